@@ -1,0 +1,51 @@
+// The exact Math functions that Duktape lacks or gets wrong. The transcendental ones are native.
+(/** @param {Host} host */ function (host) {
+  'use strict';
+
+  var TWO_TO_29 = 536870912;
+  var SMALLEST_NORMAL_FLOAT = 1.1754943508222875e-38;
+  var LARGEST_FLOAT = 3.4028234663852886e38;
+
+  /** @type {Record<string, (...args: any[]) => number>} */
+  var functions = {
+    fround: function fround(value) {
+      var x = +value;
+      var size = Math.abs(x);
+      if (size === 0 || size !== size) return x;
+      if (size > 2 * LARGEST_FLOAT) return x * Infinity;
+      var power = 1;
+      while (power * 2 <= size) power *= 2;
+      while (power > size && power > SMALLEST_NORMAL_FLOAT) power /= 2;
+      // The sum has no room for the 29 bits that a float lacks, so adding rounds them off, ties to even.
+      var rounded = size + power * TWO_TO_29 - power * TWO_TO_29;
+      if (rounded > LARGEST_FLOAT) rounded = Infinity;
+      return x < 0 ? -rounded : rounded;
+    },
+    // Scales by the largest term and sums with Kahan's compensation, as V8 does: the last bit depends on it.
+    hypot: function hypot() {
+      var sizes = [];
+      var largest = 0;
+      var sawNaN = false;
+      host.charge(arguments.length);
+      for (var i = 0; i < arguments.length; i++) {
+        var size = (sizes[i] = Math.abs(arguments[i]));
+        if (size > largest) largest = size;
+        if (size !== size) sawNaN = true;
+      }
+      if (largest === Infinity) return Infinity;
+      if (sawNaN) return NaN;
+      if (largest === 0) return 0;
+      var sum = 0;
+      var compensation = 0;
+      for (i = 0; i < sizes.length; i++) {
+        var scaled = sizes[i] / largest;
+        var term = scaled * scaled - compensation;
+        var total = sum + term;
+        compensation = total - sum - term;
+        sum = total;
+      }
+      return Math.sqrt(sum) * largest;
+    },
+  };
+  host.define(Math, functions);
+});
