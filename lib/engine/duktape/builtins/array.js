@@ -8,6 +8,7 @@
   var nativeIndexOf = Array.prototype.indexOf;
   var nativeJoin = Array.prototype.join;
   var nativeSlice = Array.prototype.slice;
+  var nativeSplice = /** @type {Function} */ (Array.prototype.splice);
   /** The arrays being joined, outermost first. @type {List[]} */
   var joining = [];
   var iteratorPrototype = Object.defineProperty({}, Symbol.toStringTag, { value: 'Array Iterator' });
@@ -121,6 +122,28 @@
     return result;
   }
 
+  /**
+   * An array that contains itself counts there as empty, where Duktape overflows its stack.
+   * @param {List} list @param {(this: List, argument: any) => string} join @param {unknown} argument
+   */
+  function joinOnce(list, join, argument) {
+    var depth = joining.length;
+    if (depth > 0 && nativeIndexOf.call(joining, list) >= 0) return '';
+    joining[depth] = list;
+    try {
+      return join.call(list, argument);
+    } finally {
+      joining.length = depth;
+    }
+  }
+
+  /** @this {List} @param {IArguments} args */
+  function joinLocalized(args) {
+    return denseCopy(this).map(function (value) {
+      return value === undefined || value === null ? '' : value.toLocaleString(args[0], args[1]);
+    }).join();
+  }
+
   /** Makes `find` or one of its three siblings. @param {boolean} backwards @param {boolean} wantsIndex */
   function finder(backwards, wantsIndex) {
     return /** @this {List} @param {Function} test */ function (test) {
@@ -200,25 +223,28 @@
       for (; i < length; i++) if (Object.is(this[i], wanted)) return true;
       return false;
     },
-    // An array that contains itself counts there as empty, where Duktape overflows its stack.
-    join: function join(separator) {
-      var depth = joining.length;
-      if (depth > 0 && joining.indexOf(this) >= 0) return '';
-      joining[depth] = this;
-      try {
-        return nativeJoin.call(this, separator);
-      } finally {
-        joining.length = depth;
-      }
+    join: function join(separator) { return joinOnce(this, nativeJoin, separator); },
+    /** @this {List} */
+    toLocaleString: function toLocaleString() { return joinOnce(this, joinLocalized, arguments); },
+    // Duktape's own drops trailing holes.
+    slice: function slice(start, end) {
+      var copy = nativeSlice.call(this, start, end);
+      var stop = end === undefined ? this.length : position(end, this.length);
+      if (stop > 0 && !(stop - 1 in Object(this))) copy.length = Math.max(stop - position(start, this.length), 0);
+      return copy;
     },
+    // Duktape's own empties the array when given no argument.
+    splice: function splice() { return arguments.length > 0 ? nativeSplice.apply(this, arguments) : []; },
     flat: function flat() { return flattenInto([], this, arguments[0] === undefined ? 1 : toInteger(arguments[0])); },
-    flatMap: function flatMap(mapper) { return flattenInto([], Array.prototype.map.call(this, mapper, arguments[1]), 1); },
+    flatMap: function flatMap(mapper) {
+      return flattenInto([], Array.prototype.map.call(this, mapper, arguments[1]), 1);
+    },
     sort: function sort(compare) { return sortList(this, compare); },
     toSorted: function toSorted(compare) { return sortList(denseCopy(this), compare); },
     toReversed: function toReversed() { return denseCopy(this).reverse(); },
     toSpliced: function toSpliced() {
       var copy = denseCopy(this);
-      Array.prototype.splice.apply(copy, /** @type {any} */ (arguments));
+      if (arguments.length > 0) nativeSplice.apply(copy, arguments);
       return copy;
     },
     with: function (index, value) {

@@ -3,11 +3,18 @@
   'use strict';
 
   var TWO_TO_29 = 536870912;
+  var TWO_TO_52 = 4503599627370496;
   var SMALLEST_NORMAL_FLOAT = 1.1754943508222875e-38;
   var LARGEST_FLOAT = 3.4028234663852886e38;
+  var nativeRound = Math.round;
 
   /** @type {Record<string, (...args: any[]) => number>} */
   var functions = {
+    // Duktape's own adds 0.5 first, which moves odd integers above 2 ** 52.
+    round: function round(value) {
+      var x = +value;
+      return x >= TWO_TO_52 || x <= -TWO_TO_52 ? x : nativeRound(x);
+    },
     fround: function fround(value) {
       var x = +value;
       var size = Math.abs(x);

@@ -5,6 +5,7 @@
   var DIGITS = '0123456789abcdefghijklmnopqrstuvwxyz';
   var TWO_TO_53 = 9007199254740992;
   var valueOf = Number.prototype.valueOf;
+  var nativeParseInt = Number.parseInt;
 
   /** The distance from a finite `size` >= 0 to the next double. @param {number} size */
   function gapAbove(size) {
@@ -45,10 +46,60 @@
     for (; integer / radix >= TWO_TO_53; integer /= radix) text += '0';
     do {
       var digit = integer % radix;
-      text = DIGITS[digit] + text;
+      text = DIGITS[Math.floor(digit)] + text;
       integer = (integer - digit) / radix;
     } while (integer > 0);
     return text;
+  }
+
+  /** Rounds once, to even, for a radix that is a power of two. @param {string} digits @param {number} radix */
+  function parseBits(digits, radix) {
+    var value = 0;
+    for (var i = 0; i < digits.length && value < TWO_TO_53; i++) {
+      var digit = DIGITS.indexOf(digits[i]);
+      // A half stands for all later digits, which matter only in breaking a tie.
+      if (value * radix >= TWO_TO_53 && /[^0]/.test(digits.slice(i + 1))) digit += 0.5;
+      value = value * radix + digit;
+    }
+    for (; i < digits.length; i++) value *= radix;
+    return value;
+  }
+
+  /** Rounds after each 32-bit group of digits, as V8 does. @param {string} digits @param {number} radix */
+  function parseGroups(digits, radix) {
+    var value = 0;
+    for (var i = 0; i < digits.length; ) {
+      var group = 0;
+      for (var scale = 1; i < digits.length && scale * radix <= 0xffffffff / 36; scale *= radix) {
+        group = group * radix + DIGITS.indexOf(digits[i++]);
+      }
+      value = value * scale + group;
+    }
+    return value;
+  }
+
+  /** The size of an integer too long to be exact. @param {string} text @param {number} radix Valid, or 0. */
+  function parseLong(text, radix) {
+    host.charge(text.length);
+    var digits = text.trim().toLowerCase().replace(/^[+-]/, '');
+    var isHex = (radix === 0 || radix === 16) && digits.startsWith('0x');
+    radix = isHex ? 16 : radix || 10;
+    digits = digits.slice(isHex ? 2 : 0).replace(/^0+/, '');
+    digits = digits.slice(0, (digits + '.').search('[^' + DIGITS.slice(0, radix) + ']'));
+    if (radix === 10) return Number(digits);
+    return radix & (radix - 1) ? parseGroups(digits, radix) : parseBits(digits, radix);
+  }
+
+  /**
+   * Duktape's own rounds otherwise, skips U+180E as a space and does not wrap the radix.
+   * @param {any} value @param {any} radix @returns {number}
+   */
+  function parseInt(value, radix) {
+    var text = String(value);
+    var result = nativeParseInt(text, radix | 0);
+    if (text.indexOf('\u180e') >= 0) return parseInt(text.slice(0, text.indexOf('\u180e')), radix);
+    if (result >= TWO_TO_53 || result <= -TWO_TO_53) return Math.sign(result) * parseLong(text, radix | 0);
+    return result;
   }
 
   /** Adds one to a string of decimal digits that starts with a spare zero. @param {string} digits */
@@ -74,6 +125,7 @@
 
   /** @type {Record<string, (this: number, ...args: any[]) => string>} */
   var methods = {
+    /** @param {any} [base] */
     toString: function toString(base) {
       var value = valueOf.call(this);
       var radix = base === undefined ? 10 : Math.trunc(base);
@@ -96,4 +148,6 @@
     },
   };
   host.define(Number.prototype, methods);
+  host.define(Number, { parseInt: parseInt });
+  host.define(Function('return this')(), { parseInt: parseInt });
 });

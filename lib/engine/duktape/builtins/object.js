@@ -27,7 +27,8 @@
         var pair = pairs[i];
         if (Object(pair) !== pair) throw new TypeError('Iterator value ' + pair + ' is not an entry object');
         // Assigning would treat the key "__proto__" as the prototype.
-        Object.defineProperty(result, pair[0], { value: pair[1], writable: true, enumerable: true, configurable: true });
+        var property = { value: pair[1], writable: true, enumerable: true, configurable: true };
+        Object.defineProperty(result, pair[0], property);
       }
       return result;
     },

@@ -13,12 +13,22 @@
   var COMPATIBLE = '|\xa0 |\xa8 \u0308|\xaaa|\xaf \u0304|\xb22|\xb33|\xb4 \u0301|\xb5\u03bc|\xb8 \u0327|\xb91|\xbao|' +
     '\xbc1\u20444|\xbd1\u20442|\xbe3\u20444|';
   // ICU's root collation without case and accents.
-  var ALPHABET = '\t\n\v\f\r\x85 _-,;:!\xa1?\xbf.\xb7\'"\xab\xbb()[]{}\xa7\xb6@*/\u2044\\&#%`\xb4^\xaf\xa8\xb8\xb0\xa9\xae' +
-    '+\xb1\xf7\xd7<=>\xac|\xa6~\xa4\xa2$\xa3\xa50123456789abcdefghijklmnopqrstuvwxyz\xfe\xb5';
+  var ALPHABET = '\t\n\v\f\r\x85 _-,;:!\xa1?\xbf.\xb7\'"\xab\xbb()[]{}\xa7\xb6@*/\u2044\\&#%`\xb4^\xaf\xa8\xb8' +
+    '\xb0\xa9\xae+\xb1\xf7\xd7<=>\xac|\xa6~\xa4\xa2$\xa3\xa50123456789abcdefghijklmnopqrstuvwxyz\xfe\xb5';
   // What other letters collate as. A digit is an accent that ranks after those of MARKS.
-  var EXPANSIONS = '|\xdfs9s|\xe6a9e|\xf0d9|\xf8o7|';
+  var EXPANSIONS = '\xdfs9s|\xe6a9e|\xf0d9|\xf8o7|';
 
+  // Letters that Duktape's case tables lack.
+  var UNKNOWN_CASE = /[\u019b\u0264\u1c89\u1c8a\u2c2f\u2c5f\ua7c0-\ua7f6\ud801\ud803\ud806\ud81b\ud83a]/;
+  // A sigma's lower case depends on whether it ends a word, which Duktape misjudges across punctuation.
+  var UNCLEAR_SIGMA = /[^\t-\r \w!,?\u0388-\u03ce]\u03a3|\u03a3[^\t-\r \w!,?\u0388-\u03ce](?! |$)/;
+
+  var nativeExec = RegExp.prototype.exec;
   var nativeFromCharCode = String.fromCharCode;
+  var nativeMatch = /** @type {Function} */ (String.prototype.match);
+  var nativeToLowerCase = String.prototype.toLowerCase;
+  var nativeToUpperCase = String.prototype.toUpperCase;
+  var nativeTrim = String.prototype.trim;
   var iteratorPrototype = Object.defineProperty({}, Symbol.toStringTag, { value: 'RegExp String Iterator' });
 
   /** @param {any} value */
@@ -53,6 +63,40 @@
     return filler.repeat(missing / filler.length) + filler.slice(0, missing % filler.length);
   }
 
+  /** Duktape's own takes U+180E for a space. @param {string} text */
+  function trimmed(text) {
+    if (text.indexOf('\u180e') < 0) return nativeTrim.call(text);
+    var masked = text.replace(/\u180e/g, '.');
+    var kept = nativeTrim.call(masked);
+    return text.substr(masked.indexOf(kept), kept.length);
+  }
+
+  /** @param {string} text @param {() => string} convert */
+  function changeCase(text, convert) {
+    if ((text.length > 1 || text > '\xff') && /[\u019b-\ud83a]/.test(text)) {
+      if (UNKNOWN_CASE.test(text) || (convert === nativeToLowerCase && UNCLEAR_SIGMA.test(text))) {
+        host.unsupported('the case of this text');
+      }
+    }
+    return convert.call(text);
+  }
+
+  /** @param {unknown} locale @param {unknown} [options] */
+  function requireEnglish(locale, options) {
+    if ((locale !== undefined && locale !== 'en-US' && locale !== 'en') || options !== undefined) {
+      host.unsupported('a locale or its options');
+    }
+  }
+
+  /**
+   * Node's matches have a `groups` property, which shows when one is printed.
+   * @param {RegExpMatchArray | null} match
+   */
+  function withGroups(match) {
+    if (match && match.index !== undefined) match.groups = undefined;
+    return match;
+  }
+
   /** @param {RegExp} pattern */
   function requireGlobal(pattern) {
     if (!pattern.global) throw new TypeError('a non-global RegExp cannot match all');
@@ -79,7 +123,10 @@
     return host.unsupported('normalize beyond Latin-1');
   }
 
-  /** Three texts that compare as letters, then accents, then case and variants do. @param {string} text @param {number} start */
+  /**
+   * Three texts that compare as letters, then accents, then case and variants do.
+   * @param {string} text @param {number} start
+   */
   function collationKey(text, start) {
     var letters = '';
     var accents = '';
@@ -91,8 +138,8 @@
       var variant = lower === character ? 0 : 1;
       var parts = lower;
       if (character > '\x7f') {
-        if (character === '\xb7' && /l/i.test(text.charAt(i - 1))) parts = '\u0300\u0300';
-        else if (ALPHABET.indexOf(lower) < 0) parts = lookUp(COMPATIBLE, lower) || lookUp(EXPANSIONS, lower) || decompose(lower);
+        if (character === '\xb7' && /l/i.test(text.charAt(i - 1))) parts = '\u0300\u0300'; // Catalan: an accent on l.
+        else if (ALPHABET.indexOf(lower) < 0) parts = lookUp(COMPATIBLE + EXPANSIONS, lower) || decompose(lower);
         if (character < '\xc0' && parts !== lower) variant = 2;
       }
       for (var j = 0; j < parts.length; j++) {
@@ -122,9 +169,21 @@
       var text = textOf(this);
       return text + padding(text, length, arguments[1]);
     },
-    // The sentinel keeps the native trim away from the other end.
-    trimStart: function trimStart() { return (chargedText(this) + '.').trim().slice(0, -1); },
-    trimEnd: function trimEnd() { return ('.' + chargedText(this)).trim().slice(1); },
+    trim: function trim() { return trimmed(textOf(this)); },
+    // The full stop keeps the other end as it is.
+    trimStart: function trimStart() { return trimmed(chargedText(this) + '.').slice(0, -1); },
+    trimEnd: function trimEnd() { return trimmed('.' + chargedText(this)).slice(1); },
+    toLowerCase: function toLowerCase() { return changeCase(textOf(this), nativeToLowerCase); },
+    toUpperCase: function toUpperCase() { return changeCase(textOf(this), nativeToUpperCase); },
+    toLocaleLowerCase: function toLocaleLowerCase() {
+      requireEnglish(arguments[0]);
+      return changeCase(textOf(this), nativeToLowerCase);
+    },
+    toLocaleUpperCase: function toLocaleUpperCase() {
+      requireEnglish(arguments[0]);
+      return changeCase(textOf(this), nativeToUpperCase);
+    },
+    match: function match(pattern) { return withGroups(nativeMatch.call(this, pattern)); },
     replaceAll: function replaceAll(pattern, replacement) {
       var text = chargedText(this);
       if (pattern instanceof RegExp) return text.replace(requireGlobal(pattern), replacement);
@@ -153,22 +212,23 @@
     normalize: function normalize() {
       var text = chargedText(this);
       var form = arguments[0] === undefined ? 'NFC' : String(arguments[0]);
-      if (!/^NFK?[CD]$/.test(form)) throw new RangeError('The normalization form should be one of NFC, NFD, NFKC, NFKD.');
+      if (!/^NFK?[CD]$/.test(form)) {
+        throw new RangeError('The normalization form should be one of NFC, NFD, NFKC, NFKD.');
+      }
       // Beyond Latin-1 and one mark a letter, only what no form changes: ideographs, emoji and their joiners.
       if (/[^\0-\xff\u0300-\u0303\u0308\u030a\u0327\u200d\u4e00-\u9fff\ud83d\udc00-\udfff\ufe0f]/.test(text) ||
           /[\xa8-\xff\u0300-\u0327][\u0300-\u0327]/.test(text)) {
         host.unsupported('normalize beyond Latin-1');
       }
-      text = form.endsWith('C') ? text.replace(/[\s\S][\u0300-\u0327]/g, compose) : text.replace(/[\xc0-\xff]/g, decompose);
+      if (form.endsWith('C')) text = text.replace(/[\s\S][\u0300-\u0327]/g, compose);
+      else text = text.replace(/[\xc0-\xff]/g, decompose);
       if (form[2] !== 'K') return text;
       return text.replace(/[\xa0-\xbe]/g, function (found) { return lookUp(COMPATIBLE, found) || found; });
     },
     localeCompare: function localeCompare(that) {
       var a = chargedText(this);
       var b = chargedText(String(that));
-      if ((arguments[1] !== undefined && arguments[1] !== 'en-US' && arguments[1] !== 'en') || arguments[2] !== undefined) {
-        host.unsupported('localeCompare with a locale or options');
-      }
+      requireEnglish(arguments[1], arguments[2]);
       if (a === b) return 0;
       var start = 0;
       while (a[start] === b[start]) start++;
@@ -180,7 +240,21 @@
   };
   methods.trimLeft = methods.trimStart;
   methods.trimRight = methods.trimEnd;
+  // The HTML methods, as name, tag and attribute.
+  ('anchor a name,big,blink,bold b,fixed tt,fontcolor font color,fontsize font size,italics i,link a href,' +
+    'small,strike,sub,sup').split(',').forEach(function (row) {
+    var words = row.split(' ');
+    var tag = words[1] || words[0];
+    methods[words[0]] = function (value) {
+      var attribute = words[2] ? ' ' + words[2] + '="' + chargedText(String(value)).replace(/"/g, '&quot;') + '"' : '';
+      return '<' + tag + attribute + '>' + chargedText(this) + '</' + tag + '>';
+    };
+  });
   host.define(String.prototype, methods);
+  host.define(RegExp.prototype, {
+    /** @this {RegExp} @param {string} text */
+    exec: function exec(text) { return withGroups(nativeExec.call(this, text)); },
+  });
 
   host.define(String, {
     // Duktape's own makes one unit of a code point above U+FFFF.
@@ -190,9 +264,22 @@
       for (var i = 0; i < arguments.length; i++) {
         var code = +arguments[i];
         if (code % 1 !== 0 || code < 0 || code > 0x10ffff) throw new RangeError('Invalid code point ' + arguments[i]);
-        text += code > 0xffff ? nativeFromCharCode(0xd7c0 + (code >> 10), 0xdc00 + (code & 0x3ff)) : nativeFromCharCode(code);
+        if (code > 0xffff) text += nativeFromCharCode(0xd7c0 + (code >> 10), 0xdc00 + (code & 0x3ff));
+        else text += nativeFromCharCode(code);
       }
       return text;
     },
   });
+
+  // Unless DUK_USE_NONSTD_STRING_FROMCHARCODE_32BIT is off, Duktape keeps more than 16 bits.
+  if (nativeFromCharCode(0x10000) !== '\0') {
+    host.define(String, {
+      fromCharCode: function fromCharCode() {
+        var text = '';
+        host.charge(arguments.length);
+        for (var i = 0; i < arguments.length; i++) text += nativeFromCharCode(arguments[i] & 0xffff);
+        return text;
+      },
+    });
+  }
 });
