@@ -149,5 +149,5 @@
   };
   host.define(Number.prototype, methods);
   host.define(Number, { parseInt: parseInt });
-  host.define(Function('return this')(), { parseInt: parseInt });
+  host.define(globalThis, { parseInt: parseInt });
 });

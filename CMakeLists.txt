@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.25)
+project(mbfl VERSION 0.1.0 DESCRIPTION "Mutation-based fault localization for JavaScript" LANGUAGES C CXX)
+
+option(MBFL_TESTS "Build the tests and the benchmark's tools" ${PROJECT_IS_TOP_LEVEL})
+option(MBFL_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+set(MBFL_SANITIZE "" CACHE STRING "Sanitizers for our own code, as -fsanitize= takes them")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# What every target made of our own code is built with.
+function(mbfl_own_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${MBFL_WERROR}>:-Werror>
+                         # GCC 12 warns of overlaps that cannot be in std::string's own code.
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  if(MBFL_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=${MBFL_SANITIZE} -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=${MBFL_SANITIZE})
+  endif()
+endfunction()
+
+# Links a library that has no CMake package on every system. `name` is also in the cache variables that locate it.
+function(mbfl_link_system_library target name header)
+  string(MAKE_C_IDENTIFIER "MBFL_${name}" prefix)
+  string(TOUPPER "${prefix}" prefix)
+  find_path(${prefix}_INCLUDE_DIR "${header}" REQUIRED)
+  find_library(${prefix}_LIBRARY "${name}" REQUIRED)
+  target_include_directories(${target} SYSTEM PRIVATE "${${prefix}_INCLUDE_DIR}")
+  target_link_libraries(${target} PRIVATE "${${prefix}_LIBRARY}")
+endfunction()
+
+include(GNUInstallDirs)
+include(cmake/npm.cmake)
+include(cmake/embed.cmake)
+include(cmake/grammar.cmake)
+include(cmake/fdlibm.cmake)
+include(cmake/duktape.cmake)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+
+add_subdirectory(lib)
+add_subdirectory(apps/mbfl-cli)
+include(cmake/install.cmake)
+
+if(MBFL_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+  add_subdirectory(bench)
+endif()

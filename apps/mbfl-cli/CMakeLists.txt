@@ -1,0 +1,5 @@
+find_package(CLI11 REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(mbfl-cli ${sources})
+mbfl_own_target(mbfl-cli)
+target_link_libraries(mbfl-cli PRIVATE mbfl::mbfl CLI11::CLI11)

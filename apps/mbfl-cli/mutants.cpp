@@ -1,0 +1,19 @@
+#include "output.hpp"
+#include "subject.hpp"
+
+namespace cli {
+
+ExitStatus mutants_command(const Request& request) {
+  const mbfl::Case files = case_of(request);
+  const auto program = mbfl::Program::from_file(files.program, request.entry);
+  mbfl::MutantOptions options{.wide = request.wide};
+  std::error_code ignored;
+  if (!request.input.empty() || std::filesystem::exists(files.input, ignored))
+    options.example = load_input(files.input);
+  deliver(request, request.mutant_id.empty()
+                       ? mbfl::report(mbfl::list_mutants(program, options), request.report)
+                       : mbfl::report(mbfl::show_mutant(program, request.mutant_id, options), request.report));
+  return success;
+}
+
+}  // namespace cli

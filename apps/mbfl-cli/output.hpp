@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "request.hpp"
+
+namespace cli {
+
+/// Throws `mbfl::Error`, before any work is done, if a file to be written is one to be read or has no folder.
+void check_destinations(const Request& request);
+
+/// Writes the whole of `text`, or throws `mbfl::Error` and leaves the file as it was.
+void write_file(const std::string& path, const std::string& text);
+
+/// To the file that --output names, or to stdout.
+void deliver(const Request& request, const std::string& text);
+
+}  // namespace cli

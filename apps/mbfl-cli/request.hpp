@@ -1,0 +1,37 @@
+#pragma once
+
+#include <mbfl/mbfl.hpp>
+#include <string>
+#include <variant>
+
+namespace cli {
+
+enum ExitStatus : int { success = 0, disagreement = 1, unusable = 2, interrupted = 130 };
+
+/// One call of the command line, parsed.
+struct Request {
+  ExitStatus (*command)(const Request&) = nullptr;
+  std::string program;
+  std::string oracle;  ///< Empty for the file beside the program, as is `input`.
+  std::string input;
+  std::string entry;
+  std::string folder = "example";
+  std::string output;
+  std::string patch;
+  std::string mutant_id;
+  bool wide = false;
+  bool exit_code = false;
+  mbfl::Options options;
+  mbfl::ReportOptions report;
+};
+
+/// The request, or the status to exit with if the arguments asked for help. Throws `mbfl::Error` for a wrong call.
+std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* argv);
+
+ExitStatus run_command(const Request& request);
+ExitStatus localize_command(const Request& request);
+ExitStatus score_command(const Request& request);
+ExitStatus reduce_command(const Request& request);
+ExitStatus mutants_command(const Request& request);
+
+}  // namespace cli

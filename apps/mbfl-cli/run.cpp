@@ -1,0 +1,13 @@
+#include "output.hpp"
+#include "subject.hpp"
+
+namespace cli {
+
+ExitStatus run_command(const Request& request) {
+  const Subject subject(case_of(request), request.entry);
+  const mbfl::Comparison comparison = mbfl::compare(subject.program, subject.oracle, subject.input, request.options);
+  deliver(request, mbfl::report(comparison, request.report));
+  return request.exit_code && !comparison.agree() ? disagreement : success;
+}
+
+}  // namespace cli

@@ -1,0 +1,88 @@
+#include "terminal.hpp"
+
+#include <pthread.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+
+#include "request.hpp"
+
+namespace cli {
+namespace {
+
+constexpr const char* clear_line = "\r\x1b[K";
+/// Wakes the watcher when it is no longer needed.
+constexpr int wake_signal = SIGUSR1;
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  return value != nullptr ? value : "";
+}
+
+bool is_terminal(int descriptor) { return isatty(descriptor) != 0 && environment("TERM") != "dumb"; }
+
+std::size_t terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+bool stdout_takes_colour() { return is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
+
+InterruptWatch::InterruptWatch() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, wake_signal);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  watcher_ = std::jthread([this, signals](const std::stop_token& done) {
+    for (int received = 0; !done.stop_requested() && sigwait(&signals, &received) == 0;) {
+      if (received == SIGINT && !source_.request_stop()) std::_Exit(interrupted);
+    }
+  });
+}
+
+InterruptWatch::~InterruptWatch() {
+  watcher_.request_stop();
+  pthread_kill(watcher_.native_handle(), wake_signal);
+}
+
+ProgressBar::ProgressBar() {
+  if (is_terminal(STDERR_FILENO)) drawer_ = std::jthread([this](const std::stop_token& stop) { keep_drawing(stop); });
+}
+
+void ProgressBar::show(std::string activity, double fraction) {
+  const std::lock_guard lock(mutex_);
+  activity_ = std::move(activity);
+  fraction_ = fraction;
+}
+
+mbfl::Options ProgressBar::watching(mbfl::Options options) {
+  options.on_progress = [this](const mbfl::Progress& progress) {
+    show(std::string(progress.phase), progress.fraction);
+  };
+  return options;
+}
+
+void ProgressBar::keep_drawing(const std::stop_token& stop) {
+  using namespace std::chrono;
+  constexpr std::size_t width = 24;
+  const auto start = steady_clock::now();
+  std::unique_lock lock(mutex_);
+  while (!tick_.wait_for(lock, stop, 50ms, [&] { return stop.stop_requested(); })) {
+    const auto filled = static_cast<std::size_t>(fraction_ * width);
+    const auto tenths = duration_cast<milliseconds>(steady_clock::now() - start).count() / 100;
+    const std::string line = "[" + std::string(filled, '#') + std::string(width - filled, '.') + "] " +
+                             std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " s  " +
+                             mbfl::printable(activity_);
+    std::cerr << clear_line + line.substr(0, terminal_columns() - 1) << std::flush;
+  }
+  std::cerr << clear_line << std::flush;
+}
+
+}  // namespace cli

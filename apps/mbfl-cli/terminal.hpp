@@ -1,0 +1,48 @@
+#pragma once
+
+#include <condition_variable>
+#include <mbfl/options.hpp>
+#include <mutex>
+#include <string>
+#include <thread>
+
+namespace cli {
+
+/// Whether stdout is a terminal, and neither NO_COLOR nor TERM=dumb objects.
+bool stdout_takes_colour();
+
+/// Turns the first Ctrl-C into a stop request; a second one ends the process. Make it before any other thread.
+class InterruptWatch {
+ public:
+  InterruptWatch();
+  ~InterruptWatch();
+  InterruptWatch(const InterruptWatch&) = delete;
+  InterruptWatch& operator=(const InterruptWatch&) = delete;
+
+  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
+
+ private:
+  std::stop_source source_;
+  std::jthread watcher_;
+};
+
+/// One line on stderr, if that is a terminal, that is gone again with the bar.
+class ProgressBar {
+ public:
+  ProgressBar();
+
+  void show(std::string activity, double fraction);
+  /// `options`, reporting to this bar.
+  mbfl::Options watching(mbfl::Options options);
+
+ private:
+  void keep_drawing(const std::stop_token& stop);
+
+  std::mutex mutex_;
+  std::condition_variable_any tick_;
+  std::string activity_;
+  double fraction_ = 0;
+  std::jthread drawer_;
+};
+
+}  // namespace cli

@@ -1,0 +1,88 @@
+# Defines mbfl_duktape: Duktape built from source, with our configuration and our hooks (lib/engine/duktape/internals.c).
+find_path(MBFL_DUKTAPE_DIR duktape.c PATH_SUFFIXES share/duktape DOC "Folder with duktape.c, duktape.h and duk_config.h")
+if(NOT EXISTS "${MBFL_DUKTAPE_DIR}/duktape.c")
+  message(FATAL_ERROR "Duktape 2.7's source is missing. Install duktape-dev, or set MBFL_DUKTAPE_DIR.")
+endif()
+
+set(patched "${CMAKE_CURRENT_BINARY_DIR}/duktape")
+
+function(mbfl_patch old new)
+  string(FIND "${text}" "${old}" found)
+  if(found EQUAL -1)
+    message(FATAL_ERROR "${MBFL_DUKTAPE_DIR} is not Duktape 2.7: it lacks '${old}'")
+  endif()
+  string(REPLACE "${old}" "${new}" text "${text}")
+  set(text "${text}" PARENT_SCOPE)
+endfunction()
+
+function(mbfl_after anchor code)
+  mbfl_patch("${anchor}" "${anchor} ${code}")
+  set(text "${text}" PARENT_SCOPE)
+endfunction()
+
+function(mbfl_on_entry builtin code)
+  mbfl_after("duk_bi_${builtin}(duk_hthread *thr) {" "${code}")
+  set(text "${text}" PARENT_SCOPE)
+endfunction()
+
+# Leaves an unchanged file's time alone, so that nothing is built again.
+macro(mbfl_write name)
+  file(WRITE "${patched}/${name}.new" "${text}")
+  configure_file("${patched}/${name}.new" "${patched}/${name}" COPYONLY)
+endmacro()
+
+configure_file("${MBFL_DUKTAPE_DIR}/duktape.h" "${patched}/duktape.h" COPYONLY)
+
+file(READ "${MBFL_DUKTAPE_DIR}/duk_config.h" text)
+mbfl_patch("/* __OVERRIDE_DEFINES__ */" "#include <engine/duktape/config.h>")
+mbfl_write(duk_config.h)
+
+file(READ "${MBFL_DUKTAPE_DIR}/duktape.c" text)
+
+# `debugger n` becomes one instruction, which counts a step or a statement.
+mbfl_patch("case DUK_TOK_DEBUGGER: {\n\t\tduk__advance(comp_ctx);" "case DUK_TOK_DEBUGGER: { duk__advance(comp_ctx);
+  if (comp_ctx->curr_token.t == DUK_TOK_NUMBER && !comp_ctx->curr_token.lineterm) {
+    duk__emit_abc(comp_ctx, DUK_OP_DEBUGGER, (duk_regconst_t) comp_ctx->curr_token.num); duk__advance(comp_ctx); }")
+mbfl_after("case DUK_OP_DEBUGGER: {" "mbfl_meter *meter = MBFL_METER(thr->heap);
+  if (DUK_DEC_ABC(ins) == 0) mbfl_charge(thr, meter, 1); else meter->hits[DUK_DEC_ABC(ins) - 1]++;")
+foreach(branch IFTRUE IFFALSE)
+  mbfl_after("case DUK_OP_${branch}_R: {" "MBFL_COUNT_BRANCH(thr, curr_pc, DUK__REGP_BC(ins));")
+endforeach()
+
+# Work that no instruction counts. Making a string may not throw, so the next step notices its cost.
+mbfl_after("duk_heap_strtable_intern(duk_heap *heap, const duk_uint8_t *str, duk_uint32_t blen) {"
+           "MBFL_METER(heap)->steps += blen / 256;")
+mbfl_after("re_ctx->steps_count++;" "if (re_ctx->steps_count % 64 == 0) mbfl_charge_elements(re_ctx->thr, 64);")
+mbfl_after("duk_hobject_enumerator_create(duk_hthread *thr, duk_small_uint_t enum_flags) {"
+           "mbfl_charge_elements(thr, mbfl_size_of(duk_get_tval(thr, -1)));")
+mbfl_on_entry(array_prototype_slice "if (mbfl_dense_slice(thr)) return 1;")
+mbfl_on_entry(array_prototype_indexof_shared "if (mbfl_dense_index_of(thr)) return 1;")
+mbfl_on_entry(array_prototype_push "mbfl_make_room(thr);")
+foreach(method concat join_shared sort splice reverse slice shift unshift indexof_shared iter_shared reduce_shared)
+  mbfl_on_entry(array_prototype_${method} "mbfl_charge_call(thr);")
+endforeach()
+foreach(method caseconv_shared indexof_shared includes replace split concat trim)
+  mbfl_on_entry(string_prototype_${method} "mbfl_charge_call(thr);")
+endforeach()
+mbfl_on_entry(string_prototype_repeat "mbfl_charge_repeat(thr);")
+mbfl_on_entry(json_object_parse "mbfl_charge_call(thr);")
+mbfl_after("duk__json_enc_value(duk_json_enc_ctx *js_ctx, duk_idx_t idx_holder) {" "mbfl_charge_elements(js_ctx->thr, 8);")
+
+# Code made at run time would count no steps.
+mbfl_on_entry(function_constructor "mbfl_unsupported(thr, \"the Function constructor\");")
+
+foreach(limit CALLSTACK NATIVE_STACK VALSTACK)
+  mbfl_patch("DUK_ERROR_RANGE(thr, DUK_STR_${limit}_LIMIT);" "MBFL_OVERFLOW(thr);")
+endforeach()
+
+mbfl_after("duk_numconv_stringify(duk_hthread *thr, duk_small_int_t radix, duk_small_int_t digits, duk_small_uint_t flags) {"
+           "if (mbfl_stringify(thr, radix, flags)) return;")
+mbfl_after("duk_numconv_parse(duk_hthread *thr, duk_small_int_t radix, duk_small_uint_t flags) {"
+           "if (mbfl_parse(thr, radix, flags)) return;")
+mbfl_write(duktape.c)
+unset(text)
+
+add_library(mbfl_duktape OBJECT "${PROJECT_SOURCE_DIR}/lib/engine/duktape/internals.c")
+target_include_directories(mbfl_duktape SYSTEM PUBLIC "${patched}")
+target_include_directories(mbfl_duktape PRIVATE "${PROJECT_SOURCE_DIR}/lib")
+target_compile_options(mbfl_duktape PRIVATE -O2 -w -fno-strict-aliasing -ffp-contract=off -fno-stack-protector)

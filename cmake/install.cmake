@@ -1,0 +1,10 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/mbfl")
+install(TARGETS mbfl EXPORT mbfl-targets)
+install(TARGETS mbfl-cli)
+install(DIRECTORY include/mbfl TYPE INCLUDE)
+install(FILES LICENSE NOTICES.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/mbfl")
+install(EXPORT mbfl-targets NAMESPACE mbfl:: DESTINATION "${package_dir}")
+write_basic_package_version_file(mbfl-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/mbfl-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/mbfl-config-version.cmake" DESTINATION "${package_dir}")

@@ -1,0 +1,21 @@
+# Unpacks one npm package into the build folder, once, and sets `result` to its folder. `override` is the cache variable
+# with which a user can do without npm.
+function(mbfl_npm_unpack result name version override sha256)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/npm/${name}-${version}")
+  set(${result} "${folder}/package" PARENT_SCOPE)
+  if(EXISTS "${folder}/unpacked")
+    return()
+  endif()
+  file(MAKE_DIRECTORY "${folder}")
+  execute_process(COMMAND npm pack --silent --ignore-scripts "${name}@${version}" WORKING_DIRECTORY "${folder}"
+                  OUTPUT_VARIABLE archive OUTPUT_STRIP_TRAILING_WHITESPACE RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "`npm pack ${name}@${version}` failed (${status}). Install npm, or set ${override}.")
+  endif()
+  file(SHA256 "${folder}/${archive}" actual)
+  if(NOT actual STREQUAL sha256)
+    message(FATAL_ERROR "${archive} has the SHA-256 ${actual}, not ${sha256}.")
+  endif()
+  file(ARCHIVE_EXTRACT INPUT "${folder}/${archive}" DESTINATION "${folder}")
+  file(TOUCH "${folder}/unpacked")
+endfunction()

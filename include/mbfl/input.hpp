@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace mbfl {
+
+/// The arguments of one call: a JSON array, normalized as `JSON.parse(JSON.stringify(input))` would.
+class Input {
+ public:
+  /// A call with no arguments.
+  Input() = default;
+
+  /// Throws `Error` unless `json` is a JSON array within the limits. Messages call the text `name`.
+  static Input parse(std::string_view json, std::string name = "input");
+  static Input from_file(const std::filesystem::path& path);
+
+  /// The array as `JSON.stringify` writes it.
+  [[nodiscard]] const std::string& json() const { return json_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+ private:
+  std::string json_ = "[]";
+  std::string name_ = "input";
+};
+
+}  // namespace mbfl

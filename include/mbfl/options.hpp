@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+namespace mbfl {
+
+enum class Technique {
+  combined,  ///< Searches for a repair, and blends all the evidence.
+  muse,
+  metallaxis,
+  ochiai,
+  tarantula,
+  dstar,
+  op2,
+  jaccard,
+  barinel,
+};
+
+std::vector<Technique> all_techniques();
+std::string_view name_of(Technique technique);
+std::optional<Technique> technique_named(std::string_view name);
+
+struct Progress {
+  std::string_view phase;  ///< For people to read, such as "reducing the input".
+  double fraction = 0;     ///< An estimate, from 0 to 1, that never falls.
+};
+
+struct Options {
+  Technique technique = Technique::combined;
+  /// Threads to use; 0 for one a core. The result does not depend on it.
+  unsigned jobs = 0;
+  std::uint64_t seed = 1;
+  /// In seconds. When it is reached, the best result so far is returned.
+  double time_limit = 30;
+  /// Keep searching when more work is unlikely to change the top of the ranking.
+  bool thorough = false;
+  /// A stop request has the same effect as the time limit.
+  std::stop_token stop{};
+  /// Called on the calling thread.
+  std::function<void(const Progress&)> on_progress{};
+};
+
+}  // namespace mbfl

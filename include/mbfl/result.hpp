@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mbfl/input.hpp"
+#include "mbfl/options.hpp"
+
+namespace mbfl {
+
+/// What the program and the oracle give for one input.
+struct Comparison {
+  Input input;
+  std::string program;
+  std::string oracle;
+
+  [[nodiscard]] bool agree() const { return program == oracle; }
+};
+
+/// A change to the source.
+struct Fix {
+  std::string description;  ///< For example "changing `<` to `<=`".
+  std::string before;       ///< The lines that it changes.
+  std::string after;
+  /// A unified diff that `git apply` takes. Empty if the file is not UTF-8 with LF or CRLF line ends.
+  std::string patch;
+};
+
+struct Suspect {
+  std::string file;
+  int line = 0;
+  double score = 0;    ///< Higher is more suspicious. Comparable only within one ranking.
+  std::string source;  ///< The text of the line.
+  std::string reason;
+  std::optional<Fix> fix;  ///< A repair that passed every test and survived checking.
+};
+
+/// What stands behind the first line of a ranking.
+enum class Confidence {
+  repair,      ///< An edit there passes every test, and a search for a counterexample failed.
+  partial,     ///< An edit there makes some failing tests pass.
+  statistics,  ///< Only which tests reach it, or how its mutants behave.
+};
+
+enum class Completion { complete, time_limit, cancelled };
+
+struct PhaseTime {
+  std::string name;
+  double seconds = 0;
+};
+
+struct Stats {
+  std::int64_t mutants = 0;
+  std::int64_t invalid_mutants = 0;  ///< Of those, the ones that did not compile and were skipped.
+  std::int64_t tests = 0;
+  std::int64_t failing_tests = 0;
+  std::int64_t pairs = 0;     ///< Mutant-test outcomes decided.
+  std::int64_t runs = 0;      ///< The executions that deciding them took.
+  std::int64_t timeouts = 0;  ///< Of those, the ones that ran out of steps.
+  double seconds = 0;
+  std::vector<PhaseTime> phases;
+};
+
+struct Result {
+  Technique technique = Technique::combined;
+  Comparison reported;
+  Comparison reduced;
+  /// Every location, the most suspicious first.
+  std::vector<Suspect> ranking;
+  Confidence confidence = Confidence::statistics;
+  /// Only a complete run is sure to repeat exactly.
+  Completion completion = Completion::complete;
+  Stats stats;
+};
+
+}  // namespace mbfl

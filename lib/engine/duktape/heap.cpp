@@ -1,0 +1,126 @@
+#include "engine/duktape/heap.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "value/number.hpp"
+
+namespace mbfl::duktape {
+namespace {
+
+constexpr Steps steps_between_clock_checks = 10'000;
+
+Heap& owner_of(void* meter) { return *static_cast<Heap*>(static_cast<mbfl_meter*>(meter)->owner); }
+
+}  // namespace
+
+Heap::Heap(const Deadline& deadline) : deadline_(deadline) {
+  meter_.owner = this;
+  meter_.base = arena_.base();
+  meter_.checkpoint = full_step_limit;
+  context_ = duk_create_heap(
+      [](void* meter, duk_size_t size) { return owner_of(meter).checked(owner_of(meter).arena_.allocate(size)); },
+      [](void* meter, void* block, duk_size_t size) {
+        return owner_of(meter).checked(owner_of(meter).arena_.reallocate(block, size));
+      },
+      [](void* meter, void* block) { owner_of(meter).arena_.release(block); }, &meter_,
+      [](void* meter, const char* /*message*/) { owner_of(meter).leave(Exit::exhausted); });
+}
+
+Heap& Heap::of(duk_context* context) {
+  duk_memory_functions functions;
+  duk_get_memory_functions(context, &functions);
+  return owner_of(functions.udata);
+}
+
+void* Heap::checked(void* block) {
+  if (block == nullptr && arena_.exhausted()) leave(Exit::exhausted);
+  return block;
+}
+
+Heap::Exit Heap::protect(Steps limit, duk_safe_call_function call, void* body) {
+  deadline_.check();
+  limit_ = limit;
+  trial_start_ = -1;
+  meter_.steps = 0;
+  meter_.overflowed = 0;
+  set_checkpoint();
+  if (_setjmp(exit_point_) == 0) {
+    duk_set_top(context_, 0);
+    exit_ = duk_safe_call(context_, call, body, 0, 1) == DUK_EXEC_SUCCESS ? Exit::finished : Exit::threw;
+    if (meter_.steps > limit_) exit_ = Exit::exhausted;
+  }
+  if (exit_ == Exit::interrupted) throw Interrupted();
+  return exit_;
+}
+
+void Heap::leave(Exit exit) {
+  exit_ = exit;
+  _longjmp(exit_point_, 1);
+}
+
+void Heap::leave_unsupported(const char* what) {
+  unsupported_.fill('\0');
+  std::strncpy(unsupported_.data(), what, unsupported_.size() - 1);
+  unsupported_line_ = mbfl_program_line(context_);
+  leave(Exit::unsupported);
+}
+
+void Heap::open_trial(Steps allowance) {
+  trial_start_ = meter_.steps;
+  trial_end_ = meter_.steps + allowance;
+  set_checkpoint();
+}
+
+Steps Heap::close_trial() {
+  const Steps taken = meter_.steps - trial_start_;
+  meter_.steps = std::exchange(trial_start_, -1);
+  set_checkpoint();
+  return taken;
+}
+
+void Heap::set_checkpoint() {
+  // At round numbers, so that trials do not keep putting the check off.
+  const Steps next_check = (meter_.steps / steps_between_clock_checks + 1) * steps_between_clock_checks;
+  meter_.checkpoint = std::min(next_check, trial_start_ >= 0 ? trial_end_ : limit_);
+}
+
+void Heap::checkpoint() {
+  if (deadline_.passed()) leave(Exit::interrupted);
+  if (trial_start_ < 0 && meter_.steps > limit_) leave(Exit::exhausted);
+  if (trial_start_ >= 0 && meter_.steps > trial_end_) (void)duk_range_error(context_, "over its allowance");
+  set_checkpoint();
+}
+
+Bytecode Heap::compile(std::string_view source, const char* file) {
+  const Exit exit = protect(full_step_limit, [&](duk_context* context) {
+    duk_push_string(context, file);
+    duk_compile_lstring_filename(context, DUK_COMPILE_STRICT, source.data(), source.size());
+    duk_dump_function(context);
+  });
+  if (exit != Exit::finished) return {};
+  duk_size_t size = 0;
+  const auto* bytes = static_cast<const char*>(duk_get_buffer(context_, -1, &size));
+  return {bytes, size};
+}
+
+void Heap::load(const Bytecode& script) {
+  duk_push_external_buffer(context_);
+  duk_config_buffer(context_, -1, const_cast<char*>(script.data()), script.size());  // Duktape only reads it.
+  duk_load_function(context_);
+}
+
+}  // namespace mbfl::duktape
+
+void mbfl_checkpoint(duk_context* /*context*/, mbfl_meter* meter) { mbfl::duktape::owner_of(meter).checkpoint(); }
+
+void mbfl_unsupported(duk_context* context, const char* what) {
+  mbfl::duktape::Heap::of(context).leave_unsupported(what);
+}
+
+size_t mbfl_print_number(double number, char* text) { return mbfl::number_text(number).copy(text, 32); }
+
+double mbfl_parse_number(const char* text, size_t length, int prefix_only) {
+  return prefix_only != 0 ? mbfl::parse_number_prefix({text, length}) : mbfl::parse_number({text, length});
+}

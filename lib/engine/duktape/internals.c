@@ -1,0 +1,220 @@
+/* Duktape itself, with the hooks that cmake/duktape.cmake calls from inside it. */
+#define DUK_COMPILING_DUKTAPE
+#include "engine/duktape/internals.h"
+
+#include <string.h>
+
+#define MBFL_METER(heap) ((mbfl_meter*)(heap)->heap_udata)
+#define MBFL_COUNT_BRANCH(thr, instruction, condition)         \
+  if (DUK_UNLIKELY(MBFL_METER((thr)->heap)->branches != NULL)) \
+  mbfl_count_branch(MBFL_METER((thr)->heap), instruction, duk_js_toboolean(condition))
+#define MBFL_OVERFLOW(thr)                 \
+  MBFL_METER((thr)->heap)->overflowed = 1; \
+  DUK_ERROR_RANGE(thr, "Maximum call stack size exceeded")
+
+static inline void mbfl_charge(duk_context* context, mbfl_meter* meter, int64_t steps) {
+  meter->steps += steps;
+  if (DUK_UNLIKELY(meter->steps > meter->checkpoint)) mbfl_checkpoint(context, meter);
+}
+
+static inline void mbfl_count_branch(mbfl_meter* meter, const void* instruction, int taken) {
+  const uint32_t place = (uint32_t)((const char*)instruction - meter->base) + (uint32_t)taken;
+  uint8_t* counter = &meter->branches[(place * 2654435761U >> 16) % MBFL_BRANCH_SLOTS];
+  *counter += *counter != 255;
+}
+
+struct duk_tval_struct;
+static double mbfl_size_of(struct duk_tval_struct* value);
+static void mbfl_charge_call(duk_context* thr);
+static void mbfl_charge_repeat(duk_context* thr);
+static int mbfl_stringify(duk_context* thr, int radix, unsigned flags);
+static int mbfl_parse(duk_context* thr, int radix, unsigned flags);
+static int mbfl_dense_slice(duk_context* thr);
+static int mbfl_dense_index_of(duk_context* thr);
+static void mbfl_make_room(duk_context* thr);
+
+#include "duktape.c"
+
+/* Budgets. */
+
+void mbfl_charge_elements(duk_context* thr, double count) {
+  if (count > MBFL_MAX_ELEMENTS) DUK_ERROR_RANGE(thr, "more than 1,000,000 elements or characters");
+  if (count >= 8) mbfl_charge(thr, MBFL_METER(thr->heap), (int64_t)count / 8);
+}
+
+static double mbfl_size_of(duk_tval* value) {
+  if (DUK_TVAL_IS_STRING(value)) return (double)duk_hstring_get_charlen(DUK_TVAL_GET_STRING(value));
+  if (!DUK_TVAL_IS_OBJECT(value)) return 0;
+  duk_hobject* object = DUK_TVAL_GET_OBJECT(value);
+  if (DUK_HOBJECT_IS_ARRAY(object)) return ((duk_harray*)object)->length;
+  const mbfl_view length = mbfl_view_property(object, "length");
+  return length.kind == MBFL_NUMBER ? length.number : DUK_HOBJECT_GET_ENEXT(object);
+}
+
+/* For a built-in whose work grows with its receiver and its arguments. */
+static void mbfl_charge_call(duk_context* thr) {
+  for (duk_tval* value = thr->valstack_bottom - 1; value < thr->valstack_top; ++value) {
+    mbfl_charge_elements(thr, mbfl_size_of(value));
+  }
+}
+
+static void mbfl_charge_repeat(duk_context* thr) {
+  const double count = duk_to_number(thr, 0);
+  mbfl_charge_elements(thr, count * mbfl_size_of(thr->valstack_bottom - 1));
+}
+
+/* Numbers. Duktape's own conversions are slow, and some round the wrong way. */
+
+void mbfl_push_number(duk_context* thr, double number) {
+  duk_push_number(thr, number);
+  DUK_TVAL_CHKFAST_INPLACE_SLOW(thr->valstack_top - 1);
+}
+
+static int mbfl_stringify(duk_context* thr, int radix, unsigned flags) {
+  char text[32];
+  if (radix != 10 || flags != 0) return 0;
+  const size_t length = mbfl_print_number(duk_require_number(thr, -1), text);
+  duk_pop(thr);
+  duk_push_lstring(thr, text, length);
+  return 1;
+}
+
+static int mbfl_parse(duk_context* thr, int radix, unsigned flags) {
+  duk_size_t length = 0;
+  const int is_json = !(flags & DUK_S2N_FLAG_ALLOW_NAKED_FRAC); /* Stricter than Number(), as is parseInt. */
+  if (radix != 10 || is_json) return 0;
+  if (flags & DUK_S2N_FLAG_TRIM_WHITE) duk_trim(thr, -1);
+  const char* text = duk_require_lstring(thr, -1, &length);
+  const double number = mbfl_parse_number(text, length, (flags & DUK_S2N_FLAG_ALLOW_GARBAGE) != 0);
+  duk_pop(thr);
+  mbfl_push_number(thr, number);
+  return 1;
+}
+
+/* Direct versions of the array built-ins that programs call most. Each returns 0 to leave a case to the general one. */
+
+static int mbfl_clamp_index(duk_tval* value, int64_t length, int64_t if_undefined, int64_t* index) {
+  if (!DUK_TVAL_IS_FASTINT(value) && !DUK_TVAL_IS_UNDEFINED(value)) return 0;
+  *index = DUK_TVAL_IS_FASTINT(value) ? DUK_TVAL_GET_FASTINT(value) : if_undefined;
+  if (*index < 0) *index += length;
+  *index = *index < 0 ? 0 : *index > length ? length : *index;
+  return 1;
+}
+
+static int mbfl_dense_slice(duk_context* thr) {
+  duk_harray* array = duk__arraypart_fastpath_this(thr);
+  int64_t begin = 0;
+  int64_t end = 0;
+  if (array == NULL || !mbfl_clamp_index(thr->valstack_bottom, array->length, 0, &begin) ||
+      !mbfl_clamp_index(thr->valstack_bottom + 1, array->length, array->length, &end) || end <= begin) {
+    return 0;
+  }
+  duk_tval* copy = duk_push_harray_with_size_outptr(thr, (duk_uint32_t)(end - begin));
+  memcpy(copy, DUK_HOBJECT_A_GET_BASE(thr->heap, &array->obj) + begin, (size_t)(end - begin) * sizeof *copy);
+  return 1;
+}
+
+static int mbfl_dense_index_of(duk_context* thr) {
+  duk_harray* array = duk__arraypart_fastpath_this(thr);
+  if (array == NULL || duk_get_top(thr) != 1 || duk_get_current_magic(thr) != 1) return 0;
+  duk_tval* elements = DUK_HOBJECT_A_GET_BASE(thr->heap, &array->obj);
+  duk_uint32_t i = 0;
+  while (i < array->length &&
+         (DUK_TVAL_IS_UNUSED(&elements[i]) || !duk_js_strict_equals(&elements[i], thr->valstack_bottom))) {
+    ++i;
+  }
+  duk_push_int(thr, i < array->length ? (duk_int_t)i : -1);
+  return 1;
+}
+
+/* Before a push, so that Duktape's own direct version applies. */
+static void mbfl_make_room(duk_context* thr) {
+  duk_harray* array = duk__arraypart_fastpath_this(thr);
+  if (array == NULL) return;
+  const duk_uint32_t needed = array->length + (duk_uint32_t)duk_get_top(thr);
+  duk_hobject* object = &array->obj;
+  if (needed <= DUK_HOBJECT_GET_ASIZE(object)) return;
+  duk_hobject_realloc_props(thr, object, DUK_HOBJECT_GET_ESIZE(object), needed + needed / 2 + 3,
+                            DUK_HOBJECT_GET_HSIZE(object), 0);
+}
+
+int mbfl_program_line(duk_context* thr) {
+  for (duk_activation* call = thr->callstack_curr; call != NULL; call = call->parent) {
+    if (call->func == NULL || !DUK_HOBJECT_IS_COMPFUNC(call->func)) continue;
+    const mbfl_view file = mbfl_view_property(call->func, "fileName");
+    if (file.kind != MBFL_STRING || strcmp(file.pointer, MBFL_PROGRAM_FILE) != 0) continue;
+    duk_push_hobject(thr, call->func);
+    return (int)duk_hobject_pc2line_query(thr, -1, duk_hthread_get_act_prev_pc(thr, call));
+  }
+  return 0;
+}
+
+/* Views. */
+
+static mbfl_view mbfl_view_string(const duk_hstring* string) {
+  return (mbfl_view){MBFL_STRING, (uint32_t)DUK_HSTRING_GET_BYTELEN(string), 0, DUK_HSTRING_GET_DATA(string)};
+}
+
+static mbfl_view mbfl_view_object(const duk_hobject* object) {
+  switch (DUK_HOBJECT_GET_CLASS_NUMBER(object)) {
+    case DUK_HOBJECT_CLASS_ARRAY: return (mbfl_view){MBFL_ARRAY, ((const duk_harray*)object)->length, 0, object};
+    case DUK_HOBJECT_CLASS_FUNCTION: return (mbfl_view){MBFL_FUNCTION, 0, 0, object};
+    case DUK_HOBJECT_CLASS_ERROR: return (mbfl_view){MBFL_ERROR, 0, 0, object};
+    case DUK_HOBJECT_CLASS_REGEXP: return (mbfl_view){MBFL_REGEXP, 0, 0, object};
+    default: return (mbfl_view){MBFL_OBJECT, 0, 0, object};
+  }
+}
+
+static mbfl_view mbfl_view_value(duk_tval* value) {
+  if (DUK_TVAL_IS_NUMBER(value)) return (mbfl_view){MBFL_NUMBER, 0, DUK_TVAL_GET_NUMBER(value), NULL};
+  if (DUK_TVAL_IS_STRING(value)) return mbfl_view_string(DUK_TVAL_GET_STRING(value));
+  if (DUK_TVAL_IS_OBJECT(value)) return mbfl_view_object(DUK_TVAL_GET_OBJECT(value));
+  if (DUK_TVAL_IS_BOOLEAN(value)) return (mbfl_view){MBFL_BOOLEAN, 0, DUK_TVAL_GET_BOOLEAN(value), NULL};
+  const mbfl_kind kind = DUK_TVAL_IS_UNUSED(value) ? MBFL_ABSENT : DUK_TVAL_IS_NULL(value) ? MBFL_NULL : MBFL_UNDEFINED;
+  return (mbfl_view){kind, 0, 0, NULL};
+}
+
+static mbfl_view mbfl_view_slot(const duk_hobject* object, uint32_t index) {
+  if (!DUK_HOBJECT_E_SLOT_IS_ACCESSOR(NULL, object, index)) {
+    return mbfl_view_value(DUK_HOBJECT_E_GET_VALUE_TVAL_PTR(NULL, object, index));
+  }
+  const uint32_t sides = (DUK_HOBJECT_E_GET_VALUE_GETTER(NULL, object, index) != NULL ? 1U : 0U) |
+                         (DUK_HOBJECT_E_GET_VALUE_SETTER(NULL, object, index) != NULL ? 2U : 0U);
+  return (mbfl_view){MBFL_ACCESSOR, sides, 0, NULL};
+}
+
+mbfl_view mbfl_view_stack(duk_context* thr, duk_idx_t index) {
+  return mbfl_view_value(duk_get_tval_or_unused(thr, index));
+}
+
+uint32_t mbfl_dense_length(const void* object) { return DUK_HOBJECT_GET_ASIZE((const duk_hobject*)object); }
+
+mbfl_view mbfl_view_element(const void* object, uint32_t index) {
+  return mbfl_view_value(DUK_HOBJECT_A_GET_VALUE_PTR(NULL, (const duk_hobject*)object, index));
+}
+
+uint32_t mbfl_entry_count(const void* object) { return DUK_HOBJECT_GET_ENEXT((const duk_hobject*)object); }
+
+mbfl_view mbfl_view_entry(const void* pointer, uint32_t index, mbfl_view* key) {
+  const duk_hobject* object = pointer;
+  const duk_hstring* name = DUK_HOBJECT_E_GET_KEY(NULL, object, index);
+  if (name == NULL || DUK_HSTRING_HAS_SYMBOL(name) || !DUK_HOBJECT_E_SLOT_IS_ENUMERABLE(NULL, object, index)) {
+    return (mbfl_view){MBFL_ABSENT, 0, 0, NULL};
+  }
+  *key = mbfl_view_string(name);
+  return mbfl_view_slot(object, index);
+}
+
+mbfl_view mbfl_view_property(const void* pointer, const char* name) {
+  for (const duk_hobject* object = pointer; object != NULL; object = DUK_HOBJECT_GET_PROTOTYPE(NULL, object)) {
+    for (uint32_t i = 0; i < DUK_HOBJECT_GET_ENEXT(object); ++i) {
+      const duk_hstring* key = DUK_HOBJECT_E_GET_KEY(NULL, object, i);
+      if (key != NULL && strcmp((const char*)DUK_HSTRING_GET_DATA(key), name) == 0) return mbfl_view_slot(object, i);
+    }
+  }
+  return (mbfl_view){MBFL_ABSENT, 0, 0, NULL};
+}
+
+mbfl_view mbfl_view_prototype_constructor(const void* object) {
+  return mbfl_view_property(DUK_HOBJECT_GET_PROTOTYPE(NULL, (const duk_hobject*)object), "constructor");
+}

@@ -1,0 +1,100 @@
+#include "engine/duktape/support.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace mbfl::duktape {
+namespace {
+
+bool is_missing_global(std::string_view name) {
+  static const std::set<std::string_view> names = {"AggregateError", "ArrayBuffer",
+                                                   "BigInt",         "Buffer",
+                                                   "DataView",       "Date",
+                                                   "Float32Array",   "Float64Array",
+                                                   "Function",       "Int16Array",
+                                                   "Int32Array",     "Int8Array",
+                                                   "Intl",           "Map",
+                                                   "Promise",        "Proxy",
+                                                   "Reflect",        "Set",
+                                                   "Symbol",         "TextDecoder",
+                                                   "TextEncoder",    "URL",
+                                                   "Uint16Array",    "Uint32Array",
+                                                   "Uint8Array",     "Uint8ClampedArray",
+                                                   "WeakMap",        "WeakRef",
+                                                   "WeakSet",        "eval",
+                                                   "performance",    "process",
+                                                   "require",        "structuredClone",
+                                                   "setTimeout",     "fetch"};
+  return names.contains(name);
+}
+
+std::string_view unsupported_in_regex(std::string_view literal) {
+  if (literal.substr(literal.rfind('/') + 1).find_first_not_of("gim") != std::string_view::npos) {
+    return "a regular expression with a flag other than g, i and m";
+  }
+  for (std::size_t at = 0; at < literal.size(); at += literal[at] == '\\' ? 2 : 1) {
+    if (literal.substr(at).starts_with("(?<")) return "a lookbehind or named group";
+  }
+  return {};
+}
+
+/// Lowering gives a loop one variable where JavaScript has one for each pass. Only a closure can tell.
+bool is_captured_in_loop(const Node& name) {
+  const Binding& binding = *name.binding;
+  if (!binding.is_lexical() || &name.enclosing_function() == binding.function) return false;
+  for (const Node* around = binding.scope; around != binding.function; around = around->parent) {
+    if (around->is_loop()) return true;
+  }
+  return false;
+}
+
+/// Whether a jump to another `case` could pass over the declaration.
+bool is_shared_between_cases(const Node& name) {
+  const Binding& binding = *name.binding;
+  if (!binding.is_lexical() || !binding.scope->is(Kind::switch_body)) return false;
+  return std::ranges::none_of(binding.scope->children, [&](const Node* clause) {
+    return clause->contains(name) && clause->contains(*binding.declaration);
+  });
+}
+
+std::string unsupported_name(const Node& name) {
+  if (name.text.starts_with("__mbfl_")) return "a name that begins with `__mbfl_`";
+  if (name.binding == nullptr) return is_missing_global(name.text) ? fmt::format("`{}`", name.text) : "";
+  if (is_captured_in_loop(name)) return fmt::format("a closure over the loop variable `{}`", name.text);
+  if (is_shared_between_cases(name)) return fmt::format("the use of `{}` in another case than its own", name.text);
+  return {};
+}
+
+std::string unsupported_construct(const Node& node) {
+  if (!node.modern.empty()) return std::string(node.modern);
+  switch (node.kind) {
+    case Kind::identifier:
+    case Kind::shorthand_property: return unsupported_name(node);
+    case Kind::regex: return std::string(unsupported_in_regex(node.text));
+    case Kind::number: return node.text.ends_with('n') ? "a BigInt" : "";
+    case Kind::member:
+      return node.text == "Math.random" && node[Role::object].binding == nullptr ? "`Math.random`" : "";
+    case Kind::catch_clause: return node.find(Role::parameters) == nullptr ? "`catch` without a parameter" : "";
+    case Kind::function_declaration: {
+      const bool top_level = node.parent->is(Kind::program) || node.parent->parent->is_function();
+      return top_level ? "" : "a function declared in a block";
+    }
+    default: return {};
+  }
+}
+
+}  // namespace
+
+std::optional<Unsupported> find_unsupported(const SourceFile& file) {
+  for (const Node& node : file.nodes()) {
+    if (auto construct = unsupported_construct(node); !construct.empty()) return Unsupported{node.line, construct};
+  }
+  return std::nullopt;
+}
+
+std::string unsupported_message(std::string_view construct) {
+  return fmt::format("the Duktape engine cannot run {}", construct);
+}
+
+}  // namespace mbfl::duktape

@@ -1,0 +1,223 @@
+#include "engine/duktape/values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "value/unicode.hpp"
+
+namespace mbfl::duktape {
+namespace {
+
+constexpr std::size_t max_output_depth = 1000;
+constexpr Steps max_output_parts = 1'200'000;
+
+std::string text_of(const mbfl_view& view) {
+  return view.kind == MBFL_STRING ? from_cesu8({static_cast<const char*>(view.pointer), view.length}) : "";
+}
+
+std::string property_text(const mbfl_view& object, const char* name) {
+  return text_of(mbfl_view_property(object.pointer, name));
+}
+
+void push_string(duk_context* context, const std::string& text, std::string& scratch) {
+  const bool same_bytes = is_ascii(text);
+  if (!same_bytes) scratch = to_cesu8(text);
+  const std::string& bytes = same_bytes ? text : scratch;
+  duk_push_lstring(context, bytes.data(), bytes.size());
+}
+
+Type type_of(const mbfl_view& view) {
+  switch (view.kind) {
+    case MBFL_ABSENT:
+    case MBFL_UNDEFINED: return Type::undefined;
+    case MBFL_NULL: return Type::null;
+    case MBFL_BOOLEAN: return Type::boolean;
+    case MBFL_NUMBER: return Type::number;
+    case MBFL_STRING: return Type::string;
+    case MBFL_ARRAY: return Type::array;
+    case MBFL_OBJECT: return Type::object;
+    default: return Type::opaque;
+  }
+}
+
+std::string opaque_text(const mbfl_view& view) {
+  if (view.kind == MBFL_ACCESSOR)
+    return std::array{"undefined", "[Getter]", "[Setter]", "[Getter/Setter]"}.at(view.length);
+  if (view.kind == MBFL_ERROR) return "[" + error_text(view) + "]";
+  if (view.kind == MBFL_REGEXP) return "/" + property_text(view, "\x82Source") + "/";
+  const std::string name = property_text(view, "name");
+  return name.empty() ? "[Function (anonymous)]" : "[Function: " + name + "]";
+}
+
+/// What `util.inspect` puts before the brace of an object that is not a plain one.
+std::string class_prefix(const mbfl_view& object) {
+  const mbfl_view constructor = mbfl_view_prototype_constructor(object.pointer);
+  if (constructor.kind != MBFL_FUNCTION) return "[Object: null prototype] ";
+  const std::string name = property_text(constructor, "name");
+  return name == "Object" || name.empty() ? "" : name + " ";
+}
+
+class Reader {
+ public:
+  explicit Reader(Steps budget) : left_(budget) {}
+  [[nodiscard]] Steps left() const { return left_; }
+
+  Value read(const mbfl_view& view) {
+    left_ -= 1 + static_cast<Steps>(open_.size() / 16) + (view.kind == MBFL_STRING ? view.length / 16 : 0);
+    if (open_.size() > max_output_depth) left_ = -1;
+    if (left_ < 0) return {};
+    Value value = Value::of(type_of(view));
+    value.number = view.number;
+    if (value.type == Type::string) value.text = text_of(view);
+    if (value.type == Type::opaque) value.text = opaque_text(view);
+    if (!value.is_container()) return value;
+    if (std::ranges::find(open_, view.pointer) != open_.end()) {
+      if (cycle_number(view.pointer) == 0) cycles_.push_back(view.pointer);
+      return Value::opaque(fmt::format("[Circular *{}]", cycle_number(view.pointer)));
+    }
+    open_.push_back(view.pointer);
+    read_contents(view, value);
+    open_.pop_back();
+    if (value.type == Type::object) value.text = class_prefix(view);
+    if (const auto number = cycle_number(view.pointer)) value.text.insert(0, fmt::format("<ref *{}> ", number));
+    return value;
+  }
+
+ private:
+  struct Property {
+    std::uint32_t index;  ///< Or `named`.
+    mbfl_view key;
+    mbfl_view value;
+  };
+  static constexpr std::uint32_t named = UINT32_MAX;
+
+  std::vector<Property> properties_of(const mbfl_view& view) {
+    std::vector<Property> properties;
+    const std::uint32_t slots = mbfl_dense_length(view.pointer);
+    const std::uint32_t dense = view.kind == MBFL_ARRAY ? std::min(slots, view.length) : slots;
+    const std::uint32_t entries = mbfl_entry_count(view.pointer);
+    left_ -= (dense + entries) / 64;
+    properties.reserve(dense + entries);
+    for (std::uint32_t i = 0; i < dense; ++i) {
+      const mbfl_view element = mbfl_view_element(view.pointer, i);
+      if (element.kind != MBFL_ABSENT) properties.push_back({i, {}, element});
+    }
+    for (std::uint32_t i = 0; i < entries; ++i) {
+      mbfl_view key{};
+      const mbfl_view value = mbfl_view_entry(view.pointer, i, &key);
+      if (value.kind == MBFL_ABSENT) continue;
+      const auto index = array_index({static_cast<const char*>(key.pointer), key.length});
+      properties.push_back({index.value_or(named), key, value});
+    }
+    if (!std::ranges::is_sorted(properties, {}, &Property::index))
+      std::ranges::stable_sort(properties, {}, &Property::index);
+    return properties;
+  }
+
+  void read_contents(const mbfl_view& view, Value& container) {
+    const bool is_array = view.kind == MBFL_ARRAY;
+    std::uint32_t next = 0;
+    const auto skip_holes_to = [&](std::uint32_t index) {
+      if (!is_array || index <= next) return;
+      const std::uint32_t holes = index - std::exchange(next, index);
+      container.items.push_back(Value::opaque(fmt::format("<{} empty item{}>", holes, holes > 1 ? "s" : "")));
+    };
+    const auto properties = properties_of(view);
+    if (std::ssize(properties) > left_) left_ = -1;
+    container.items.reserve(left_ < 0 ? 0 : properties.size());
+    for (const auto& [index, key, value] : properties) {
+      if (left_ < 0) return;
+      skip_holes_to(std::min(index, view.length));
+      if (is_array && index != named) {
+        next = index + 1;
+      } else {
+        container.keys.push_back(index == named ? text_of(key) : std::to_string(index));
+      }
+      container.items.push_back(read(value));
+    }
+    skip_holes_to(view.length);
+  }
+
+  [[nodiscard]] std::size_t cycle_number(const void* object) const {
+    const auto found = std::ranges::find(cycles_, object);
+    return found == cycles_.end() ? 0 : found - cycles_.begin() + 1;
+  }
+
+  Steps left_;
+  std::vector<const void*> open_;
+  std::vector<const void*> cycles_;
+};
+
+void record_contents(const mbfl_view& view, Shape& shape) {
+  constexpr std::uint32_t most_parts = 24;
+  if (view.kind == MBFL_ARRAY) {
+    for (std::uint32_t i = 0; i < std::min({view.length, mbfl_dense_length(view.pointer), most_parts}); ++i) {
+      shape.elements |= type_of(mbfl_view_element(view.pointer, i));
+    }
+    return;
+  }
+  for (std::uint32_t i = 0; i < mbfl_entry_count(view.pointer) && shape.fields.size() < most_parts; ++i) {
+    mbfl_view key{};
+    const mbfl_view field = mbfl_view_entry(view.pointer, i, &key);
+    if (field.kind != MBFL_ABSENT) shape.fields[text_of(key)] |= type_of(field);
+  }
+}
+
+}  // namespace
+
+void push_value(duk_context* context, const Value& value, std::string& scratch) {
+  switch (value.type) {
+    case Type::boolean: duk_push_boolean(context, value.number != 0 ? 1 : 0); return;
+    case Type::number: mbfl_push_number(context, value.number); return;
+    case Type::string: push_string(context, value.text, scratch); return;
+    case Type::array: duk_push_array(context); break;
+    case Type::object: duk_push_object(context); break;
+    default: duk_push_null(context); return;
+  }
+  duk_require_stack(context, 4);
+  for (std::size_t i = 0; i < value.items.size(); ++i) {
+    if (value.type == Type::object) push_string(context, value.keys[i], scratch);
+    push_value(context, value.items[i], scratch);
+    if (value.type == Type::object) {
+      duk_def_prop(context, -3, DUK_DEFPROP_HAVE_VALUE | DUK_DEFPROP_SET_WEC);
+    } else {
+      duk_put_prop_index(context, -2, static_cast<duk_uarridx_t>(i));
+    }
+  }
+}
+
+std::optional<Value> read_value(const mbfl_view& view, Steps& budget) {
+  const Steps granted = std::min(budget, max_output_parts);
+  Reader reader(granted);
+  Value value = reader.read(view);
+  if (reader.left() < 0) return std::nullopt;
+  budget -= granted - reader.left();
+  return value;
+}
+
+std::string error_text(const mbfl_view& error) {
+  return property_text(error, "name") + ": " + property_text(error, "message");
+}
+
+void record(const mbfl_view& view, Observed& observed) {
+  constexpr std::uint32_t always_recorded = 24;
+  constexpr std::size_t most_samples = 6;
+  constexpr std::uint32_t longest_sample = 40;
+  const Type type = type_of(view);
+  ++observed.evaluations;
+  const bool is_news = !observed.shape.types.has(type);
+  if (!is_news && observed.evaluations > always_recorded && std::popcount(observed.evaluations) > 2) return;
+  observed.shape.types |= type;
+  if (type == Type::array || type == Type::object) record_contents(view, observed.shape);
+  if (observed.samples.size() == most_samples || view.length > longest_sample) return;
+  if (type != Type::number && type != Type::string) return;
+  Value sample = type == Type::number ? Value::from_number(view.number) : Value::string(text_of(view));
+  if (std::ranges::find(observed.samples, sample) == observed.samples.end())
+    observed.samples.push_back(std::move(sample));
+}
+
+}  // namespace mbfl::duktape

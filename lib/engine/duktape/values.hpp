@@ -1,0 +1,25 @@
+// Values across the boundary between the host and a heap.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/duktape/internals.h"
+#include "engine/observations.hpp"
+#include "engine/run.hpp"
+#include "value/value.hpp"
+
+namespace mbfl::duktape {
+
+/// Pushes a fresh copy of an input value. `scratch` outlives the call, since pushing may throw.
+void push_value(duk_context* context, const Value& value, std::string& scratch);
+
+/// A copy of what `view` shows. Each part costs a step of `budget`; nothing if that runs out or it nests too deeply.
+std::optional<Value> read_value(const mbfl_view& view, Steps& budget);
+
+/// "Name: message" for an Error.
+std::string error_text(const mbfl_view& error);
+
+void record(const mbfl_view& view, Observed& observed);
+
+}  // namespace mbfl::duktape

@@ -1,0 +1,70 @@
+// What the rest of the library knows about running JavaScript.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "engine/deadline.hpp"
+#include "engine/observations.hpp"
+#include "engine/run.hpp"
+#include "syntax/codebase.hpp"
+#include "value/value.hpp"
+
+namespace mbfl {
+
+/// Edits may read this global, which holds the variant that a run asks for.
+inline constexpr std::string_view variant_global = "__mbfl_variant";
+/// Edits may call this on a condition. It negates the evaluation whose number, from 0, is the run's variant.
+inline constexpr std::string_view flip_function = "__mbfl_flip";
+
+/// Expressions without side effects, any one of which can stand at a site.
+struct Schema {
+  const Node* site = nullptr;
+  std::vector<const Binding*> variables;  ///< All that the variants read. Each has its value by the site.
+  std::vector<std::string> variants;
+};
+
+/// A variant that is evaluated beside the one in use, the leader, for as long as the two agree.
+struct Follower {
+  int variant = 0;
+  /// After the run: 0 if its own run would have ended exactly as the leader's did. Otherwise a hash of when and how it
+  /// first differed, so that only followers with equal hashes can end alike for this reason.
+  std::uint64_t divergence = 0;
+};
+
+/// Runs one program on one thread. No run sees a trace of another. Runs throw `Interrupted` past the deadline.
+class Session {
+ public:
+  Session() = default;
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  virtual ~Session() = default;
+
+  /// Runs the program as it is written.
+  virtual Run run(const Value& input, Steps limit, Coverage* coverage) = 0;
+  /// The same, adding to `observations` what each expression evaluates to.
+  virtual void observe(const Value& input, Steps limit, Observations& observations) = 0;
+
+  /// Sets what `run_changed` runs, until the next call. False if that does not compile.
+  virtual bool change(const Edits& edits) = 0;
+  virtual bool change(const Schema& schema) = 0;
+  virtual Run run_changed(const Value& input, Steps limit, int variant, std::span<Follower> followers) = 0;
+};
+
+/// A program made ready to run. Safe to share between threads.
+class Engine {
+ public:
+  Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  /// The engine and the deadline must outlive the session.
+  [[nodiscard]] virtual std::unique_ptr<Session> open(const Deadline& deadline) const = 0;
+};
+
+/// `code` must outlive the engine. Throws `Error`, naming the line, if the program cannot be run.
+std::unique_ptr<Engine> make_engine(const Codebase& code);
+
+}  // namespace mbfl

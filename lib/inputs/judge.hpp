@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/authority.hpp"
+#include "engine/runner.hpp"
+#include "inputs/test.hpp"
+
+namespace mbfl {
+
+/// Makes tests of inputs by running the program and asking the oracle.
+class Judge {
+ public:
+  /// Both must outlive the judge.
+  Judge(Runner& program, const Authority& oracle)
+      : program_(program), oracle_(oracle), callers_(program.workers().size()) {}
+
+  /// For the user's own input, with the full limit. Throws `Error` if the engine cannot run it.
+  std::shared_ptr<const Test> judge_reported(const Value& input);
+  /// For an input that we made. Null if it takes either side more than `limit`, unless that is the reported failure.
+  std::shared_ptr<const Test> judge(Value input, Steps limit, std::size_t worker);
+
+  /// A limit for inputs made from `parent`.
+  [[nodiscard]] Steps limit_near(const Test& parent) const;
+  [[nodiscard]] Runner& program() const { return program_; }
+
+ private:
+  Test run_program(Value input, Steps limit, std::size_t worker);
+  std::string ask_oracle(const Value& input, Steps limit, std::size_t worker);
+
+  Runner& program_;
+  const Authority& oracle_;
+  std::vector<Authority::Caller> callers_;
+  bool hangs_ = false;
+};
+
+}  // namespace mbfl

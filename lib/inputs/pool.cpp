@@ -1,0 +1,120 @@
+#include "inputs/pool.hpp"
+
+#include <algorithm>
+
+#include "inputs/reducer.hpp"
+#include "inputs/variation.hpp"
+#include "value/json.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::size_t inputs_per_round = 128;
+/// Reduction stops after this much, so that a slow program leaves time for the rest.
+constexpr Steps reduction_work = 12'000'000;
+/// Longer inputs that reduction meets on its way are not worth their memory.
+constexpr std::size_t longest_kept = 4096;
+
+}  // namespace
+
+Pool::Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed)
+    : judge_(judge), seed_(seed), tests_{reported}, reduced_(std::move(reported)), hashes_{reduced_->hash} {}
+
+bool Pool::add(const std::shared_ptr<const Test>& test) {
+  if (!test || !hashes_.insert(test->hash).second) return false;
+  tests_.push_back(test);
+  // A long test would claim features that short ones can have too, and be a slow parent.
+  if (test->weight() > 4 * reduced_->weight() + 2000 || test->size > 4 * reduced_->size + 600) return true;
+  std::vector<bool>& seen = seen_.at(test->fails() ? 1 : 0);
+  bool is_novel = false;
+  for (const std::uint32_t feature : test->features) {
+    if (feature >= seen.size()) seen.resize(feature + 1);
+    is_novel |= !seen[feature];
+    seen[feature] = true;
+  }
+  if (is_novel) novel_.at(test->fails() ? 1 : 0).push_back(test);
+  return true;
+}
+
+void Pool::reduce(bool exhaustive, int ways, double time_share) {
+  struct Reduction {
+    std::shared_ptr<const Test> best;
+    Tests met;
+    bool was_cut = false;
+  };
+  std::vector<Reduction> reductions(ways, {reduced_, {}});
+  const auto reduce_one_way = [&](std::size_t way, std::size_t worker) {
+    auto& best = reductions[way].best;
+    Steps work = 0;
+    const ReductionStyle style{way % 2 == 0, exhaustive, exhaustive ? 20'000 : 900};
+    reduce_input(best->input, style, [&](const Value& input) {
+      const bool was_cut = reductions[way].was_cut = judge_.program().deadline().passed(time_share);
+      if (was_cut || (work > reduction_work && !exhaustive)) return Verdict::enough;
+      const Steps limit = judge_.limit_near(*best);
+      const auto test = judge_.judge(input, limit, worker);
+      work += test ? test->weight() : limit;
+      if (test && test->size <= longest_kept) reductions[way].met.push_back(test);
+      if (!test || !test->fails()) return Verdict::passes;
+      best = test;
+      return Verdict::fails;
+    });
+  };
+  try {
+    judge_.program().workers().for_each(reductions.size(), reduce_one_way);
+  } catch (const Interrupted&) {
+    was_cut_ = true;
+  }
+  for (const Reduction& reduction : reductions) {
+    if (reduction.best->size < reduced_->size) reduced_ = reduction.best;
+    was_cut_ |= reduction.was_cut;
+  }
+  for (const Reduction& reduction : reductions) {
+    favour(reduction.best);
+    add(reduction.best);
+    std::for_each(reduction.met.rbegin(), reduction.met.rend(), [&](const auto& test) { add(test); });
+  }
+}
+
+Tests Pool::parents(std::span<const int> aim) const {
+  Random random(mix(seed_, ~attempts_));
+  const auto reaches_aim = [&](const Test& test) {
+    return std::ranges::any_of(aim, [&](int statement) { return test.reaches(statement); });
+  };
+  Tests chosen;
+  while (chosen.size() < 2 * inputs_per_round) {
+    const std::size_t choice = random.below(100);
+    const Tests& group = choice < 25 ? favoured_ : novel_.at(choice < 75 ? 1 : 0);
+    auto parent = group.empty() ? reduced_ : random.pick(group);
+    for (int tries = 0; tries < 4 && !aim.empty() && !group.empty() && !reaches_aim(*parent); ++tries)
+      parent = random.pick(group);
+    chosen.push_back(std::move(parent));
+  }
+  return chosen;
+}
+
+Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim) {
+  Tests made;
+  for (std::size_t tried = 0; tried < count && work > 0; tried += inputs_per_round) {
+    const Tests from = parents(aim);
+    // With heavy tests, even one full round would be too much.
+    const auto round = std::clamp<std::size_t>(work / reduced_->weight(), 16, inputs_per_round);
+    Tests children(round);
+    std::vector<Steps> costs(round);
+    judge_.program().workers().for_each(round, [&](std::size_t i, std::size_t worker) {
+      Random random(mix(seed_, attempts_ + i));
+      Value input = vary_input(from[2 * i]->input, from[2 * i + 1]->input, lexicon, random);
+      if (hashes_.contains(hash_text(to_json(input)))) return;
+      const Steps limit = judge_.limit_near(*from[2 * i]);
+      children[i] = judge_.judge(std::move(input), limit, worker);
+      costs[i] = children[i] ? children[i]->weight() : limit;
+    });
+    attempts_ += round;
+    for (std::size_t i = 0; i < round; ++i) {
+      work -= costs[i];
+      if (add(children[i])) made.push_back(children[i]);
+    }
+  }
+  return made;
+}
+
+}  // namespace mbfl

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "inputs/test.hpp"
+
+namespace mbfl {
+
+/// The tests that mutants are measured on.
+struct Suite {
+  Tests failing;  ///< The lightest first, then each as unlike the earlier ones as can be had cheaply.
+  Tests passing;  ///< Near misses, likewise varied.
+
+  [[nodiscard]] Tests all() const;
+};
+
+Suite select_suite(const Tests& pool, std::size_t most_failing, std::size_t most_passing);
+
+}  // namespace mbfl

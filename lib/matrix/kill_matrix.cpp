@@ -1,0 +1,50 @@
+#include "matrix/kill_matrix.hpp"
+
+#include "mbfl/error.hpp"
+#include "value/distance.hpp"
+
+namespace mbfl {
+
+Kill kill_of(const Run& run, const Test& test) {
+  if (run.output == test.actual.output) return Kill::none;
+  if (!test.fails()) return Kill::changed;
+  if (run.output == test.expected) return Kill::fixed;
+  // Crashing in another way is no progress, however short the message.
+  const bool is_closer = run.ending == Ending::returned && output_distance(run.output, test.expected) <
+                                                               output_distance(test.actual.output, test.expected);
+  return is_closer ? Kill::closer : Kill::changed;
+}
+
+std::vector<KillRow> kill_rows(Session& session, const Purity& purity, const std::vector<Mutant>& mutants,
+                               const Tests& tests, Effort& effort) {
+  std::vector<KillRow> rows;
+  rows.reserve(mutants.size());
+  for (const Mutant& mutant : mutants) rows.push_back({mutant, {}});
+  for (const Batch& batch : make_batches(mutants, purity)) {
+    Trial trial(session, batch, effort);
+    effort.invalid += std::ssize(batch.mutants) - std::ssize(trial.variants());
+    for (const auto& test : tests) {
+      trial.decide(*test, test->limit, trial.variants(), [&](std::span<const int> variants, const Run& run) {
+        const Kill kill = kill_of(run, *test);
+        for (const int variant : variants) rows[batch.mutants[variant] - mutants.data()].kills.push_back(kill);
+      });
+    }
+  }
+  return rows;
+}
+
+KillRow reference_kill_row(const Codebase& code, const Mutant& mutant, const Tests& tests) {
+  KillRow row{mutant, {}};
+  try {
+    const Deadline never;
+    const auto mutated = code.edited(mutant.edits);
+    const auto engine = make_engine(*mutated);
+    const auto session = engine->open(never);
+    for (const auto& test : tests) row.kills.push_back(kill_of(session->run(test->input, test->limit, nullptr), *test));
+  } catch (const Error&) {
+    row.kills.clear();
+  }
+  return row;
+}
+
+}  // namespace mbfl

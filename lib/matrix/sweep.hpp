@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+#include <vector>
+
+#include "engine/runner.hpp"
+#include "matrix/trial.hpp"
+
+namespace mbfl {
+
+/// Runs `task(index, session, effort)` for each index in turn, on all workers, until `budget` is spent, and hands
+/// the results to `accept(index, result)` in order. Which results count depends only on their work, so not on timing.
+/// At the deadline it hands over what is finished and throws `Interrupted`.
+template <typename Task, typename Accept>
+void sweep(Runner& runner, std::size_t count, Steps budget, Effort& total, const Task& task, const Accept& accept) {
+  using Outcome = decltype(task(0, runner.session(0), total));
+  std::vector<std::optional<Outcome>> results(count);
+  std::vector<Effort> efforts(count);
+  std::vector<std::atomic<Steps>> work(count);
+  const auto hand_over = [&] {
+    Steps spent = 0;
+    for (std::size_t i = 0; i < count && spent < budget; ++i) {
+      spent += efforts[i].work;
+      total += efforts[i];
+      if (results[i]) accept(i, std::move(*results[i]));
+    }
+  };
+  try {
+    runner.workers().for_each(count, [&](std::size_t index, std::size_t worker) {
+      Steps spent_before = 0;
+      for (std::size_t i = 0; i < index; ++i) spent_before += work[i];
+      if (spent_before >= budget) return;
+      results[index] = task(index, runner.session(worker), efforts[index]);
+      work[index] = efforts[index].work;
+    });
+  } catch (const Interrupted&) {
+    hand_over();
+    throw;
+  }
+  hand_over();
+}
+
+inline constexpr Steps unlimited_work = INT64_MAX;
+
+}  // namespace mbfl

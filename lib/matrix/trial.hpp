@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "inputs/test.hpp"
+#include "matrix/batch.hpp"
+
+namespace mbfl {
+
+struct Effort {
+  std::int64_t mutants = 0;
+  std::int64_t invalid = 0;  ///< Mutants that did not compile.
+  std::int64_t pairs = 0;    ///< Mutant-test outcomes decided.
+  std::int64_t runs = 0;
+  std::int64_t timeouts = 0;  ///< Of those runs.
+  Steps work = 0;             ///< Steps, and compiling counted in steps. The same on every machine.
+
+  Effort& operator+=(const Effort& other);
+};
+
+/// False only if `test` never comes to what the mutant changes.
+bool is_reached_by(const Mutant& mutant, const Test& test);
+
+/// One batch, compiled in one session. It is valid until that session changes again.
+class Trial {
+ public:
+  /// Called once for each set of variants that end alike.
+  using Report = std::function<void(std::span<const int> variants, const Run& run)>;
+
+  Trial(Session& session, const Batch& batch, Effort& effort);
+
+  /// The variants that compile.
+  [[nodiscard]] const std::vector<int>& variants() const { return variants_; }
+
+  /// Decides what each of `variants` gives on `test`, exactly as separate runs would, but with as few as it can.
+  void decide(const Test& test, Steps limit, std::span<const int> variants, const Report& report);
+
+ private:
+  bool compile();
+  Run execute(const Test& test, Steps limit, int variant, std::span<Follower> followers);
+  Run execute_alone(const Test& test, Steps limit, int variant);
+  void race(const Test& test, Steps limit, std::span<const int> variants, const Report& report);
+
+  Session& session_;
+  const Batch& batch_;
+  Effort& effort_;
+  std::vector<int> variants_;
+  bool together_;
+  bool in_place_ = true;
+};
+
+}  // namespace mbfl

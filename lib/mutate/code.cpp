@@ -1,0 +1,106 @@
+#include "mutate/code.hpp"
+
+#include <array>
+
+#include "syntax/source_file.hpp"
+#include "value/number.hpp"
+#include "value/unicode.hpp"
+
+namespace mbfl {
+namespace {
+
+int precedence_of(const Node& expression) {
+  switch (expression.kind) {
+    case Kind::sequence: return sequence_level;
+    case Kind::assignment:
+    case Kind::arrow_function:
+    case Kind::other_expression: return assignment_level;
+    case Kind::ternary: return conditional_level;
+    case Kind::binary: return mbfl::precedence_of(expression.op);
+    case Kind::unary:
+    case Kind::update: return unary_level;
+    case Kind::number: return number_level;
+    default: return primary_level;
+  }
+}
+
+int level_required_of(const Node& expression) {
+  const Node& parent = *expression.parent;
+  if (expression.role == Role::object || expression.role == Role::callee) return primary_level;
+  if (parent.is(Kind::unary, Kind::update)) return unary_level;
+  if (parent.is(Kind::ternary) && expression.role == Role::condition) return conditional_level + 1;
+  if (!parent.is(Kind::binary)) return assignment_level;
+  if (parent.op == "**") return number_level;
+  return mbfl::precedence_of(parent.op) + (expression.role == Role::right && !parent.is_logical() ? 1 : 0);
+}
+
+}  // namespace
+
+Code::Code(const Node& expression) : Code(std::string(expression.bare().text), precedence_of(expression.bare())) {}
+
+int precedence_of(std::string_view binary_operator) {
+  constexpr std::array<std::string_view, 11> loosest_first = {
+      " || ?? ",     " && ",  " | ",     " ^ ", " & ", " === !== == != ", " < <= > >= in instanceof ",
+      " << >> >>> ", " + - ", " * / % ", " ** "};
+  const std::string word = " " + std::string(binary_operator) + " ";
+  int level = conditional_level + 1;
+  for (const auto operators : loosest_first) {
+    if (operators.find(word) != std::string_view::npos) break;
+    ++level;
+  }
+  return level;
+}
+
+Code number_code(double number) { return {number_text(number), number < 0 ? unary_level : number_level}; }
+
+Code binary(const Code& left, std::string_view op, const Code& right) {
+  const int level = precedence_of(op);
+  const bool associates = op == "&&" || op == "||";
+  return {left.at(level) + " " + std::string(op) + " " + right.at(associates ? level : level + 1), level};
+}
+
+Code prefix(std::string_view op, const Code& operand) {
+  const bool would_join = op != "!" && operand.text.starts_with(op);
+  return {std::string(op) + operand.at(would_join ? primary_level : unary_level), unary_level};
+}
+
+Code member(const Code& object, std::string_view name) { return object.at(primary_level) + "." + std::string(name); }
+
+Code subscript(const Code& object, const Code& index) { return object.at(primary_level) + "[" + index.text + "]"; }
+
+Code call(const Code& callee, std::initializer_list<Code> arguments) {
+  std::string text = callee.at(primary_level) + "(";
+  for (const Code& argument : arguments) {
+    text.append(&argument == arguments.begin() ? "" : ", ").append(argument.at(assignment_level));
+  }
+  return text + ")";
+}
+
+Code conditional(const Code& condition, const Code& if_true, const Code& if_false) {
+  return {condition.at(conditional_level + 1) + " ? " + if_true.at(assignment_level) + " : " +
+              if_false.at(assignment_level),
+          conditional_level};
+}
+
+Code negation(const Node& condition) {
+  constexpr std::array<std::string_view, 8> opposites = {"===", "!==", "==", "!=", "<", ">=", ">", "<="};
+  const Node& bare = condition.bare();
+  if (bare.op == "!") return bare[Role::argument];
+  if (!bare.is_comparison()) return prefix("!", bare);
+  const auto place = static_cast<std::size_t>(std::ranges::find(opposites, bare.op) - opposites.begin());
+  return binary(bare[Role::left], opposites.at(place ^ 1U), bare[Role::right]);
+}
+
+Edit substitution(const Node& expression, const Code& code) {
+  Edit edit = Edit::replacing(expression, code.at(level_required_of(expression)));
+  // In code without blanks, the new text must not run into its neighbours.
+  const std::string_view source = expression.file->text();
+  const auto would_join = [](char a, char b) {
+    return (is_word_byte(a) && is_word_byte(b)) || (a == b && (a == '-' || a == '+'));
+  };
+  if (edit.begin > 0 && would_join(source[edit.begin - 1], edit.text.front())) edit.text.insert(0, " ");
+  if (edit.end < source.size() && would_join(edit.text.back(), source[edit.end])) edit.text += ' ';
+  return edit;
+}
+
+}  // namespace mbfl

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "syntax/edit.hpp"
+
+namespace mbfl {
+
+/// From the slips that people make most to those that they hardly do.
+enum class Tier : std::uint8_t {
+  classic,  ///< The operators of the literature. MUSE and Metallaxis use these alone.
+  likely,
+  wide,
+  remote,
+};
+
+struct Mutant {
+  const Node* statement = nullptr;  ///< The statement that it blames.
+  std::string_view operator_id;
+  /// How unlikely it is to undo a real slip, roughly as the negative logarithm of a probability.
+  double cost = 0;
+  Edits edits;
+  std::string phrase;  ///< What it does, if "changing this to that" would not say it well.
+};
+
+/// Depends on the mutant's function, statement and edits, so it outlasts changes elsewhere in the file.
+std::string stable_id(const Mutant& mutant);
+
+/// For example "changing `<` to `<=`".
+std::string describe(const Mutant& mutant);
+
+}  // namespace mbfl

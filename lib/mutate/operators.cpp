@@ -1,0 +1,69 @@
+#include "mutate/operators.hpp"
+
+#include <cmath>
+#include <unordered_set>
+
+#include "value/hash.hpp"
+
+namespace mbfl {
+namespace {
+
+/// A statement with more, such as a long table, keeps the cheapest.
+constexpr std::size_t most_mutants = 6000;
+
+std::uint64_t hash_of_effect(const Mutant& mutant) {
+  const Node& statement = *mutant.statement;
+  if (mutant.edits.front().begin >= statement.begin && mutant.edits.back().end <= statement.end &&
+      statement.text.size() < 400) {
+    return hash_text(edited_text(statement, mutant.edits));
+  }
+  std::uint64_t hash = 0;
+  for (const Edit& edit : mutant.edits) hash = mix(mix(hash, mix(edit.begin, edit.end)), hash_text(edit.text));
+  return hash;
+}
+
+bool changes_nothing(const Mutant& mutant) {
+  const std::string_view source = mutant.statement->file->text();
+  return std::ranges::all_of(
+      mutant.edits, [&](const Edit& edit) { return source.substr(edit.begin, edit.end - edit.begin) == edit.text; });
+}
+
+void apply(const Operator& op, const Node& node, Proposals& proposals, double max_cost, std::vector<Mutant>& mutants) {
+  op.propose(node, proposals);
+  std::vector<Mutant> made = proposals.take();
+  // The operator's chance is shared among its proposals, though not evenly: a slip with many forms is more common.
+  double share = 0;
+  for (const Mutant& mutant : made) share += std::exp(-mutant.cost);
+  const double crowding = 0.6 * std::log(std::max(share, 1.0));
+  for (Mutant& mutant : made) {
+    mutant.operator_id = op.id;
+    mutant.cost += op.cost + crowding;
+    if (mutant.cost <= max_cost && !changes_nothing(mutant)) mutants.push_back(std::move(mutant));
+  }
+}
+
+}  // namespace
+
+std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabulary, Tier tier, double max_cost) {
+  Proposals proposals(statement, vocabulary);
+  std::vector<Mutant> mutants;
+  for (const Operators family :
+       {symbol_operators(), constant_operators(), name_operators(), condition_operators(), omission_operators(),
+        surplus_operators(), shape_operators(), statement_operators(), pair_operators()}) {
+    for (const Operator& op : family) {
+      if (op.tier != tier || op.cost > max_cost) continue;
+      const std::size_t room = mutants.size() + 2 * most_mutants;
+      walk_own(statement, [&](const Node& node) {
+        if (mutants.size() < room) apply(op, node, proposals, max_cost, mutants);
+      });
+    }
+  }
+  std::ranges::stable_sort(mutants, {}, &Mutant::cost);
+  std::unordered_set<std::uint64_t> seen;
+  std::erase_if(mutants, [&](const Mutant& mutant) {
+    return seen.size() >= most_mutants || !seen.insert(hash_of_effect(mutant)).second;
+  });
+  return mutants;
+}
+
+}  // namespace mbfl

@@ -1,0 +1,51 @@
+// The mutation operators. Each file in operators/ holds one family and its table.
+#pragma once
+
+#include <initializer_list>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "mutate/proposals.hpp"
+
+namespace mbfl {
+
+struct Operator {
+  std::string_view id;
+  Tier tier;
+  /// The least that its mutants cost. Each also pays for being one of many at its node.
+  double cost;
+  /// Called for a statement and for each node that belongs to it.
+  void (*propose)(const Node& node, Proposals& out);
+};
+
+using Operators = std::span<const Operator>;
+
+Operators symbol_operators();
+Operators constant_operators();
+Operators name_operators();
+Operators condition_operators();
+Operators omission_operators();
+Operators surplus_operators();
+Operators shape_operators();
+Operators statement_operators();
+Operators pair_operators();
+
+/// The distinct mutants of one tier at one statement that cost no more than `max_cost`, cheapest first.
+std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabulary, Tier tier,
+                               double max_cost = std::numeric_limits<double>::infinity());
+
+/// Calls `use` with each other word of any family that has `word`. A family is a list of words between blanks.
+template <typename Use>
+void for_each_sibling(std::string_view word, std::initializer_list<std::string_view> families, const Use& use) {
+  for (std::string_view family : families) {
+    if ((" " + std::string(family) + " ").find(" " + std::string(word) + " ") == std::string::npos) continue;
+    while (!family.empty()) {
+      const std::string_view sibling = family.substr(0, family.find(' '));
+      family.remove_prefix(std::min(sibling.size() + 1, family.size()));
+      if (sibling != word) use(sibling);
+    }
+  }
+}
+
+}  // namespace mbfl

@@ -1,0 +1,188 @@
+// A condition that is backwards, too strong, too weak or the wrong one.
+#include <array>
+
+#include "mutate/operators.hpp"
+
+namespace mbfl {
+namespace {
+
+using Origin = Term::Origin;
+
+bool is_test(const Node& node) {
+  if (!node.is_operand() || node.is(Kind::parenthesized)) return false;
+  return node.is_condition() || node.is_comparison() || node.op == "!" || node.is_logical();
+}
+
+/// The whole of a condition, or of a truth value that is stored or returned.
+bool is_whole_test(const Node& node, const Proposals& out) {
+  const Node* parent = node.parent;
+  while (parent->is(Kind::parenthesized)) parent = parent->parent;
+  if (parent->is_logical() || parent->op == "!" || node.is_literal()) return false;
+  return (node.is_condition() && is_test(node)) || (out.is(node, Type::boolean) && !node.is(Kind::identifier));
+}
+
+void negate(const Node& node, Proposals& out) {
+  const bool flips_by_its_operator = node.is_comparison() || node.op == "!" || node.parent->op == "!";
+  if ((is_test(node) || is_whole_test(node, out)) && !flips_by_its_operator) out.replace(node, prefix("!", node));
+}
+
+void force(const Node& node, Proposals& out) {
+  if (node.role != Role::condition) return;
+  out.replace(node, "false");
+  if (!node.parent->is_loop()) out.replace(node, "true");
+}
+
+/// Zero, the empty string, null and undefined taken for one another.
+void nothing_test(const Node& node, Proposals& out) {
+  if (node.op == "||" && !node.is_condition()) {
+    const Node& value = node[Role::left];
+    for (const char* nothing : {"undefined", "null"}) {
+      out.replace(node, conditional(binary(value, "===", nothing), node[Role::right], value));
+    }
+  }
+  if (!is_test(node) || node.is_logical() || node.parent->op == "!") return;
+  const Node& positive = node.op == "!" ? node[Role::argument].bare() : node;
+  const bool compares_nothing =
+      positive.is_comparison() && positive[Role::right].is_literal() && positive.op.size() == 3;
+  const bool asks_helper = positive.is(Kind::call) && positive[Role::arguments].children.size() == 1;
+  if (positive.is_comparison() && !compares_nothing) return;
+  const Node& value = compares_nothing ? positive[Role::left]
+                      : asks_helper    ? *positive[Role::arguments].children.front()
+                                       : positive;
+  if (&value == &positive && out.shape_of(value).types == Type::boolean) return;
+  const double cost = asks_helper ? 1 : 0;
+  for (const char* op : {"===", "!=="}) {
+    for (const char* nothing : {"undefined", "null", "''", "0", "-1"}) {
+      out.replace(node, binary(value, op, {nothing, unary_level}), cost + (nothing[0] < 'a' ? 0.7 : 0));
+    }
+    out.replace(node, binary(binary(value, op, "undefined"), op[0] == '=' ? "||" : "&&", binary(value, op, "null")),
+                cost + 0.5);
+  }
+  for (const char* op : {">", ">=", "<", "<="}) out.replace(node, binary(value, op, "0"), cost + 1);
+  out.replace(node, value, cost + 0.5);
+  out.replace(node, prefix("!", value), cost + 0.5);
+}
+
+void join(const Node& node, const Code& test, std::string_view op, Proposals& out, double cost) {
+  // A guard goes first, since what follows may depend on it.
+  out.replace(node, binary(test, op, node), cost);
+}
+
+bool mentions(const Node& node, const Binding* variable) {
+  return any_node(node, [&](const Node& part) { return part.binding == variable; });
+}
+
+void add_tests(const Node& node, Proposals& out, std::size_t first, std::size_t last) {
+  auto tests = out.tests(node);
+  const auto cost_of = [&](const Term* test) { return test->cost + (mentions(node, test->root) ? 0 : 0.5); };
+  std::ranges::stable_sort(tests, {}, cost_of);
+  for (std::size_t i = first; i < std::min(last, tests.size()); ++i) {
+    join(node, tests[i]->code, "&&", out, cost_of(tests[i]));
+    join(node, tests[i]->code, "||", out, cost_of(tests[i]));
+    out.replace(node, tests[i]->code, cost_of(tests[i]) + 0.3);
+  }
+}
+
+constexpr std::size_t near_tests = 110;
+
+void other_test(const Node& node, Proposals& out) {
+  if (is_whole_test(node, out)) add_tests(node, out, 0, near_tests);
+}
+
+void far_test(const Node& node, Proposals& out) {
+  if (is_whole_test(node, out)) add_tests(node, out, near_tests, SIZE_MAX);
+}
+
+void inner_test(const Node& node, Proposals& out) {
+  if (is_test(node) && node.parent->is_logical() && !node.is_logical()) add_tests(node, out, 0, near_tests / 2);
+}
+
+/// The property that is read may belong to nothing, or the index may be out of range.
+void guard(const Node& node, Proposals& out) {
+  if (!is_whole_test(node, out)) return;
+  const auto offer = [&](const Code& holds, const Code& fails) {
+    join(node, holds, "&&", out, 0);
+    join(node, fails, "||", out, 0);
+  };
+  walk(node.parent->is(Kind::if_statement, Kind::ternary) ? *node.parent : node, [&](const Node& part) {
+    if (!part.is(Kind::member, Kind::subscript) || part.line > node.line + 3) return;
+    const Node& object = part[Role::object];
+    if (any_node(part,
+                 [&](const Node& name) { return name.binding != nullptr && !name.binding->scope->contains(node); }))
+      return;
+    for (const auto& [type, nothing] : {std::pair{Type::null, "null"}, {Type::undefined, "undefined"}}) {
+      if (out.shape_of(object).types.has(type)) offer(binary(object, "!==", nothing), binary(object, "===", nothing));
+    }
+    if (!part.is(Kind::subscript) || !out.shape_of(part[Role::index]).types.has(Type::number)) return;
+    const Node& index = part[Role::index];
+    offer(binary(index, "<", member(object, "length")), binary(index, ">=", member(object, "length")));
+    offer(binary(index, ">=", "0"), binary(index, "<", "0"));
+  });
+}
+
+/// A comparison that the program has nowhere else.
+void new_comparison(const Node& node, Proposals& out) {
+  constexpr std::size_t most_terms = 12;
+  if (!is_whole_test(node, out)) return;
+  for (const Type type : {Type::number, Type::string, Type::object}) {
+    auto terms = out.terms(node, {type, {}, {}}, Origin::nearby);
+    std::erase_if(terms, [&](const Term* term) { return !term->shape.types.has(type); });
+    const auto cost_of = [&](const Term* term) { return term->cost + (mentions(node, term->root) ? 0 : 0.5); };
+    std::ranges::stable_sort(terms, {}, cost_of);
+    terms.resize(std::min(terms.size(), type == Type::number ? most_terms : most_terms / 2));
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+      for (std::size_t j = 0; j < i; ++j) {
+        if (!compatible(terms[i]->shape, terms[j]->shape)) continue;
+        for_each_sibling("?", {type == Type::number ? "? < <= > >= === !==" : "? === !=="}, [&](std::string_view op) {
+          const Code test = binary(terms[j]->code, op, terms[i]->code);
+          for (const char* connective : {"&&", "||"})
+            join(node, test, connective, out, (cost_of(terms[i]) + cost_of(terms[j])) / 2);
+        });
+      }
+    }
+  }
+}
+
+/// One more case of a kind that the condition already tells apart.
+void other_case(const Node& node, Proposals& out) {
+  if (!node.is_comparison() || !node.has_op({"===", "!=="}) || !node[Role::right].is(Kind::string, Kind::number))
+    return;
+  std::vector<std::string_view> seen{node[Role::right].text};
+  const auto offer = [&](std::string_view value, double cost) {
+    if (seen.size() > 30 || std::ranges::count(seen, value) > 0) return;
+    seen.push_back(value);
+    out.replace(node,
+                binary(node, node.op == "===" ? "||" : "&&", binary(node[Role::left], node.op, std::string(value))),
+                cost);
+  };
+  for (const double cost : {0.0, 1.0}) {
+    for (const Node* literal : out.vocabulary().literals()) {
+      const bool is_near = node.enclosing_function().contains(*literal);
+      const bool is_alike = literal->parent->is_comparison() || literal->text.size() <= 4;
+      if (literal->kind == node[Role::right].kind && (cost == 0 ? is_near : is_alike)) offer(literal->text, cost);
+    }
+  }
+  if (!node[Role::right].is(Kind::string)) return;
+  for (const char* blank : {"' '", "'\\t'", "'\\n'", "'\\r'", "''"}) {
+    seen.resize(1);
+    offer(blank, 1);
+  }
+}
+
+constexpr std::array operators = {
+    Operator{"negate", Tier::classic, 2.6, negate},
+    Operator{"force-condition", Tier::classic, 3.6, force},
+    Operator{"nothing-test", Tier::likely, 2.3, nothing_test},
+    Operator{"guard", Tier::likely, 2.3, guard},
+    Operator{"other-case", Tier::wide, 3.0, other_case},
+    Operator{"other-test", Tier::wide, 2.2, other_test},
+    Operator{"far-test", Tier::remote, 3.0, far_test},
+    Operator{"inner-test", Tier::remote, 3.5, inner_test},
+    Operator{"new-comparison", Tier::remote, 3.0, new_comparison},
+};
+
+}  // namespace
+
+Operators condition_operators() { return operators; }
+
+}  // namespace mbfl

@@ -1,0 +1,123 @@
+// A wrong constant, and being off by one.
+#include <array>
+#include <cmath>
+#include <set>
+
+#include "mutate/operators.hpp"
+#include "syntax/literal.hpp"
+
+namespace mbfl {
+namespace {
+
+void constant(const Node& node, Proposals& out) {
+  if (!node.is_literal() || !node.is_operand()) return;
+  if (node.is(Kind::boolean)) out.replace(node, node.text == "true" ? "false" : "true");
+  if (node.is(Kind::string)) out.replace(node, node.text.size() > 2 ? "''" : "' '", 1.5);
+  if (node.is(Kind::null, Kind::undefined)) out.replace(node, node.is(Kind::null) ? "undefined" : "null", 0.5);
+  if (!node.is(Kind::number)) return;
+  const double value = number_value(node);
+  out.replace(node, number_code(value + 1));
+  out.replace(node, number_code(value - 1));
+  out.replace(node, number_code(0), 1);
+}
+
+bool is_bound_or_index(const Node& node) {
+  const Node& parent = *node.parent;
+  return node.role == Role::index || parent.is(Kind::arguments) || (parent.is_comparison() && node.role == Role::right);
+}
+
+void shift(const Node& node, Proposals& out) {
+  for (const char* op : {"+", "-"}) out.replace(node, binary(node, op, "1"));
+}
+
+void shifted_bound(const Node& node, Proposals& out) {
+  if (out.is(node, Type::number) && !node.is_literal() && is_bound_or_index(node)) shift(node, out);
+}
+
+void off_by_one(const Node& node, Proposals& out) {
+  if (!out.is(node, Type::number) || node.is_literal() || is_bound_or_index(node)) return;
+  // In a sum or a comparison, shifting either side comes to the same.
+  if (!node.parent->is_comparison() && !(node.parent->is(Kind::binary) && node.parent->has_op({"+", "-"})))
+    shift(node, out);
+}
+
+/// The program's other literals of the same kind, those that stand nearest first.
+void borrow_literals(const Node& node, Proposals& out, std::size_t first, std::size_t last) {
+  std::vector<const Node*> others;
+  for (const Node* literal : out.vocabulary().literals()) {
+    if (literal->kind == node.kind) others.push_back(literal);
+  }
+  const Node& function = node.enclosing_function();
+  const auto similarity = [&](const Node* other) {
+    const bool same_use = other->parent->is_comparison() == node.parent->is_comparison();
+    const double length_gap =
+        std::abs(std::log(static_cast<double>(other->text.size()) / static_cast<double>(node.text.size())));
+    return (function.contains(*other) ? 0 : 1) + (same_use ? 0 : 0.3) + length_gap +
+           std::abs(other->line - node.line) / 400.0;
+  };
+  std::ranges::stable_sort(others, {}, similarity);
+  std::set<std::string_view> seen{node.text};
+  for (const Node* other : others) {
+    if (seen.size() > last) break;
+    if (seen.insert(other->text).second && seen.size() > first + 1) out.replace(node, *other, similarity(other));
+  }
+}
+
+constexpr std::size_t near_literals = 8;
+
+void other_constant(const Node& node, Proposals& out) {
+  if (!node.is_literal() || !node.is_operand()) return;
+  if (node.is(Kind::number, Kind::string)) borrow_literals(node, out, 0, near_literals);
+  if (!node.is(Kind::number)) return;
+  const double value = number_value(node);
+  for (const double other : {-value, value * 10, value / 10, value * 2, value / 2, value + 2, value - 2, 1.0}) {
+    out.replace(node, number_code(other), 0.7);
+  }
+  if (value == 0 || value == 1) {
+    out.replace(node, "Infinity", 0.5);
+    out.replace(node, prefix("-", "Infinity"), 0.5);
+  }
+}
+
+void far_constant(const Node& node, Proposals& out) {
+  if (node.is(Kind::number, Kind::string) && node.is_operand()) borrow_literals(node, out, near_literals, 40);
+  if (!node.is(Kind::string) || !node.is_operand()) return;
+  const std::string value = string_value(node);
+  for (const std::string& other : {value + " ", " " + value, value + "\n"}) out.replace(node, string_literal(other), 1);
+  if (value.size() < 2 || value.size() > 12 || !std::ranges::all_of(value, [](char byte) { return byte > 0; })) return;
+  for (std::size_t i = 0; i < value.size(); ++i) out.replace(node, string_literal(std::string(value).erase(i, 1)), 1);
+}
+
+/// A whole value that should have been a plain constant.
+void forced_value(const Node& node, Proposals& out) {
+  if (!node.is_operand() || node.is_condition() || node.is(Kind::parenthesized) || node.is_function()) return;
+  if (!node.parent->is(Kind::assignment, Kind::declarator, Kind::return_statement, Kind::arguments, Kind::pair,
+                       Kind::ternary))
+    return;
+  const Types types = out.shape_of(node).types;
+  const bool is_nothing = node.is(Kind::null, Kind::undefined);
+  const auto offer = [&](Types wanted, std::initializer_list<Code> values) {
+    if (!types.has(wanted) && !is_nothing) return;
+    for (const Code& value : values) out.replace(node, value);
+  };
+  offer(Type::number, {number_code(0), number_code(1), number_code(-1)});
+  offer(Type::boolean, {"true", "false"});
+  offer(Type::string, {"''"});
+  offer(Type::array, {"[]"});
+  out.replace(node, "null", 0.5);
+}
+
+constexpr std::array operators = {
+    Operator{"constant", Tier::classic, 2.0, constant},
+    Operator{"shift-bound", Tier::classic, 2.8, shifted_bound},
+    Operator{"off-by-one", Tier::likely, 3.0, off_by_one},
+    Operator{"other-constant", Tier::likely, 3.0, other_constant},
+    Operator{"force-value", Tier::likely, 4.2, forced_value},
+    Operator{"far-constant", Tier::wide, 4.0, far_constant},
+};
+
+}  // namespace
+
+Operators constant_operators() { return operators; }
+
+}  // namespace mbfl

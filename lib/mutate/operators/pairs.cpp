@@ -1,0 +1,59 @@
+// Two slips at once, made of the classic operators' edits.
+#include <array>
+
+#include "mutate/operators.hpp"
+
+namespace mbfl {
+namespace {
+
+/// The same slip wherever the function repeats the expression, as after copying a line.
+void twins(const Node& node, Proposals& out) {
+  if (node.statement_index < 0) return;
+  const Node& function = node.enclosing_function();
+  for (const Mutant& mutant : mutants_at(node, out.vocabulary(), Tier::classic)) {
+    const Node& changed = node_around(node, mutant.edits);
+    if (!changed.is_expression()) continue;
+    // A bare name or number is everywhere, so beyond this statement its surroundings must match too.
+    const bool is_bare = changed.children.empty();
+    const auto is_twin = [&](const Node& other) {
+      if (other.text != changed.text || other.kind != changed.kind || other.binding != changed.binding) return false;
+      if (other.is_target() != changed.is_target() || other.is_operand() != changed.is_operand()) return false;
+      return !is_bare || other.enclosing_statement() == &node || other.parent->text == changed.parent->text;
+    };
+    const Code code(edited_text(changed, mutant.edits),
+                    mutant.operator_id == "shift-bound" ? precedence_of("+") : Code(changed).precedence);
+    Edits edits;
+    walk(function, [&](const Node& other) {
+      if (is_twin(other)) edits.push_back(substitution(other, code));
+    });
+    if (edits.size() > 1 && edits.size() <= 4) out.propose(std::move(edits), mutant.cost - 1);
+  }
+}
+
+void two_slips(const Node& node, Proposals& out) {
+  constexpr std::size_t most_halves = 36;
+  if (node.statement_index < 0) return;
+  std::vector<Mutant> halves = mutants_at(node, out.vocabulary(), Tier::classic);
+  std::ranges::move(mutants_at(node, out.vocabulary(), Tier::likely, 3.5), std::back_inserter(halves));
+  std::erase_if(halves, [&](const Mutant& half) { return half.edits.size() > 1 || !half.phrase.empty(); });
+  std::ranges::stable_sort(halves, {}, &Mutant::cost);
+  halves.resize(std::min(halves.size(), most_halves));
+  for (const Mutant& first : halves) {
+    for (const Mutant& second : halves) {
+      const Edit& a = first.edits.front();
+      const Edit& b = second.edits.front();
+      if (a.end <= b.begin) out.propose({a, b}, first.cost + second.cost - 2);
+    }
+  }
+}
+
+constexpr std::array operators = {
+    Operator{"twins", Tier::wide, 2.5, twins},
+    Operator{"two-slips", Tier::remote, 2.5, two_slips},
+};
+
+}  // namespace
+
+Operators pair_operators() { return operators; }
+
+}  // namespace mbfl

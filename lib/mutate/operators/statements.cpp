@@ -1,0 +1,148 @@
+// A statement that should not be there, or be elsewhere, or be of another kind.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "mutate/operators.hpp"
+
+namespace mbfl {
+namespace {
+
+bool in_list(const Node& statement) { return statement.parent->is(Kind::block, Kind::program, Kind::switch_case); }
+
+bool in_loop(const Node& node) {
+  return node.parent != nullptr && !node.parent->is_function() && (node.parent->is_loop() || in_loop(*node.parent));
+}
+
+void deletion(const Node& node, Proposals& out) {
+  if (!node.is(Kind::expression_statement, Kind::break_statement, Kind::continue_statement, Kind::return_statement,
+               Kind::throw_statement))
+    return;
+  out.propose({Edit::replacing(node, in_list(node) ? "" : "{}")}, 0, "deleting this statement");
+}
+
+void jump(const Node& node, Proposals& out) {
+  if (node.statement_index < 0 || !in_loop(node)) return;
+  if (node.is(Kind::break_statement)) out.respell(node.text.substr(0, 5), "continue");
+  if (node.is(Kind::continue_statement)) out.respell(node.text.substr(0, 8), "break");
+  if (node.is(Kind::return_statement)) {
+    for (const char* other : {"continue;", "break;"}) out.respell(node.text, other, 1);
+  }
+}
+
+void keyword(const Node& node, Proposals& out) {
+  if (node.is(Kind::while_loop)) out.respell(node.text.substr(0, 5), "if", 1);
+  if (node.is(Kind::expression_statement) && node.children.front()->is(Kind::call) && !node.parent->is(Kind::program)) {
+    out.respell(node.text, "return " + std::string(node.text), 1);
+  }
+  if (!node.is(Kind::if_statement)) return;
+  const Node* alternative = node.find(Role::alternative);
+  if (alternative == nullptr) out.respell(node.text.substr(0, 2), "while");
+  if (alternative == nullptr || !in_list(node)) return;
+  const Edit without_else{node[Role::consequence].end, alternative->begin, " "};
+  out.propose({without_else}, 0.7, "dropping the `else`");
+}
+
+/// A result that was worked out and not kept.
+void dropped_result(const Node& node, Proposals& out) {
+  if (!node.is(Kind::call) || !node.parent->is(Kind::expression_statement)) return;
+  std::vector<const Node*> targets = node[Role::arguments].children;
+  if (node[Role::callee].is(Kind::member)) targets.push_back(&node[Role::callee][Role::object]);
+  for (const Node* target : targets) {
+    if (!target->is(Kind::identifier, Kind::member, Kind::subscript) ||
+        !out.shape_of(*target).types.has(out.shape_of(node).types))
+      continue;
+    out.replace(node, {fmt::format("{} = {}", target->text, node.text), assignment_level});
+  }
+}
+
+/// Moves `statement` past its neighbours, up to `other`. What stands between them stays in its place.
+Edits moved(const std::vector<const Node*>& siblings, std::ptrdiff_t from, std::ptrdiff_t to) {
+  Edits edits;
+  for (auto place = std::min(from, to); place <= std::max(from, to); ++place) {
+    const auto source = place == to ? from : from < to ? place + 1 : place - 1;
+    edits.push_back(Edit::replacing(*siblings[place], std::string(siblings[source]->text)));
+  }
+  return edits;
+}
+
+bool uses_what_declares(const Node& user, const Node& declaration) {
+  return declaration.is(Kind::declaration) && any_node(user, [&](const Node& name) {
+           return name.binding != nullptr && declaration.contains(*name.binding->declaration);
+         });
+}
+
+void move_by(const Node& node, Proposals& out, std::ptrdiff_t least, std::ptrdiff_t most) {
+  if (node.statement_index < 0 || !in_list(node) ||
+      node.is(Kind::return_statement, Kind::break_statement, Kind::continue_statement))
+    return;
+  const auto& siblings = node.parent->children;
+  const auto from = std::ranges::find(siblings, &node) - siblings.begin();
+  for (const std::ptrdiff_t direction : {1, -1}) {
+    for (auto to = from + direction; to >= 0 && to < std::ssize(siblings) && std::abs(to - from) <= most;
+         to += direction) {
+      const Node& other = *siblings[to];
+      const bool blocked = direction > 0 ? uses_what_declares(other, node) : uses_what_declares(node, other);
+      if (blocked || other.statement_index < 0 || other.is(Kind::return_statement)) break;
+      if (std::abs(to - from) < least) continue;
+      // Of two neighbours, the shorter is the one that was put in the wrong place.
+      const double cost = 0.2 * static_cast<double>(std::abs(to - from) - 1) +
+                          (node.text.find('\n') != std::string_view::npos ? 0.5 : 0);
+      out.propose(
+          moved(siblings, from, to), cost,
+          fmt::format("moving this statement {} the one on line {}", direction > 0 ? "after" : "before", other.line));
+    }
+  }
+}
+
+void swap(const Node& node, Proposals& out) { move_by(node, out, 1, 1); }
+void move(const Node& node, Proposals& out) { move_by(node, out, 2, 6); }
+
+/// A statement on the wrong side of a brace.
+void nesting(const Node& node, Proposals& out) {
+  if (!node.is(Kind::expression_statement, Kind::declaration) || node.statement_index < 0 ||
+      !node.parent->is(Kind::block))
+    return;
+  const std::string text(node.text);
+  const Edit removal = Edit::replacing(node, "");
+  const Node& owner = *node.parent->parent;
+  if (owner.statement_index >= 0 && in_list(owner)) {
+    const std::string phrase = fmt::format("moving this statement out of the block on line {}, ", owner.line);
+    out.propose({{owner.begin, owner.begin, text + " "}, removal}, 0, phrase + "before it");
+    if (!node.is(Kind::declaration)) out.propose({removal, {owner.end, owner.end, " " + text}}, 0, phrase + "after it");
+  }
+  const auto& siblings = node.parent->children;
+  const auto place = std::ranges::find(siblings, &node) - siblings.begin();
+  for (const auto other : {place - 1, place + 1, place + 2}) {
+    if (other < 0 || other >= std::ssize(siblings)) continue;
+    for (const Node* block : siblings[other]->children) {
+      if (!block->is(Kind::block)) continue;
+      const std::string phrase = fmt::format("moving this statement into the block on line {}", block->line);
+      if (other > place) out.propose({removal, {block->begin + 1, block->begin + 1, " " + text}}, 0, phrase);
+      if (other < place) out.propose({{block->end - 1, block->end - 1, text + " "}, removal}, 0, phrase);
+    }
+  }
+}
+
+/// A statement that should run only sometimes.
+void guarded(const Node& node, Proposals& out) {
+  constexpr std::size_t most_tests = 60;
+  if (!node.is(Kind::expression_statement) || !in_list(node)) return;
+  auto tests = out.tests(node);
+  tests.resize(std::min(tests.size(), most_tests));
+  for (const Term* test : tests)
+    out.respell(node.text, fmt::format("if ({}) {}", test->code.text, node.text), test->cost);
+}
+
+constexpr std::array operators = {
+    Operator{"delete", Tier::classic, 4.5, deletion},        Operator{"jump", Tier::classic, 2.0, jump},
+    Operator{"keyword", Tier::likely, 2.8, keyword},         Operator{"keep-result", Tier::likely, 2.8, dropped_result},
+    Operator{"swap-statements", Tier::likely, 2.8, swap},    Operator{"move-statement", Tier::wide, 3.2, move},
+    Operator{"move-across-brace", Tier::wide, 3.6, nesting}, Operator{"guard-statement", Tier::remote, 5.5, guarded},
+};
+
+}  // namespace
+
+Operators statement_operators() { return operators; }
+
+}  // namespace mbfl

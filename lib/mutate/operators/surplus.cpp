@@ -1,0 +1,60 @@
+// An operand, call, argument or element too many.
+#include <array>
+
+#include "mutate/operators.hpp"
+
+namespace mbfl {
+namespace {
+
+void operand(const Node& node, Proposals& out) {
+  if (!node.is_operand()) return;
+  if (node.is(Kind::binary) && !node.is_comparison()) {
+    out.replace(node, node[Role::left]);
+    out.replace(node, node[Role::right], node.is_logical() ? 0 : 0.5);
+  } else if (node.is(Kind::ternary)) {
+    out.replace(node, node[Role::consequence], 0.7);
+    out.replace(node, node[Role::alternative], 0.7);
+  } else if (node.is(Kind::update) && !node.parent->is(Kind::expression_statement) && node.role != Role::increment) {
+    out.replace(node, node[Role::argument], 0.5);
+  }
+}
+
+void surplus_call(const Node& node, Proposals& out) {
+  if (!node.is(Kind::call) || !node.is_operand() || node.parent->is(Kind::expression_statement)) return;
+  const Node& callee = node[Role::callee];
+  const auto offer = [&](const Node& part) {
+    if (part.is_expression()) out.replace(node, part, compatible(out.shape_of(part), out.shape_of(node)) ? 0 : 1);
+  };
+  if (callee.is(Kind::member) && callee[Role::object].text != "Math") offer(callee[Role::object]);
+  for (const Node* argument : node[Role::arguments].children) offer(*argument);
+}
+
+void surplus_access(const Node& node, Proposals& out) {
+  if (!node.is(Kind::member, Kind::subscript) || !node.is_operand()) return;
+  if (compatible(out.shape_of(node), out.shape_of(node[Role::object]))) out.replace(node, node[Role::object]);
+}
+
+void item(const Node& node, Proposals& out) {
+  if (!node.is(Kind::arguments, Kind::array, Kind::object) || node.children.size() > 24) return;
+  const auto& items = node.children;
+  // Without an argument, those after it would take the wrong places.
+  for (std::size_t i = node.is(Kind::arguments) && !items.empty() ? items.size() - 1 : 0; i < items.size(); ++i) {
+    const bool is_last = i + 1 == items.size();
+    const Edit cut{is_last && i > 0 ? items[i - 1]->end : items[i]->begin,
+                   is_last ? items[i]->end : items[i + 1]->begin, ""};
+    out.propose({Edit::replacing(node, edited_text(node, Edits{cut}))});
+  }
+}
+
+constexpr std::array operators = {
+    Operator{"drop-operand", Tier::likely, 2.5, operand},
+    Operator{"drop-call", Tier::likely, 2.7, surplus_call},
+    Operator{"drop-access", Tier::likely, 3.0, surplus_access},
+    Operator{"drop-item", Tier::likely, 3.4, item},
+};
+
+}  // namespace
+
+Operators surplus_operators() { return operators; }
+
+}  // namespace mbfl

@@ -1,0 +1,219 @@
+#include "mutate/terms.hpp"
+
+#include <set>
+
+#include "syntax/literal.hpp"
+
+namespace mbfl {
+namespace {
+
+using Origin = Term::Origin;
+using Variables = std::vector<const Binding*>;
+
+// Caps keep the work for one statement the same in a program of any size.
+constexpr std::size_t most_variables = 32;
+constexpr std::size_t most_terms = 160;
+constexpr std::size_t most_borrowed = 240;
+
+Variables variables_at(const Node& statement, const Vocabulary& vocabulary) {
+  Variables variables = statement.file->scopes().visible_at(statement);
+  const Node* body = statement.is_loop() ? statement.find(Role::body) : nullptr;
+  std::erase_if(variables, [&](const Binding* variable) {
+    const bool is_later = variable->function == &statement.enclosing_function() &&
+                          variable->ready > (body != nullptr ? body->begin : statement.begin);
+    return is_later || vocabulary.shape_of(*variable).types == Type::opaque;
+  });
+  if (variables.size() > most_variables) variables.resize(most_variables);
+  return variables;
+}
+
+std::uint32_t ready_offset(const Binding& variable, const Node& statement) {
+  return variable.function == &statement.enclosing_function() ? variable.ready : 0;
+}
+
+void add_paths(const Term& owner, Origin origin, const Vocabulary& vocabulary, std::vector<Term>& paths) {
+  const auto add = [&](std::string_view name, Shape shape) {
+    paths.push_back({member(owner.code, name), std::move(shape), origin, owner.cost + 0.6, owner.ready, owner.root});
+  };
+  if (owner.shape.types.has(Type::array | Type::string)) add("length", {Type::number, {}, {}});
+  for (const auto& [name, types] : owner.shape.fields) {
+    if (!is_plain_name(name) || types == Type::opaque) continue;
+    Shape shape = vocabulary.shape_of_field(name);
+    if (!shape.types.has(types) || types == Type::number || types == Type::string) shape = {types, {}, {}};
+    add(name, std::move(shape));
+  }
+}
+
+/// Keeps the cheapest of each text, and of those the cheapest `most`.
+void settle(std::vector<Term>& terms, std::size_t most) {
+  std::ranges::stable_sort(terms, {}, &Term::cost);
+  std::set<std::string> seen;
+  std::erase_if(terms, [&](const Term& term) { return seen.size() >= most || !seen.insert(term.code.text).second; });
+}
+
+/// Rewrites phrases over the variables of one statement.
+class Borrower {
+ public:
+  Borrower(const Node& statement, const Vocabulary& vocabulary)
+      : statement_(statement), vocabulary_(vocabulary), variables_(variables_at(statement, vocabulary)) {}
+
+  /// Calls `use` with a term for each way in which `phrase` can be said here.
+  template <typename Use>
+  void each_reading(const Phrase& phrase, const Use& use) const {
+    Variables chosen;
+    extend(phrase, chosen, 0, use);
+  }
+
+ private:
+  static constexpr double renaming_cost = 1;
+
+  [[nodiscard]] double cost_of(const Binding& wanted, const Binding& offered) const {
+    if (&wanted == &offered) return 0;
+    const Shape& shape = vocabulary_.shape_of(wanted);
+    const Shape& other = vocabulary_.shape_of(offered);
+    if (!compatible(shape, other)) return -1;
+    if (wanted.name == offered.name) return 0.3;
+    if (!shape.types.has(other.types)) return -1;
+    return shape.types.has(Type::object) ? 0.5 : renaming_cost;
+  }
+
+  template <typename Use>
+  void extend(const Phrase& phrase, Variables& chosen, double cost, const Use& use) const {
+    if (cost > 2 * renaming_cost) return;
+    if (chosen.size() == phrase.variables.size()) return finish(phrase, chosen, cost, use);
+    for (const Binding* offered : variables_) {
+      const double more = cost_of(*phrase.variables[chosen.size()], *offered);
+      if (more < 0 || std::ranges::count(chosen, offered) > 0) continue;
+      chosen.push_back(offered);
+      extend(phrase, chosen, cost + more, use);
+      chosen.pop_back();
+    }
+  }
+
+  template <typename Use>
+  void finish(const Phrase& phrase, const Variables& chosen, double cost, const Use& use) const {
+    Edits renames;
+    std::uint32_t ready = 0;
+    bool in_scope = true;
+    walk(*phrase.node, [&](const Node& name) {
+      if (name.binding == nullptr) return;
+      const auto place = std::ranges::find(phrase.variables, name.binding);
+      if (place == phrase.variables.end()) {
+        in_scope &= statement_.file->scopes().resolve(name.text, statement_) == name.binding;
+        return;
+      }
+      const Binding& variable = *chosen[place - phrase.variables.begin()];
+      renames.push_back(Edit::replacing(name, std::string(variable.name)));
+      ready = std::max(ready, ready_offset(variable, statement_));
+    });
+    const bool same_function = &phrase.node->enclosing_function() == &statement_.enclosing_function();
+    const double size_cost = static_cast<double>(phrase.node->text.size()) / 60;
+    const Code code(edited_text(*phrase.node, renames), Code(*phrase.node).precedence);
+    if (!in_scope) return;
+    use(Term{code, vocabulary_.shape_of(*phrase.node), same_function && cost == 0 ? Origin::nearby : Origin::borrowed,
+             (same_function ? 0.8 : 1.2) + cost + size_cost, ready, chosen.front()});
+  }
+
+  const Node& statement_;
+  const Vocabulary& vocabulary_;
+  Variables variables_;
+};
+
+template <typename Filter>
+std::vector<Term> readings_at(const Node& statement, const Vocabulary& vocabulary, const Filter& wanted) {
+  constexpr std::uint32_t farthest = 40'000;
+  const Borrower borrower(statement, vocabulary);
+  std::vector<Term> terms;
+  for (const Phrase& phrase : vocabulary.phrases()) {
+    const bool is_far =
+        phrase.node->begin + farthest < statement.begin || phrase.node->begin > statement.begin + farthest;
+    if (!is_far && wanted(phrase)) borrower.each_reading(phrase, [&](Term term) { terms.push_back(std::move(term)); });
+  }
+  return terms;
+}
+
+void add_plain_tests(const Term& term, std::vector<Term>& tests) {
+  const auto add = [&](Code code, double cost) {
+    tests.push_back({std::move(code), {Type::boolean, {}, {}}, term.origin, term.cost + cost, term.ready, term.root});
+  };
+  const Types types = term.shape.types;
+  if (types.has(Type::boolean)) add(term.code, 0.3);
+  if (types.has(Type::null | Type::undefined) || !types.has(Type::number)) {
+    for (const char* nothing : {"null", "undefined"}) {
+      const bool seen = types.has(nothing[0] == 'n' ? Type::null : Type::undefined);
+      if (seen || term.origin <= Origin::field) add(binary(term.code, "!==", nothing), seen ? 0.3 : 2.5);
+    }
+  }
+  if (types.has(Type::string)) add(binary(term.code, "!==", "''"), 1);
+  if (!types.has(Type::number)) return;
+  add(binary(term.code, ">", "0"), 0.7);
+  add(binary(term.code, "!==", "0"), 1.2);
+  add(binary(term.code, ">=", "0"), 1.2);
+  add(binary(term.code, ">", "1"), 1.7);
+}
+
+/// The opposite of a test, made from its text.
+Code opposite(const Code& test) {
+  if (test.precedence == unary_level && test.text.starts_with('!')) return {test.text.substr(1), unary_level};
+  const bool is_simple = test.text.find_first_of("(['\"") >= test.text.find(' ');
+  for (const auto& [op, other] : {std::pair{" === ", " !== "},
+                                  {" !== ", " === "},
+                                  {" < ", " >= "},
+                                  {" >= ", " < "},
+                                  {" > ", " <= "},
+                                  {" <= ", " > "}}) {
+    const auto at = test.text.find(op);
+    const std::string_view word = op;
+    if (!is_simple || at != test.text.find(' ') || at == std::string::npos) continue;
+    if (test.precedence != precedence_of(word.substr(1, word.size() - 2))) continue;
+    return {std::string(test.text).replace(at, word.size(), other), test.precedence};
+  }
+  return prefix("!", test);
+}
+
+}  // namespace
+
+std::vector<Term> terms_at(const Node& statement, const Vocabulary& vocabulary) {
+  std::vector<Term> terms;
+  for (const Binding* variable : variables_at(statement, vocabulary)) {
+    terms.push_back({std::string(variable->name), vocabulary.shape_of(*variable), Origin::variable, 0,
+                     ready_offset(*variable, statement), variable});
+  }
+  std::vector<Term> fields;
+  std::vector<Term> deeper;
+  for (const Term& variable : terms) add_paths(variable, Origin::field, vocabulary, fields);
+  const Node& function = statement.enclosing_function();
+  std::vector<Term> nearby = readings_at(
+      statement, vocabulary, [&](const Phrase& phrase) { return !phrase.is_test && function.contains(*phrase.node); });
+  std::erase_if(nearby, [](const Term& term) { return term.origin != Origin::nearby; });
+  for (const Term& field : fields) add_paths(field, Origin::nearby, vocabulary, deeper);
+  for (const Term& term : nearby) {
+    if (term.code.text.ends_with(']')) add_paths(term, Origin::nearby, vocabulary, deeper);
+  }
+  for (auto* more : {&fields, &nearby, &deeper}) std::ranges::move(*more, std::back_inserter(terms));
+  settle(terms, most_terms);
+  return terms;
+}
+
+std::vector<Term> borrowed_terms_at(const Node& statement, const Vocabulary& vocabulary) {
+  auto terms = readings_at(statement, vocabulary,
+                           [](const Phrase& phrase) { return !phrase.is_test && !phrase.node->is(Kind::member); });
+  settle(terms, most_borrowed);
+  return terms;
+}
+
+std::vector<Term> tests_at(const Node& statement, const Vocabulary& vocabulary, const std::vector<Term>& terms) {
+  auto tests =
+      readings_at(statement, vocabulary, [](const Phrase& phrase) { return phrase.is_test && phrase.node->op != "!"; });
+  for (const Term& term : terms) add_plain_tests(term, tests);
+  settle(tests, most_borrowed);
+  for (std::size_t i = 0, count = tests.size(); i < count; ++i) {
+    Term reverse = tests[i];
+    reverse.code = opposite(reverse.code);
+    tests.push_back(std::move(reverse));
+  }
+  settle(tests, 2 * most_borrowed);
+  return tests;
+}
+
+}  // namespace mbfl

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "rank/evidence.hpp"
+
+namespace mbfl {
+
+/// By line. A line with a checked repair scores at least `repair_score`, and the more, the more natural the repair.
+/// The others score below 1, by a blend of all the weaker evidence.
+std::vector<double> combined(const Evidence& evidence);
+
+inline constexpr double repair_score = 1;
+
+/// From 0 to 1: how near a finding comes to being a repair.
+double merit(const Finding& finding);
+
+/// The checked repair that costs least, or else the finding of most merit; null if the line has none.
+const Finding* best_finding(const LineEvidence& line);
+
+}  // namespace mbfl

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "mutate/mutant.hpp"
+
+namespace mbfl {
+
+/// How many failing and passing tests there are, or have some property.
+struct Split {
+  int failing = 0;
+  int passing = 0;
+};
+
+/// What one mutant does to the suite.
+struct Kills {
+  int fixed = 0;    ///< Failing tests that pass.
+  int broken = 0;   ///< Passing tests that fail.
+  int changed = 0;  ///< Failing tests whose output changes, the fixed ones too.
+  int closer = 0;   ///< Failing tests whose output comes closer to the oracle's, the fixed ones too.
+};
+
+/// An edit that makes failing tests pass.
+struct Finding {
+  Mutant mutant;
+  Split tried;
+  int fixed = 0;
+  int broken = 0;
+  bool checked = false;  ///< It passes all that were tried, and a search for a counterexample failed.
+};
+
+struct LineEvidence {
+  /// The tests that reach it. On a line of several statements, the one that is most particular to failing tests.
+  Split reached;
+  std::vector<Kills> mutants;  ///< Those of the classic operators.
+  std::vector<Finding> findings;
+  int streak = 0;         ///< The most tests in a row that one of its mutants got right in the screen.
+  double fixable = 0;     ///< The share of failing tests that at least one of its mutants fixes.
+  double switchable = 0;  ///< The share of failing tests that pass when one evaluation of its condition is negated.
+  double at_symptom = 0;  ///< The share of failing tests that throw here or loop here without end.
+};
+
+struct Evidence {
+  Split suite;
+  std::vector<LineEvidence> lines;  ///< By location.
+};
+
+}  // namespace mbfl

@@ -1,0 +1,122 @@
+#include "report/change.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "syntax/source_file.hpp"
+#include "value/tokens.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::size_t context_lines = 3;
+
+/// Lines `[first, last)` of the file become `text`.
+struct Replacement {
+  std::size_t first;
+  std::size_t last;
+  std::string text;
+};
+
+bool is_blank(std::string_view line) { return line.find_first_not_of(" \t\r\n") == std::string_view::npos; }
+
+std::vector<Replacement> replacements_of(const SourceFile& file, const Pieces& lines, const Edits& edits) {
+  std::vector<Replacement> replacements;
+  for (const Edit& edit : edits) {
+    const auto first = std::min<std::size_t>(file.line_of(edit.begin), lines.size()) - 1;
+    const auto last = std::min<std::size_t>(file.line_of(edit.end), lines.size());
+    if (replacements.empty() || first > replacements.back().last) replacements.push_back({first, last, {}});
+    replacements.back().last = last;
+  }
+  for (auto& [first, last, text] : replacements) {
+    Node span;
+    span.begin = offset_in(file.text(), lines[first]);
+    span.end = offset_in(file.text(), lines[last - 1]) + lines[last - 1].size();
+    span.text = file.text().substr(span.begin, span.end - span.begin);
+    text = edited_text(span, edits);
+    if (is_blank(text)) text.clear();
+  }
+  return replacements;
+}
+
+void append_lines(std::string& hunk, char mark, std::span<const std::string_view> lines) {
+  for (const auto line : lines) {
+    hunk.append(1, mark).append(line);
+    if (!line.ends_with('\n')) hunk += "\n\\ No newline at end of file\n";
+  }
+}
+
+std::string hunks_of(const Pieces& lines, std::span<const Replacement> replacements) {
+  std::string patch;
+  std::ptrdiff_t growth = 0;
+  while (!replacements.empty()) {
+    const std::size_t start = replacements.front().first - std::min(replacements.front().first, context_lines);
+    const std::ptrdiff_t earlier_growth = growth;
+    std::size_t at = start;
+    std::string hunk;
+    do {
+      const auto& [first, last, text] = replacements.front();
+      const Pieces added = lines_of(text);
+      append_lines(hunk, ' ', std::span(lines).subspan(at, first - at));
+      append_lines(hunk, '-', std::span(lines).subspan(first, last - first));
+      append_lines(hunk, '+', added);
+      growth += std::ssize(added) - static_cast<std::ptrdiff_t>(last - first);
+      at = last;
+      replacements = replacements.subspan(1);
+    } while (!replacements.empty() && replacements.front().first <= at + 2 * context_lines);
+    const std::size_t end = std::min(at + context_lines, lines.size());
+    append_lines(hunk, ' ', std::span(lines).subspan(at, end - at));
+    patch += fmt::format("@@ -{},{} +{},{} @@\n{}", start + 1, end - start, start + 1 + earlier_growth,
+                         end - start + growth - earlier_growth, hunk);
+  }
+  return patch;
+}
+
+/// As git writes a path: in quotes if it has special characters, and followed by a tab if it has a blank.
+std::string patch_path(const std::string& path) {
+  std::string escaped;
+  for (const unsigned char byte : path) {
+    const bool is_special = byte < ' ' || byte == '"' || byte == '\\' || byte == 0x7F;
+    escaped += is_special ? fmt::format("\\{:03o}", byte) : std::string(1, static_cast<char>(byte));
+  }
+  return escaped != path ? '"' + escaped + '"' : path.find(' ') != std::string::npos ? path + '\t' : path;
+}
+
+std::string patch_of(const SourceFile& file, Pieces lines, std::vector<Replacement> replacements) {
+  if (file.encoding() == Encoding::other) return {};
+  const std::string mark = file.encoding() == Encoding::utf8_with_bom ? "\xEF\xBB\xBF" : "";
+  const std::string first_line = mark + std::string(lines.front());
+  lines.front() = first_line;
+  if (replacements.front().first == 0) replacements.front().text.insert(0, mark);
+  const std::string name = display_name(file);
+  return fmt::format("--- {}\n+++ {}\n{}", patch_path("a/" + name), patch_path("b/" + name),
+                     hunks_of(lines, replacements));
+}
+
+void append_plain(std::string& out, std::span<const std::string_view> lines) {
+  for (const auto line : lines)
+    out.append(out.empty() ? "" : "\n").append(line.substr(0, line.find_last_not_of("\r\n") + 1));
+}
+
+}  // namespace
+
+Fix change_of(const Mutant& mutant) {
+  const SourceFile& file = *mutant.statement->file;
+  const Pieces lines = lines_of(file.text());
+  const auto replacements = replacements_of(file, lines, mutant.edits);
+  Fix fix{describe(mutant), {}, {}, patch_of(file, lines, replacements)};
+  for (const auto& [first, last, text] : replacements) {
+    append_plain(fix.before, std::span(lines).subspan(first, last - first));
+    append_plain(fix.after, lines_of(text));
+  }
+  return fix;
+}
+
+std::string display_name(const SourceFile& file) {
+  const std::filesystem::path path = std::filesystem::path(file.name()).lexically_normal();
+  std::error_code ignored;
+  return path.is_absolute() ? path.lexically_proximate(std::filesystem::current_path(ignored)).string() : path.string();
+}
+
+}  // namespace mbfl

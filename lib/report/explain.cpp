@@ -1,0 +1,53 @@
+#include "report/explain.hpp"
+
+#include <fmt/core.h>
+
+#include "rank/combined.hpp"
+#include "report/change.hpp"
+
+namespace mbfl {
+namespace {
+
+std::string reason_for(const Finding& finding) {
+  return fmt::format("{} makes {} of {} failing inputs pass and breaks {} of {}", describe(finding.mutant),
+                     with_separators(finding.fixed), with_separators(finding.tried.failing),
+                     finding.broken == 0 ? "none" : with_separators(finding.broken),
+                     with_separators(finding.tried.passing));
+}
+
+std::string reason_for(const LineEvidence& line, Split suite) {
+  if (line.reached.failing == 0) return "no failing input reaches it";
+  std::string reason = fmt::format("{} of {} failing inputs and {} of {} passing ones reach it", line.reached.failing,
+                                   suite.failing, line.reached.passing, suite.passing);
+  if (line.at_symptom > 0.5) reason += "; the program throws or hangs here";
+  if (line.switchable > 0) reason += "; negating its condition once makes some pass";
+  if (line.streak > 0) reason += "; an edit here makes some pass, but not all";
+  return reason;
+}
+
+}  // namespace
+
+std::string with_separators(std::int64_t number) {
+  return number < 1000 ? std::to_string(number)
+                       : fmt::format("{},{:03}", with_separators(number / 1000), number % 1000);
+}
+
+void explain(const Codebase& code, const Evidence& evidence, const std::vector<Ranked>& ranking, Result& result) {
+  const std::string file = display_name(code.main_file());
+  for (const auto& [index, score] : ranking) {
+    const Location& location = code.locations()[index];
+    const Finding* finding = best_finding(evidence.lines[index]);
+    Suspect suspect{file,
+                    location.line,
+                    score,
+                    std::string(location.file->lines(location.line, location.line)),
+                    finding != nullptr ? reason_for(*finding) : reason_for(evidence.lines[index], evidence.suite),
+                    {}};
+    if (finding != nullptr && finding->checked) suspect.fix = change_of(finding->mutant);
+    if (result.ranking.empty() && finding != nullptr)
+      result.confidence = finding->checked ? Confidence::repair : Confidence::partial;
+    result.ranking.push_back(std::move(suspect));
+  }
+}
+
+}  // namespace mbfl

@@ -1,0 +1,43 @@
+#include "search/gather.hpp"
+
+#include "matrix/sweep.hpp"
+#include "rank/ranking.hpp"
+#include "search/measuring.hpp"
+#include "search/repair_search.hpp"
+#include "search/second_edit.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr Steps fallback_matrix_work = 12'000'000;
+
+void gather_for_combined(Inquiry& inquiry) {
+  const Parts& parts = inquiry.setting.parts;
+  const bool thorough = inquiry.setting.options.thorough;
+  if (parts.symptom) locate_symptom(inquiry);
+  std::vector<Candidate> partials = search_for_repairs(inquiry, parts.widest_tier);
+  if (has_repair(inquiry.evidence) && !thorough) return;
+
+  if (parts.partial_repairs) measure_partial_repairs(inquiry, std::move(partials));
+  if (parts.kill_matrix) measure_kills(inquiry, inquiry.suspects(), thorough ? unlimited_work : fallback_matrix_work);
+  if (parts.switching) measure_switches(inquiry);
+  if (parts.second_edit) search_for_second_edit(inquiry);
+}
+
+}  // namespace
+
+Completion gather_evidence(Inquiry& inquiry) {
+  const Technique technique = inquiry.setting.options.technique;
+  try {
+    inquiry.gather_tests();
+    if (technique == Technique::combined) gather_for_combined(inquiry);
+    if (needs_kill_matrix(technique)) measure_kills(inquiry, inquiry.suspects(), unlimited_work);
+    if (!inquiry.pool.was_cut()) return Completion::complete;
+  } catch (const Interrupted&) {
+    // Once mutants have been measured on a suite, the counts must stay that suite's.
+    if (!inquiry.vocabulary) inquiry.choose_suite();
+  }
+  return inquiry.setting.deadline.cancelled() ? Completion::cancelled : Completion::time_limit;
+}
+
+}  // namespace mbfl

@@ -1,0 +1,103 @@
+#include "search/inquiry.hpp"
+
+#include "rank/formulas.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::size_t suite_failing = 20;
+constexpr std::size_t suite_passing = 60;
+constexpr std::size_t first_inputs = 384;
+constexpr Steps first_work = 1'500'000;
+constexpr Steps most_observed_steps = 40'000;
+
+}  // namespace
+
+Inquiry::Inquiry(const Codebase& program, const Value& input, Setting& shared)
+    : code(program),
+      setting(shared),
+      runner(program, shared.workers, shared.deadline),
+      judge(runner, shared.oracle),
+      pool(judge, judge.judge_reported(input), shared.options.seed),
+      purity(program) {}
+
+void Inquiry::gather_tests() {
+  setting.timeline.enter(phase::reduce);
+  pool.reduce(false, setting.parts.second_reduction ? 2 : 1, 0.4);
+  setting.timeline.enter(phase::generate);
+  choose_suite();
+  Observations observations = observe({pool.tests().front(), suite.failing.front()});
+  lexicon.emplace(pool.reported().input, code.main_file(), observations);
+  const int effort = setting.options.thorough ? 4 : 1;
+  pool.generate(*lexicon, effort * first_inputs, effort * first_work);
+  choose_suite();
+  Tests varied = suite.failing;
+  varied.insert(varied.end(), suite.passing.begin(),
+                suite.passing.begin() + std::min<std::ptrdiff_t>(std::ssize(suite.passing), 8));
+  std::ranges::transform(observe(varied), observations, observations.begin(), merged);
+  vocabulary.emplace(code, std::move(observations));
+}
+
+Observations Inquiry::observe(const Tests& tests) {
+  // In a fixed number of shares, since what is sampled depends on the order.
+  std::array<Observations, 2> shares;
+  setting.workers.for_each(shares.size(), [&](std::size_t share, std::size_t worker) {
+    shares.at(share).resize(code.main_file().nodes().size());
+    for (std::size_t i = share; i < tests.size(); i += shares.size()) {
+      runner.session(worker).observe(tests[i]->input, std::min(tests[i]->limit, most_observed_steps), shares.at(share));
+    }
+  });
+  std::ranges::transform(shares[0], shares[1], shares[0].begin(), merged);
+  return std::move(shares[0]);
+}
+
+void Inquiry::choose_suite() {
+  suite = select_suite(pool.tests(), suite_failing, suite_passing);
+  for (const auto& test : kept_) {
+    Tests& side = test->fails() ? suite.failing : suite.passing;
+    if (std::ranges::count(side, test) == 0)
+      side.insert(side.begin() + std::min<std::ptrdiff_t>(std::ssize(side), 3), test);
+  }
+  evidence.suite = {static_cast<int>(suite.failing.size()), static_cast<int>(suite.passing.size())};
+  evidence.lines.resize(code.locations().size());
+  for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
+    const auto& statements = code.locations()[i].statements;
+    evidence.lines[i].reached = reaching(*std::ranges::max(statements, {}, [&](const Node* statement) {
+      return setting.options.technique == Technique::combined ? ochiai(reaching(*statement), evidence.suite) : 0;
+    }));
+  }
+}
+
+void Inquiry::keep(const std::shared_ptr<const Test>& test) {
+  constexpr std::size_t most_kept = 24;
+  if (std::ranges::count(kept_, test) > 0 || kept_.size() == most_kept) return;
+  kept_.push_back(test);
+  pool.favour(test);
+}
+
+Split Inquiry::reaching(const Node& statement) const {
+  const auto count = [&](const Tests& tests) {
+    return static_cast<int>(
+        std::ranges::count_if(tests, [&](const auto& test) { return test->reaches(statement.statement_index); }));
+  };
+  return {count(suite.failing), count(suite.passing)};
+}
+
+std::vector<const Node*> Inquiry::suspects() const {
+  std::vector<std::pair<double, const Node*>> scored;
+  for (const Node* statement : code.main_file().statements()) {
+    if (const double score = ochiai(reaching(*statement), evidence.suite); score > 0)
+      scored.emplace_back(score, statement);
+  }
+  std::ranges::stable_sort(scored, std::greater(), [](const auto& entry) { return entry.first; });
+  std::vector<const Node*> statements(scored.size());
+  std::ranges::transform(scored, statements.begin(), [](const auto& entry) { return entry.second; });
+  return statements;
+}
+
+bool Inquiry::reached_by_all_failures(const Node& statement) const {
+  return std::ranges::all_of(
+      pool.tests(), [&](const auto& test) { return test->reaches(statement.statement_index) || !test->fails(); });
+}
+
+}  // namespace mbfl

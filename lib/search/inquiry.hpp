@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+
+#include "inputs/pool.hpp"
+#include "inputs/selection.hpp"
+#include "matrix/trial.hpp"
+#include "mutate/vocabulary.hpp"
+#include "rank/evidence.hpp"
+#include "search/parts.hpp"
+#include "search/timeline.hpp"
+
+namespace mbfl {
+
+/// What one call of the library works with, whichever version of the program it is looking at.
+struct Setting {
+  Setting(const Authority& authority, const Options& given, const Parts& enabled = {})
+      : oracle(authority),
+        options(given),
+        parts(enabled),
+        deadline(usable_share * given.time_limit, given.stop),
+        workers(given.jobs),
+        timeline(given, deadline) {}
+
+  /// The rest of the time limit is for ranking and reporting.
+  static constexpr double usable_share = 0.97;
+
+  const Authority& oracle;
+  const Options& options;
+  Parts parts;
+  Deadline deadline;
+  Workers workers;
+  Timeline timeline;
+  Effort effort;
+};
+
+/// One program and one input, and all that has been learned about them. Any step may throw `Interrupted`, and leaves
+/// the evidence so far.
+struct Inquiry {
+  /// Runs the input.
+  Inquiry(const Codebase& program, const Value& input, Setting& shared);
+
+  /// Reduces the failing input, generates tests around it, and learns the program's vocabulary from them.
+  void gather_tests();
+  /// Chooses the suite anew from the pool, and records its spectrum.
+  void choose_suite();
+  /// Adds a test to the suite that has told mutants apart.
+  void keep(const std::shared_ptr<const Test>& test);
+
+  /// The statements that failing tests reach, the most suspicious first.
+  [[nodiscard]] std::vector<const Node*> suspects() const;
+  [[nodiscard]] bool reached_by_all_failures(const Node& statement) const;
+  LineEvidence& evidence_at(const Node& statement) { return evidence.lines[code.location_of(statement)]; }
+
+  const Codebase& code;
+  Setting& setting;
+  Runner runner;
+  Judge judge;
+  Pool pool;
+  Purity purity;
+  std::optional<Lexicon> lexicon;
+  std::optional<Vocabulary> vocabulary;
+  Suite suite;
+  Evidence evidence;
+
+ private:
+  Observations observe(const Tests& tests);
+  [[nodiscard]] Split reaching(const Node& statement) const;
+
+  Tests kept_;
+};
+
+}  // namespace mbfl

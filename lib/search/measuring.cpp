@@ -1,0 +1,118 @@
+#include "search/measuring.hpp"
+
+#include <map>
+
+#include "matrix/kill_matrix.hpp"
+#include "matrix/sweep.hpp"
+#include "matrix/switching.hpp"
+#include "mutate/operators.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::size_t most_partials = 10;
+constexpr Steps partial_work = 12'000'000;
+constexpr Steps switch_work = 3'000'000;
+
+/// The suite's failing tests come first in a row.
+Kills count_kills(const KillRow& row, std::size_t failing) {
+  Kills kills;
+  for (std::size_t i = 0; i < row.kills.size(); ++i) {
+    const Kill kill = row.kills[i];
+    if (kill == Kill::none) continue;
+    ++(i < failing ? kills.changed : kills.broken);
+    kills.fixed += kill == Kill::fixed ? 1 : 0;
+    kills.closer += kill == Kill::fixed || kill == Kill::closer ? 1 : 0;
+  }
+  return kills;
+}
+
+void note_fixes(Inquiry& inquiry, const std::vector<KillRow>& rows) {
+  const std::size_t failing = inquiry.suite.failing.size();
+  std::vector<bool> fixed(failing);
+  for (const KillRow& row : rows) {
+    const Kills kills = count_kills(row, failing);
+    if (kills.fixed == 0) continue;
+    for (std::size_t i = 0; i < failing; ++i) fixed[i] = fixed[i] || row.kills[i] == Kill::fixed;
+    LineEvidence& line = inquiry.evidence_at(*row.mutant.statement);
+    line.findings.push_back({row.mutant, inquiry.evidence.suite, kills.fixed, kills.broken});
+    line.fixable =
+        std::max(line.fixable, static_cast<double>(std::ranges::count(fixed, true)) / static_cast<double>(failing));
+  }
+}
+
+bool loops_without_end(const Node& loop, const Test& test) {
+  constexpr std::uint8_t countless = 255;
+  return test.actual.ending != Ending::threw && test.actual.ending != Ending::returned &&
+         any_node(loop[Role::body], [&](const Node& node) {
+           return node.statement_index >= 0 && test.hits[node.statement_index] == countless;
+         });
+}
+
+}  // namespace
+
+void measure_kills(Inquiry& inquiry, const std::vector<const Node*>& statements, Steps work) {
+  inquiry.setting.timeline.enter(phase::matrix);
+  const Tests tests = inquiry.suite.all();
+  const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
+    const std::vector<Mutant> mutants = mutants_at(*statements[i], *inquiry.vocabulary, Tier::classic);
+    // The combined technique has counted these in its screen.
+    if (inquiry.setting.options.technique != Technique::combined) effort.mutants += std::ssize(mutants);
+    return kill_rows(session, inquiry.purity, mutants, tests, effort);
+  };
+  sweep(inquiry.runner, statements.size(), work, inquiry.setting.effort, measure,
+        [&](std::size_t i, const std::vector<KillRow>& rows) {
+          for (const KillRow& row : rows) {
+            if (!row.kills.empty())
+              inquiry.evidence_at(*statements[i]).mutants.push_back(count_kills(row, inquiry.suite.failing.size()));
+          }
+          note_fixes(inquiry, rows);
+        });
+}
+
+void measure_partial_repairs(Inquiry& inquiry, std::vector<Candidate> candidates) {
+  inquiry.setting.timeline.enter(phase::matrix);
+  std::ranges::stable_sort(
+      candidates, {}, [](const Candidate& candidate) { return std::pair(-candidate.streak, candidate.mutant.cost); });
+  std::vector<std::vector<Mutant>> groups;
+  std::map<const Node*, std::size_t> group_of;
+  for (Candidate& candidate : candidates) {
+    const auto [entry, is_new] = group_of.emplace(candidate.mutant.statement, groups.size());
+    if (is_new) groups.emplace_back();
+    if (groups[entry->second].size() < most_partials) groups[entry->second].push_back(std::move(candidate.mutant));
+  }
+  const Tests tests = inquiry.suite.all();
+  const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
+    return kill_rows(session, inquiry.purity, groups[i], tests, effort);
+  };
+  sweep(inquiry.runner, groups.size(), partial_work, inquiry.setting.effort, measure,
+        [&](std::size_t /*group*/, const std::vector<KillRow>& rows) { note_fixes(inquiry, rows); });
+}
+
+void measure_switches(Inquiry& inquiry) {
+  const std::vector<const Node*> statements = inquiry.suspects();
+  const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
+    return count_switch_fixes(session, *statements[i], inquiry.suite.failing, effort);
+  };
+  sweep(inquiry.runner, statements.size(), switch_work, inquiry.setting.effort, measure, [&](std::size_t i, int fixed) {
+    double& share = inquiry.evidence_at(*statements[i]).switchable;
+    share = std::max(share, static_cast<double>(fixed) / inquiry.evidence.suite.failing);
+  });
+}
+
+void locate_symptom(Inquiry& inquiry) {
+  const SourceFile& file = inquiry.code.main_file();
+  const double share = 1.0 / static_cast<double>(inquiry.suite.failing.size());
+  for (const auto& test : inquiry.suite.failing) {
+    const Node* thrower = nullptr;
+    for (const Node* statement : file.statements()) {
+      const int line = test->actual.error_line;
+      if (statement->line <= line && line <= file.line_of(statement->end - 1)) thrower = statement;
+      if (statement->is_loop() && loops_without_end(*statement, *test))
+        inquiry.evidence_at(*statement).at_symptom += share;
+    }
+    if (thrower != nullptr) inquiry.evidence_at(*thrower).at_symptom += share;
+  }
+}
+
+}  // namespace mbfl

@@ -1,0 +1,20 @@
+// Evidence for when no single edit repairs the program.
+#pragma once
+
+#include "matrix/screen.hpp"
+#include "search/inquiry.hpp"
+
+namespace mbfl {
+
+/// Runs the classic mutants of `statements` on the whole suite, until `work` is spent.
+void measure_kills(Inquiry& inquiry, const std::vector<const Node*>& statements, Steps work);
+
+/// Runs the most promising of `candidates` on the whole suite.
+void measure_partial_repairs(Inquiry& inquiry, std::vector<Candidate> candidates);
+
+void measure_switches(Inquiry& inquiry);
+
+/// Notes where failing tests throw, or loop without end.
+void locate_symptom(Inquiry& inquiry);
+
+}  // namespace mbfl

@@ -1,0 +1,178 @@
+// A typed view of JavaScript syntax. Only parser.cpp knows the grammar behind it.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+#include <vector>
+
+namespace mbfl {
+
+enum class Kind : std::uint8_t {
+  other,
+  program,
+  block,
+  empty_statement,
+  function_declaration,
+  // Statements that can be locations.
+  expression_statement,
+  declaration,
+  if_statement,
+  while_loop,
+  do_loop,
+  for_loop,
+  for_each_loop,  ///< `op` is "of" or "in".
+  break_statement,
+  continue_statement,
+  return_statement,
+  throw_statement,
+  switch_statement,
+  try_statement,
+  labeled_statement,
+  other_statement,
+  // Expressions.
+  identifier,
+  number,
+  string,
+  boolean,
+  null,
+  undefined,
+  regex,
+  this_expression,
+  array,
+  object,
+  function_expression,
+  arrow_function,
+  parenthesized,
+  member,
+  subscript,
+  call,
+  construction,
+  unary,
+  update,
+  binary,
+  ternary,
+  assignment,
+  sequence,
+  other_expression,
+  // Parts.
+  declarator,
+  parameters,
+  arguments,
+  pair,
+  shorthand_property,
+  property_name,
+  computed_key,
+  method,
+  switch_body,
+  switch_case,
+  catch_clause,
+  pattern,
+};
+
+/// What a node is to its parent.
+enum class Role : std::uint8_t {
+  none,
+  alternative,
+  argument,
+  arguments,
+  body,
+  callee,
+  condition,
+  consequence,
+  increment,
+  index,
+  initializer,
+  key,
+  left,
+  name,
+  object,
+  parameters,
+  property,
+  right,
+  value,
+};
+
+struct Binding;
+class SourceFile;
+
+/// Owned by its `SourceFile`, and immutable once that is built. Comments and punctuation are not nodes, nor are the
+/// parentheses that `if` and `while` require.
+struct Node {
+  Kind kind = Kind::other;
+  Role role = Role::none;
+  std::uint32_t id = 0;  ///< Its place in the file, in source order.
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+  int line = 0;
+  int statement_index = -1;  ///< If it is a location's statement, its place among the file's.
+  std::string_view text;
+  std::string_view op;       ///< The operator, as a view of the source.
+  std::string_view keyword;  ///< `let`, `const`, `var`, `async`, `*`, `get` or `set`.
+  std::string_view modern;   ///< If ES5 lacks this construct and lowering does not supply it, its name.
+  const SourceFile* file = nullptr;
+  const Node* parent = nullptr;
+  const Binding* binding = nullptr;  ///< What a name refers to; null for a global that the file does not declare.
+  std::vector<const Node*> children;
+
+  template <typename... Kinds>
+  [[nodiscard]] bool is(Kinds... kinds) const {
+    return ((kind == kinds) || ...);
+  }
+  [[nodiscard]] bool is_expression() const { return kind >= Kind::identifier && kind <= Kind::other_expression; }
+  [[nodiscard]] bool is_literal() const { return kind >= Kind::number && kind <= Kind::undefined; }
+  [[nodiscard]] bool is_loop() const { return kind >= Kind::while_loop && kind <= Kind::for_each_loop; }
+  [[nodiscard]] bool is_function() const {
+    return is(Kind::function_declaration, Kind::function_expression, Kind::arrow_function, Kind::method);
+  }
+  [[nodiscard]] bool has_op(std::initializer_list<std::string_view> ops) const {
+    return std::ranges::find(ops, op) != ops.end();
+  }
+  [[nodiscard]] bool is_logical() const { return is(Kind::binary) && has_op({"&&", "||"}); }
+  [[nodiscard]] bool is_comparison() const {
+    return is(Kind::binary) && has_op({"<", "<=", ">", ">=", "===", "!==", "==", "!="});
+  }
+  [[nodiscard]] bool contains(const Node& other) const { return begin <= other.begin && other.end <= end; }
+
+  /// The child in that role, or null.
+  [[nodiscard]] const Node* find(Role wanted) const;
+  /// The child in a role that this kind of node always has.
+  [[nodiscard]] const Node& operator[](Role wanted) const { return *find(wanted); }
+  /// The expression inside any parentheses.
+  [[nodiscard]] const Node& bare() const;
+  /// The innermost function around this node, or the program.
+  [[nodiscard]] const Node& enclosing_function() const;
+  /// The innermost location statement that is or holds this node, or null.
+  [[nodiscard]] const Node* enclosing_statement() const;
+
+  /// Whether it is assigned to, or incremented.
+  [[nodiscard]] bool is_target() const;
+  /// Whether it is an expression whose value alone matters, so that any other may stand for it or wrap it.
+  [[nodiscard]] bool is_operand() const;
+  /// Whether only its truth matters.
+  [[nodiscard]] bool is_condition() const;
+};
+
+/// Calls `visit` on `root` and everything below it, in source order.
+template <typename Visit>
+void walk(const Node& root, const Visit& visit) {
+  visit(root);
+  for (const Node* child : root.children) walk(*child, visit);
+}
+
+template <typename Predicate>
+bool any_node(const Node& root, const Predicate& holds) {
+  return holds(root) || std::ranges::any_of(root.children, [&](const Node* child) { return any_node(*child, holds); });
+}
+
+/// Visits what belongs to `statement` itself: not the statements, blocks and functions nested in it.
+template <typename Visit>
+void walk_own(const Node& statement, const Visit& visit) {
+  visit(statement);
+  for (const Node* child : statement.children) {
+    if (child->statement_index < 0 && !child->is(Kind::block) && !child->is_function()) walk_own(*child, visit);
+  }
+}
+
+}  // namespace mbfl

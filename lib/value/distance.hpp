@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace mbfl {
+
+/// How many tokens, and pairs of neighbouring tokens, one output has and the other lacks. Layout does not count.
+/// Zero only for equal texts. Takes linear time.
+int output_distance(std::string_view a, std::string_view b);
+
+}  // namespace mbfl

@@ -1,0 +1,24 @@
+#include "mbfl/input.hpp"
+
+#include "mbfl/error.hpp"
+#include "value/json.hpp"
+#include "value/text_file.hpp"
+
+namespace mbfl {
+
+Input Input::parse(std::string_view json, std::string name) {
+  const std::string text = decode_text(std::string(json), name).text;
+  const Value arguments = parse_json(text, name);
+  if (arguments.type != Type::array) {
+    throw Error(name, line_at(text, text.find_first_not_of(" \t\r\n")),
+                "an input must be a JSON array with one element for each argument; put [ ] around this value");
+  }
+  Input input;
+  input.json_ = to_json(arguments);
+  input.name_ = std::move(name);
+  return input;
+}
+
+Input Input::from_file(const std::filesystem::path& path) { return parse(read_file(path), path.string()); }
+
+}  // namespace mbfl

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "value/value.hpp"
+
+namespace mbfl {
+
+/// No JSON that we read may nest deeper.
+inline constexpr std::size_t max_json_depth = 500;
+
+/// What `JSON.parse(JSON.stringify(JSON.parse(text)))` gives. Throws `Error`, calling the text `name`.
+Value parse_json(std::string_view text, const std::string& name);
+
+/// `JSON.stringify(value, null, indent)`.
+std::string to_json(const Value& value, int indent = 0);
+
+}  // namespace mbfl

@@ -1,0 +1,78 @@
+#include "value/text_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "mbfl/error.hpp"
+#include "value/unicode.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  std::string text;
+  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+    const char32_t first = static_cast<unsigned char>(bytes[i]);
+    const char32_t second = static_cast<unsigned char>(bytes[i + 1]);
+    append_code_point(text, big_endian ? (first << 8) | second : (second << 8) | first);
+  }
+  return text;
+}
+
+std::string well_formed(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) append_code_point(text, take_code_point(bytes));
+  return text;
+}
+
+}  // namespace
+
+DecodedText decode_text(std::string bytes, const std::string& name) {
+  if (bytes.size() > max_file_bytes)
+    throw Error(name, fmt::format("larger than the limit of {} MiB", max_file_bytes >> 20));
+  // Source and JSON begin with ASCII, so in UTF-16 without a mark one of the first two bytes is zero.
+  const bool big_endian = bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == '\0');
+  const bool little_endian = bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == '\0');
+  DecodedText decoded;
+  if (big_endian || little_endian) {
+    decoded = {from_utf16(bytes, big_endian), Encoding::other};
+    if (const auto zero = decoded.text.find('\0'); zero != std::string::npos) {
+      throw Error(name, line_at(decoded.text, zero), "not UTF-8 or UTF-16 text");
+    }
+  } else {
+    decoded.text = is_ascii(bytes) ? bytes : well_formed(bytes);
+    if (decoded.text != bytes) decoded.encoding = Encoding::other;
+  }
+  if (decoded.text.starts_with(byte_order_mark)) {
+    decoded.text.erase(0, byte_order_mark.size());
+    if (decoded.encoding == Encoding::utf8) decoded.encoding = Encoding::utf8_with_bom;
+  }
+  return decoded;
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) throw Error(path.string(), "is a folder, not a file");
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes;
+  std::array<char, 1 << 14> block{};
+  while (file && bytes.size() <= max_file_bytes) {
+    file.read(block.data(), block.size());
+    bytes.append(block.data(), file.gcount());
+  }
+  if (!file && !file.eof()) throw Error(path.string(), "cannot read: " + std::generic_category().message(errno));
+  return bytes;
+}
+
+int line_at(std::string_view text, std::size_t offset) {
+  return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
+}  // namespace mbfl
