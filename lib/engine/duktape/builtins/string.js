@@ -216,10 +216,12 @@
         throw new RangeError('The normalization form should be one of NFC, NFD, NFKC, NFKD.');
       }
       // Beyond Latin-1 and one mark a letter, only what no form changes: ideographs, emoji and their joiners.
+      /* eslint-disable no-misleading-character-class -- these classes are of code units, not of characters */
       if (/[^\0-\xff\u0300-\u0303\u0308\u030a\u0327\u200d\u4e00-\u9fff\ud83d\udc00-\udfff\ufe0f]/.test(text) ||
           /[\xa8-\xff\u0300-\u0327][\u0300-\u0327]/.test(text)) {
         host.unsupported('normalize beyond Latin-1');
       }
+      /* eslint-enable no-misleading-character-class */
       if (form.endsWith('C')) text = text.replace(/[\s\S][\u0300-\u0327]/g, compose);
       else text = text.replace(/[\xc0-\xff]/g, decompose);
       if (form[2] !== 'K') return text;
