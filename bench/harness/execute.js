@@ -1,0 +1,31 @@
+// Runs a child process to its end.
+'use strict';
+const { spawn } = require('node:child_process');
+const { once } = require('node:events');
+const { text } = require('node:stream/consumers');
+
+/**
+ * @param {string} command
+ * @param {string[]} args
+ * @param {number} limitSeconds after which the child and its own children are killed
+ * @returns {Promise<{stdout: string, stderr: string, failure?: string}>} `failure` says how it ended, unless with status 0
+ */
+async function execute(command, args, limitSeconds) {
+  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'], detached: true });
+  await once(child, 'spawn');
+  const killGroup = () => {
+    try {
+      process.kill(-child.pid, 'SIGKILL');
+    } catch (error) {
+      if (error.code !== 'ESRCH') throw error;
+    }
+  };
+  const timer = setTimeout(killGroup, limitSeconds * 1000);
+  process.on('exit', killGroup);
+  const [stdout, stderr, [status, signal]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  process.off('exit', killGroup);
+  clearTimeout(timer);
+  return { stdout, stderr, failure: status === 0 ? undefined : signal ? `killed by ${signal}` : `exit status ${status}` };
+}
+
+module.exports = { execute };

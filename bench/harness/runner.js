@@ -1,0 +1,75 @@
+// Does each distinct run once, one at a time, and keeps held-out cases out of the progress lines and the log.
+'use strict';
+const os = require('node:os');
+const { runBaseline } = require('./baseline');
+const { Tools } = require('./tools');
+
+/** @typedef {import('./cases').Case} Case */
+/** @typedef {import('./tools').Settings} Settings */
+
+/** @type {Settings} What mbfl-cli does by default, spelt out so that a section that asks for the same shares the run. */
+const DEFAULTS = { technique: 'combined', seed: 1, jobs: os.availableParallelism() };
+
+class Runner {
+  /** @type {object[]} The raw result of every run but those of held-out cases. */
+  log = [];
+  failures = 0;
+  #results = new Map();
+  #tools;
+
+  /** @param {string} bin the folder of the executables */
+  constructor(bin) {
+    this.#tools = new Tools(bin);
+  }
+
+  /** @param {Case[]} cases @param {Partial<Settings>} [changes] @returns {Promise<import('./tools').Run[]>} */
+  localize(cases, changes = {}) {
+    const settings = { ...DEFAULTS, ...changes };
+    const task = ['localize', ...Object.entries(settings).map((entry) => entry.join('='))].join(' ');
+    return this.#each(cases, task, (one) => this.#tools.localize(one, settings));
+  }
+
+  /** @param {Case[]} cases @returns {Promise<import('./tools').MatrixRun[]>} */
+  matrix(cases) {
+    return this.#each(cases, 'matrix', (one) => this.#tools.matrix(one));
+  }
+
+  /** @param {Case[]} cases @returns {Promise<{agree?: boolean}[]>} */
+  compare(cases) {
+    return this.#each(cases, 'run', (one) => this.#tools.compare(one));
+  }
+
+  /** @param {Case[]} cases @returns {Promise<import('./baseline').BaselineRun[]>} */
+  baseline(cases) {
+    return this.#each(cases, 'baseline', runBaseline);
+  }
+
+  parts() {
+    return this.#tools.parts();
+  }
+
+  /**
+   * @template {{error?: string}} Result
+   * @param {Case[]} cases
+   * @param {string} task equal tasks on one case share a result
+   * @param {(one: Case) => Promise<Result>} run
+   * @returns {Promise<Result[]>}
+   */
+  async #each(cases, task, run) {
+    const keyOf = (one) => `${task} ${one.set}/${one.name}`;
+    const pending = cases.filter((one) => !this.#results.has(keyOf(one)));
+    if (pending.some((one) => one.heldOut)) console.error(`${task} on held-out cases, which get no progress lines`);
+    for (const [index, one] of pending.entries()) {
+      if (!one.heldOut) console.error(`[${index + 1}/${pending.length}] ${keyOf(one)}`);
+      const result = await run(one);
+      this.#results.set(keyOf(one), result);
+      if (result.error) this.failures++;
+      if (one.heldOut) continue;
+      if (result.error) console.error(`  failed: ${result.error}`);
+      this.log.push({ task, set: one.set, name: one.name, ...result });
+    }
+    return cases.map((one) => this.#results.get(keyOf(one)));
+  }
+}
+
+module.exports = { Runner };

@@ -1,0 +1,34 @@
+// The sections of the report, in the order in which they run.
+'use strict';
+
+/**
+ * What a section works with.
+ * @typedef {object} Bench
+ * @property {import('../runner').Runner} runner
+ * @property {(sets?: string[], wanted?: (one: import('../cases').Case) => boolean) => import('../cases').Case[]} select
+ * @property {string[]} [only] the cases named on the command line
+ * @property {boolean} verbose
+ */
+
+/**
+ * @typedef {object} Section
+ * @property {string} title
+ * @property {string} summary its line in the help
+ * @property {(bench: Bench) => Promise<import('../markdown').Table[]>} measure
+ * @property {boolean} [optional] runs only when asked for
+ * @property {boolean} [needsBaseline] needs the baseline's packages
+ */
+
+/** @type {Record<string, Section>} */
+const SECTIONS = {
+  accuracy: require('./accuracy'),
+  techniques: require('./techniques'),
+  seeds: require('./seeds'),
+  parts: require('./parts'),
+  speed: require('./speed'),
+  matrix: require('./matrix'),
+  jobs: require('./jobs'),
+  scaling: require('./scaling'),
+};
+
+module.exports = { SECTIONS };

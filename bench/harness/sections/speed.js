@@ -1,0 +1,65 @@
+// Time to an answer beside the baseline's, and where that time goes.
+'use strict';
+const { BASELINE_TECHNIQUES } = require('../baseline');
+const { groupBy } = require('../cases');
+const { against, show } = require('../markdown');
+const { sum, summarize, timesOf } = require('../statistics');
+
+/** @typedef {import('../tools').Run} Run */
+
+const SPEEDUP_TARGETS = { example: 10, corpus: 20 };
+
+/** @param {Run[]} runs */
+const statsOf = (runs) => runs.flatMap((run) => run.report?.stats ?? []);
+
+/** @param {string} set @param {Run[]} runs @param {import('../baseline').BaselineRun[]} baselineRuns */
+function comparisonRow(set, runs, baselineRuns) {
+  const { cases, times, points, failed } = summarize(runs);
+  const baseline = timesOf(baselineRuns);
+  const speedup = baseline.mean / times.mean;
+  const baselinePoints = BASELINE_TECHNIQUES.map((technique) => sum(baselineRuns.map((run) => run.points[technique] ?? 0)));
+  return {
+    set,
+    cases,
+    mbfl: show.seconds(times.mean),
+    baseline: show.seconds(baseline.mean),
+    speedup: against(show.ratio(speedup), `≥ ${SPEEDUP_TARGETS[set]}×`, failed === 0 && speedup >= SPEEDUP_TARGETS[set]),
+    'slowest, mbfl': against(show.seconds(times.slowest), '≤ 15 s', failed === 0 && times.slowest <= 15),
+    'slowest, baseline': show.seconds(baseline.slowest),
+    'points, mbfl': show.points(points),
+    [`points, baseline (${BASELINE_TECHNIQUES.join(' / ')})`]: baselinePoints.map(show.points).join(' / '),
+  };
+}
+
+/** @param {string} set @param {Run[]} runs */
+function phaseRow(set, runs) {
+  const phases = new Map();
+  for (const [name, seconds] of statsOf(runs).flatMap((stats) => Object.entries(stats.phases))) {
+    phases.set(name, (phases.get(name) ?? 0) + seconds);
+  }
+  const total = sum([...phases.values()]);
+  const cells = [...phases].map(([name, seconds]) => [name, `${show.seconds(seconds)} (${show.percent(seconds / total)})`]);
+  return { set, ...Object.fromEntries(cells) };
+}
+
+/** @param {string} set @param {Run[]} runs */
+function pairRow(set, runs) {
+  const total = (field) => sum(statsOf(runs).map((stats) => stats[field]));
+  return { set, pairs: total('pairs'), runs: total('runs'), 'decided without a run': show.percent(1 - total('runs') / total('pairs')) };
+}
+
+/** @param {import('.').Bench} bench */
+async function measure({ runner, select }) {
+  const comparison = { caption: 'Time to an answer, as a geometric mean:', rows: [] };
+  const phases = { caption: 'Time by phase, summed over the cases:', rows: [] };
+  const pairs = { caption: 'Mutant-test pairs, summed over the cases:', rows: [] };
+  for (const [set, cases] of groupBy(select(Object.keys(SPEEDUP_TARGETS)), 'set')) {
+    const runs = await runner.localize(cases);
+    comparison.rows.push(comparisonRow(set, runs, await runner.baseline(cases)));
+    phases.rows.push(phaseRow(set, runs));
+    pairs.rows.push(pairRow(set, runs));
+  }
+  return [comparison, phases, pairs];
+}
+
+module.exports = { title: 'Speed', summary: 'time beside the baseline (up to 30 s a case), and by phase', needsBaseline: true, measure };

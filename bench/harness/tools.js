@@ -1,0 +1,102 @@
+// Calls mbfl-cli and mbfl-probe, and reads what they print.
+'use strict';
+const fs = require('node:fs');
+const path = require('node:path');
+const { fileOf } = require('./cases');
+const { execute } = require('./execute');
+
+/** @typedef {import('./cases').Case} Case */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} technique
+ * @property {number} seed
+ * @property {number} jobs
+ * @property {string} [without] a part of `combined` to turn off
+ */
+
+/**
+ * One localization. A run that failed has `error` and no `report`.
+ * @typedef {object} Run
+ * @property {number | null} rank
+ * @property {number} points
+ * @property {number} seconds wall time of the whole process
+ * @property {number} peakMegabytes
+ * @property {any} [report] the output of `localize --format json`
+ * @property {string} [error]
+ */
+
+/**
+ * @typedef {object} MatrixRun
+ * @property {boolean} identical
+ * @property {number} fastSeconds
+ * @property {number} referenceSeconds
+ * @property {number} runs
+ * @property {number} pairs
+ * @property {string} [error]
+ */
+
+/** A later answer scores no points. */
+const SCORING_LIMIT_SECONDS = 30;
+const RUN_LIMIT_SECONDS = 120;
+const MATRIX_LIMIT_SECONDS = 3600;
+
+/** @param {string | undefined} text @returns {any} undefined unless the text is JSON */
+function tryJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+class Tools {
+  #cli;
+  #probe;
+
+  /** @param {string} folder */
+  constructor(folder) {
+    this.#cli = path.resolve(folder, 'mbfl-cli');
+    this.#probe = path.resolve(folder, 'mbfl-probe');
+    const missing = [this.#cli, this.#probe].find((file) => !fs.existsSync(file));
+    if (missing) throw new Error(`${missing} is missing: build it, or name its folder with --bin`);
+  }
+
+  /** @param {Case} one @param {Settings} settings @returns {Promise<Run>} */
+  async localize(one, { technique, seed, jobs, without }) {
+    const common = ['localize', fileOf(one, '.js'), '--jobs', String(jobs), '--seed', String(seed)];
+    const command = without ? [this.#probe, ...common, '--without', without] : [this.#cli, ...common, '--technique', technique, '--format', 'json'];
+    const { stdout, stderr, failure } = await execute(this.#probe, ['measure', ...command], RUN_LIMIT_SECONDS);
+    const messages = stderr.trimEnd().split('\n');
+    const { seconds = NaN, peakMegabytes = NaN } = tryJson(messages.at(-1)) ?? {};
+    const report = tryJson(stdout);
+    if (failure || !report?.fault) {
+      const error = [failure ?? 'no graded report', ...messages.slice(0, -1)].join(': ');
+      return { rank: null, points: 0, seconds, peakMegabytes, error };
+    }
+    const { rank, points } = seconds > SCORING_LIMIT_SECONDS ? { rank: null, points: 0 } : report.fault;
+    return { rank, points, seconds, peakMegabytes, report };
+  }
+
+  /** @param {Case} one @returns {Promise<MatrixRun>} */
+  async matrix(one) {
+    const { stdout, stderr, failure } = await execute(this.#probe, ['matrix', fileOf(one, '.js')], MATRIX_LIMIT_SECONDS);
+    const error = `${failure ?? 'no report'} ${stderr}`.trim();
+    return tryJson(stdout) ?? { identical: false, fastSeconds: NaN, referenceSeconds: NaN, runs: NaN, pairs: NaN, error };
+  }
+
+  /** @param {Case} one @returns {Promise<{agree?: boolean, error?: string}>} */
+  async compare(one) {
+    const { stdout, stderr, failure } = await execute(this.#cli, ['run', fileOf(one, '.js'), '--format', 'json'], RUN_LIMIT_SECONDS);
+    return failure ? { error: `${failure} ${stderr}`.trim() } : { agree: JSON.parse(stdout).agree };
+  }
+
+  /** @returns {Promise<string[]>} the parts of `combined` */
+  async parts() {
+    const { stdout, failure } = await execute(this.#probe, ['parts'], RUN_LIMIT_SECONDS);
+    if (failure) throw new Error(`mbfl-probe parts failed: ${failure}`);
+    return JSON.parse(stdout);
+  }
+}
+
+module.exports = { Tools };
