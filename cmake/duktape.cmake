@@ -55,9 +55,6 @@ mbfl_after("duk_heap_strtable_intern(duk_heap *heap, const duk_uint8_t *str, duk
 mbfl_after("re_ctx->steps_count++;" "if (re_ctx->steps_count % 64 == 0) mbfl_charge_elements(re_ctx->thr, 64);")
 mbfl_after("duk_hobject_enumerator_create(duk_hthread *thr, duk_small_uint_t enum_flags) {"
            "mbfl_charge_elements(thr, mbfl_size_of(duk_get_tval(thr, -1)));")
-mbfl_on_entry(array_prototype_slice "if (mbfl_dense_slice(thr)) return 1;")
-mbfl_on_entry(array_prototype_indexof_shared "if (mbfl_dense_index_of(thr)) return 1;")
-mbfl_on_entry(array_prototype_push "mbfl_make_room(thr);")
 foreach(method concat join_shared sort splice reverse slice shift unshift indexof_shared iter_shared reduce_shared)
   mbfl_on_entry(array_prototype_${method} "mbfl_charge_call(thr);")
 endforeach()
@@ -79,10 +76,26 @@ mbfl_after("duk_numconv_stringify(duk_hthread *thr, duk_small_int_t radix, duk_s
            "if (mbfl_stringify(thr, radix, flags)) return;")
 mbfl_after("duk_numconv_parse(duk_hthread *thr, duk_small_int_t radix, duk_small_uint_t flags) {"
            "if (mbfl_parse(thr, radix, flags)) return;")
+
+# The shortcuts of shortcuts.c and intrinsics.c, each tried before the general way.
+mbfl_after("#define DUK__GETPROP_BODY(barg, carg)" "if (mbfl_get_property(thr, barg, carg, DUK__REGP_A(ins), 0)) break;")
+mbfl_after("#define DUK__GETPROPC_BODY(barg, carg)" "if (mbfl_get_property(thr, barg, carg, DUK__REGP_A(ins), 1)) break;")
+mbfl_after("#define DUK__PUTPROP_BODY(aarg, barg, carg)" "if (mbfl_put_property(aarg, barg, carg)) break;")
+mbfl_after("case DUK_OP_GETVAR: {" "if (mbfl_get_global(thr, DUK__CONSTP_BC(ins), DUK__REGP_A(ins))) break;")
+mbfl_after("case DUK_OP_CSVAR_CC: {" "if (mbfl_get_global(thr, DUK__REGCONSTP_B(ins), DUK__REGP_A(ins))) {
+  DUK_TVAL_SET_UNDEFINED(DUK__REGP_A(ins) + 1); break; }")
+mbfl_after("case DUK_OP_CALL7: {" "if (!(ins & DUK_BC_CALL_FLAG_CONSTRUCT) &&
+  mbfl_call_intrinsic(thr, DUK__REGP_BC(ins), (duk_idx_t) DUK_DEC_A(ins))) break;")
+mbfl_after("case DUK_OP_MPUTOBJI: {" "if (DUK_DEC_OP(ins) == DUK_OP_MPUTOBJ &&
+  mbfl_fill_object(DUK__REGP_A(ins), DUK__REGP_B(ins), DUK_DEC_C(ins))) break;")
+mbfl_after("case DUK_OP_MPUTARRI: {" "if (DUK_DEC_OP(ins) == DUK_OP_MPUTARR && mbfl_fill_array(DUK__REGP_A(ins),
+  DUK_TVAL_GET_FASTINT_U32(DUK__REGP_B(ins)), DUK__REGP_B(ins) + 1, DUK_DEC_C(ins) - 1)) break;")
+mbfl_patch("duk_js_strict_equals((barg), (carg))" "mbfl_strict_equals((barg), (carg))")
+mbfl_patch("duk_js_toboolean(DUK__REGP_BC(ins))" "mbfl_truth(DUK__REGP_BC(ins))")
 mbfl_write(duktape.c)
 unset(text)
 
 add_library(mbfl_duktape OBJECT "${PROJECT_SOURCE_DIR}/lib/engine/duktape/internals.c")
 target_include_directories(mbfl_duktape SYSTEM PUBLIC "${patched}")
 target_include_directories(mbfl_duktape PRIVATE "${PROJECT_SOURCE_DIR}/lib")
-target_compile_options(mbfl_duktape PRIVATE -O2 -w -fno-strict-aliasing -ffp-contract=off -fno-stack-protector)
+target_compile_options(mbfl_duktape PRIVATE -O2 -fno-strict-aliasing -Werror=implicit-function-declaration -ffp-contract=off -fno-stack-protector)

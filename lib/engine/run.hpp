@@ -29,10 +29,8 @@ struct Run {
 };
 
 struct Coverage {
-  std::vector<std::uint32_t> hits;     ///< How often each statement ran, by `Node::statement_index`.
-  std::vector<std::uint8_t> branches;  ///< How often each branch was taken, up to 255, by a hash of the branch.
-
-  [[nodiscard]] bool reaches(int statement) const { return hits[statement] > 0; }
+  std::vector<std::uint32_t> hits;      ///< How often each statement ran, by `Node::statement_index`.
+  std::vector<std::uint32_t> features;  ///< A hash of each branch taken, with a rough count.
 };
 
 }  // namespace mbfl

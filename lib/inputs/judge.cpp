@@ -1,7 +1,5 @@
 #include "inputs/judge.hpp"
 
-#include <bit>
-
 #include "mbfl/error.hpp"
 #include "value/hash.hpp"
 #include "value/json.hpp"
@@ -29,11 +27,7 @@ Test Judge::run_program(Value input, Steps limit, std::size_t worker) {
   test.limit = is_runaway(test.actual) ? std::min(limit, limit_for_hangs(test.size)) : 1000 + 6 * test.actual.steps;
   test.hits.reserve(coverage.hits.size());
   for (const std::uint32_t hits : coverage.hits) test.hits.push_back(static_cast<std::uint8_t>(std::min(hits, 255U)));
-  for (std::uint32_t branch = 0; branch < coverage.branches.size(); ++branch) {
-    const unsigned count = coverage.branches[branch];
-    if (count > 0)
-      test.features.push_back(branch * 8 + (count <= 3 ? count : std::min<unsigned>(std::bit_width(count) + 1, 6)));
-  }
+  test.features = std::move(coverage.features);
   return test;
 }
 

@@ -47,7 +47,7 @@ std::vector<double> combined(const Evidence& evidence) {
     const double spectrum = ochiai(line.reached, evidence.suite);
     if (best != nullptr && best->checked) {
       scores.push_back(repair_score +
-                       1 / (1 + std::max(0.0, repair_cost(line, best->mutant.cost) + 1.5 * (1 - spectrum))));
+                       1 / (1 + std::max(0.0, repair_cost(line, best->mutant.cost) + 0.8 * (1 - spectrum))));
       continue;
     }
     const double streak = line.streak / (line.streak + 6.0);

@@ -24,8 +24,8 @@ bool is_blank(std::string_view line) { return line.find_first_not_of(" \t\r\n") 
 std::vector<Replacement> replacements_of(const SourceFile& file, const Pieces& lines, const Edits& edits) {
   std::vector<Replacement> replacements;
   for (const Edit& edit : edits) {
-    const auto first = std::min<std::size_t>(file.line_of(edit.begin), lines.size()) - 1;
-    const auto last = std::min<std::size_t>(file.line_of(edit.end), lines.size());
+    const auto first = std::min<std::size_t>(line_at(file.text(), edit.begin), lines.size()) - 1;
+    const auto last = std::min<std::size_t>(line_at(file.text(), edit.end), lines.size());
     if (replacements.empty() || first > replacements.back().last) replacements.push_back({first, last, {}});
     replacements.back().last = last;
   }

@@ -66,9 +66,11 @@ std::size_t Checker::inputs_wanted() const {
   std::set<int> lines;
   double cheapest = HUGE_VAL;
   for (const Mutant& repair : repairs_) cheapest = std::min(cheapest, repair.cost);
-  for (const Mutant& repair : repairs_) lines.insert(repair.statement->line);
-  std::size_t wanted = cheapest < 2 ? 256 : cheapest < 4 ? 768 : 1536;
-  if (lines.size() > 1) wanted *= 3;
+  for (const Mutant& repair : repairs_) {
+    if (repair.cost < cheapest + 1.5) lines.insert(repair.statement->line);
+  }
+  std::size_t wanted = cheapest < 2 ? 256 : cheapest < 4 ? 512 : 1024;
+  if (lines.size() > 1) wanted *= 2;
   if (passed_.failing < 100) wanted *= 2;
   return inquiry_.setting.options.thorough ? 4 * wanted + 4096 : wanted;
 }

@@ -3,6 +3,7 @@
 #include "matrix/sweep.hpp"
 #include "rank/ranking.hpp"
 #include "search/measuring.hpp"
+#include "search/naturalness.hpp"
 #include "search/repair_search.hpp"
 #include "search/second_edit.hpp"
 
@@ -16,6 +17,7 @@ void gather_for_combined(Inquiry& inquiry) {
   const bool thorough = inquiry.setting.options.thorough;
   if (parts.symptom) locate_symptom(inquiry);
   std::vector<Candidate> partials = search_for_repairs(inquiry, parts.widest_tier);
+  if (parts.naturalness) weigh_rival_repairs(inquiry);
   if (has_repair(inquiry.evidence) && !thorough) return;
 
   if (parts.partial_repairs) measure_partial_repairs(inquiry, std::move(partials));

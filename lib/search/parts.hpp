@@ -9,6 +9,7 @@ struct Parts {
   Tier widest_tier = Tier::remote;
   bool second_reduction = true;
   bool checking = true;
+  bool naturalness = true;
   bool partial_repairs = true;
   bool kill_matrix = true;
   bool switching = true;

@@ -18,9 +18,17 @@ DecodedText with_line_feeds(DecodedText content) {
   return content;
 }
 
+/// The length of the line break that `text` ends with, or 0.
+std::size_t line_break_ending(std::string_view text) {
+  if (text.ends_with('\n')) return text.ends_with("\r\n") ? 2 : 1;
+  return text.ends_with("\u2028") || text.ends_with("\u2029") ? 3 : 0;
+}
+
 std::vector<std::size_t> line_starts_of(std::string_view text) {
   std::vector<std::size_t> starts{0};
-  for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) starts.push_back(at + 1);
+  for (std::size_t end = 1; end <= text.size(); ++end) {
+    if (line_break_ending(text.substr(0, end)) > 0) starts.push_back(end);
+  }
   return starts;
 }
 
@@ -52,9 +60,9 @@ int SourceFile::line_of(std::size_t offset) const {
 
 std::string_view SourceFile::lines(int first, int last) const {
   const std::size_t begin = line_starts_.at(first - 1);
-  std::size_t end = last < std::ssize(line_starts_) ? line_starts_[last] - 1 : text().size();
-  if (end > begin && text()[end - 1] == '\r') --end;
-  return text().substr(begin, end - begin);
+  const std::size_t end = last < std::ssize(line_starts_) ? line_starts_[last] : text().size();
+  const std::string_view whole = text().substr(begin, end - begin);
+  return whole.substr(0, whole.size() - line_break_ending(whole));
 }
 
 }  // namespace mbfl

@@ -122,6 +122,7 @@ void install_builtins(Heap& heap, const std::vector<Bytecode>& scripts) {
       duk_call(context, 1);
       duk_pop(context);
     }
+    mbfl_enable_shortcuts(context);
   });
   if (exit != Heap::Exit::finished) throw std::logic_error("a built-in does not load");
 }

@@ -12,8 +12,10 @@
 #undef DUK_USE_AUGMENT_ERROR_THROW
 #undef DUK_USE_ERRCREATE
 #undef DUK_USE_ERRTHROW
-#undef DUK_USE_STRTAB_MINSIZE
-#define DUK_USE_STRTAB_MINSIZE 2048
+#undef DUK_USE_HOBJECT_HASH_PROP_LIMIT
+#define DUK_USE_HOBJECT_HASH_PROP_LIMIT 17
+/* The default hash is slow to tell numbers apart, and arrays make strings of indices that they lack. */
+#define DUK_USE_STRHASH_DENSE
 #undef DUK_USE_HOBJECT_ENTRY_MINGROW_ADD
 #define DUK_USE_HOBJECT_ENTRY_MINGROW_ADD 12
 #undef DUK_USE_HOBJECT_ENTRY_MINGROW_DIVISOR

@@ -1,4 +1,5 @@
 /* Duktape itself, with the hooks that cmake/duktape.cmake calls from inside it. */
+#define _GNU_SOURCE
 #define DUK_COMPILING_DUKTAPE
 #include "engine/duktape/internals.h"
 
@@ -7,7 +8,7 @@
 #define MBFL_METER(heap) ((mbfl_meter*)(heap)->heap_udata)
 #define MBFL_COUNT_BRANCH(thr, instruction, condition)         \
   if (DUK_UNLIKELY(MBFL_METER((thr)->heap)->branches != NULL)) \
-  mbfl_count_branch(MBFL_METER((thr)->heap), instruction, duk_js_toboolean(condition))
+  mbfl_count_branch(MBFL_METER((thr)->heap), instruction, mbfl_truth(condition))
 #define MBFL_OVERFLOW(thr)                 \
   MBFL_METER((thr)->heap)->overflowed = 1; \
   DUK_ERROR_RANGE(thr, "Maximum call stack size exceeded")
@@ -23,17 +24,26 @@ static inline void mbfl_count_branch(mbfl_meter* meter, const void* instruction,
   *counter += *counter != 255;
 }
 
-struct duk_tval_struct;
-static double mbfl_size_of(struct duk_tval_struct* value);
+typedef struct duk_tval_struct duk_tval;
+static double mbfl_size_of(duk_tval* value);
 static void mbfl_charge_call(duk_context* thr);
 static void mbfl_charge_repeat(duk_context* thr);
 static int mbfl_stringify(duk_context* thr, int radix, unsigned flags);
 static int mbfl_parse(duk_context* thr, int radix, unsigned flags);
-static int mbfl_dense_slice(duk_context* thr);
-static int mbfl_dense_index_of(duk_context* thr);
-static void mbfl_make_room(duk_context* thr);
+static inline int mbfl_get_property(duk_context* thr, duk_tval* base, duk_tval* key, duk_tval* result, int is_callee);
+static inline int mbfl_put_property(duk_tval* base, duk_tval* key, duk_tval* value);
+static inline int mbfl_get_global(duk_context* thr, duk_tval* name, duk_tval* result);
+static inline int mbfl_fill_object(duk_tval* target, duk_tval* pairs, duk_uint_t count);
+static inline int mbfl_fill_array(duk_tval* target, duk_uint32_t first, duk_tval* elements, duk_uint_t count);
+static inline int mbfl_strict_equals(duk_tval* a, duk_tval* b);
+static inline int mbfl_truth(duk_tval* value);
+static inline int mbfl_call_intrinsic(duk_context* thr, duk_tval* call, duk_idx_t count);
 
+/* clang-format off */
 #include "duktape.c"
+#include "engine/duktape/shortcuts.c"
+#include "engine/duktape/intrinsics.c"
+/* clang-format on */
 
 /* Budgets. */
 
@@ -87,55 +97,8 @@ static int mbfl_parse(duk_context* thr, int radix, unsigned flags) {
   const char* text = duk_require_lstring(thr, -1, &length);
   const double number = mbfl_parse_number(text, length, (flags & DUK_S2N_FLAG_ALLOW_GARBAGE) != 0);
   duk_pop(thr);
-  mbfl_push_number(thr, number);
+  duk_push_number(thr, number); /* Callers expect a double. */
   return 1;
-}
-
-/* Direct versions of the array built-ins that programs call most. Each returns 0 to leave a case to the general one. */
-
-static int mbfl_clamp_index(duk_tval* value, int64_t length, int64_t if_undefined, int64_t* index) {
-  if (!DUK_TVAL_IS_FASTINT(value) && !DUK_TVAL_IS_UNDEFINED(value)) return 0;
-  *index = DUK_TVAL_IS_FASTINT(value) ? DUK_TVAL_GET_FASTINT(value) : if_undefined;
-  if (*index < 0) *index += length;
-  *index = *index < 0 ? 0 : *index > length ? length : *index;
-  return 1;
-}
-
-static int mbfl_dense_slice(duk_context* thr) {
-  duk_harray* array = duk__arraypart_fastpath_this(thr);
-  int64_t begin = 0;
-  int64_t end = 0;
-  if (array == NULL || !mbfl_clamp_index(thr->valstack_bottom, array->length, 0, &begin) ||
-      !mbfl_clamp_index(thr->valstack_bottom + 1, array->length, array->length, &end) || end <= begin) {
-    return 0;
-  }
-  duk_tval* copy = duk_push_harray_with_size_outptr(thr, (duk_uint32_t)(end - begin));
-  memcpy(copy, DUK_HOBJECT_A_GET_BASE(thr->heap, &array->obj) + begin, (size_t)(end - begin) * sizeof *copy);
-  return 1;
-}
-
-static int mbfl_dense_index_of(duk_context* thr) {
-  duk_harray* array = duk__arraypart_fastpath_this(thr);
-  if (array == NULL || duk_get_top(thr) != 1 || duk_get_current_magic(thr) != 1) return 0;
-  duk_tval* elements = DUK_HOBJECT_A_GET_BASE(thr->heap, &array->obj);
-  duk_uint32_t i = 0;
-  while (i < array->length &&
-         (DUK_TVAL_IS_UNUSED(&elements[i]) || !duk_js_strict_equals(&elements[i], thr->valstack_bottom))) {
-    ++i;
-  }
-  duk_push_int(thr, i < array->length ? (duk_int_t)i : -1);
-  return 1;
-}
-
-/* Before a push, so that Duktape's own direct version applies. */
-static void mbfl_make_room(duk_context* thr) {
-  duk_harray* array = duk__arraypart_fastpath_this(thr);
-  if (array == NULL) return;
-  const duk_uint32_t needed = array->length + (duk_uint32_t)duk_get_top(thr);
-  duk_hobject* object = &array->obj;
-  if (needed <= DUK_HOBJECT_GET_ASIZE(object)) return;
-  duk_hobject_realloc_props(thr, object, DUK_HOBJECT_GET_ESIZE(object), needed + needed / 2 + 3,
-                            DUK_HOBJECT_GET_HSIZE(object), 0);
 }
 
 int mbfl_program_line(duk_context* thr) {

@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-enum { MBFL_BRANCH_SLOTS = 4096, MBFL_MAX_ELEMENTS = 1000000 };
+enum { MBFL_BRANCH_SLOTS = 4096, MBFL_INTRINSIC_SLOTS = 256, MBFL_MAX_ELEMENTS = 1000000 };
 
 /* The file name that programs, and not our built-ins, are compiled under. */
 #define MBFL_PROGRAM_FILE "program"
@@ -25,6 +25,13 @@ typedef struct mbfl_meter {
   const char* base;   /* Where the heap starts, so that addresses hash the same in every run. */
   int overflowed;     /* Calls nested too deeply. */
   void* owner;
+  /* Set by `mbfl_enable_shortcuts`. Objects keep their addresses from snapshot to snapshot. */
+  struct mbfl_intrinsic {
+    const void* function;
+    size_t index;
+  } intrinsics[MBFL_INTRINSIC_SLOTS];
+  const void* characters[128];
+  uint32_t kept;
 } mbfl_meter;
 
 /* Supplied by the host. Each may throw or leave the run. */
@@ -33,6 +40,9 @@ void mbfl_unsupported(duk_context* context, const char* what);
 /* Supplied by the host: exact conversions. `text` has room for 32 bytes. */
 size_t mbfl_print_number(double number, char* text);
 double mbfl_parse_number(const char* text, size_t length, int prefix_only);
+
+/* Call it once the built-ins are in place. */
+void mbfl_enable_shortcuts(duk_context* context);
 
 /* Charges for work on `count` elements. Throws a RangeError past MBFL_MAX_ELEMENTS. */
 void mbfl_charge_elements(duk_context* context, double count);

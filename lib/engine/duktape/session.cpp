@@ -1,5 +1,9 @@
 #include "engine/duktape/session.hpp"
 
+#include <array>
+#include <bit>
+#include <cstring>
+
 #include "engine/authority.hpp"
 #include "engine/duktape/builtins.hpp"
 #include "engine/duktape/lowering.hpp"
@@ -14,6 +18,22 @@ namespace {
 
 /// Where a program with top-level code waits, since that code is part of each run.
 constexpr const char* loader_global = "__mbfl_load";
+
+using Branches = std::array<std::uint8_t, MBFL_BRANCH_SLOTS>;
+
+std::vector<std::uint32_t> features_of(const Branches& branches) {
+  constexpr std::array<std::uint8_t, 8> untaken{};
+  std::vector<std::uint32_t> features;
+  for (std::uint32_t group = 0; group < branches.size(); group += untaken.size()) {
+    if (std::memcmp(&branches.at(group), untaken.data(), untaken.size()) == 0) continue;
+    for (std::uint32_t branch = group; branch < group + untaken.size(); ++branch) {
+      const unsigned count = branches.at(branch);
+      if (count > 0)
+        features.push_back(branch * 8 + (count <= 3 ? count : std::min<unsigned>(std::bit_width(count) + 1, 6)));
+    }
+  }
+  return features;
+}
 
 class DuktapeSession final : public Session {
  public:
@@ -34,9 +54,9 @@ class DuktapeSession final : public Session {
   Run run(const Value& input, Steps limit, Coverage* coverage) override {
     if (coverage == nullptr) return execute(original_, input, limit, 0);
     std::ranges::fill(hits_, 0);
-    coverage->branches.assign(MBFL_BRANCH_SLOTS, 0);
-    Run run = execute(original_, input, limit, 0, coverage->branches.data());
-    coverage->hits = hits_;
+    Branches branches{};
+    Run run = execute(original_, input, limit, 0, branches.data());
+    *coverage = {hits_, features_of(branches)};
     return run;
   }
 

@@ -66,6 +66,10 @@ std::string unsupported_name(const Node& name) {
   return {};
 }
 
+bool is_prototype_key(const Node& key) {
+  return (key.is(Kind::string) ? key.text.substr(1, key.text.size() - 2) : key.text) == "__proto__";
+}
+
 std::string unsupported_construct(const Node& node) {
   if (!node.modern.empty()) return std::string(node.modern);
   switch (node.kind) {
@@ -75,6 +79,7 @@ std::string unsupported_construct(const Node& node) {
     case Kind::number: return node.text.ends_with('n') ? "a BigInt" : "";
     case Kind::member:
       return node.text == "Math.random" && node[Role::object].binding == nullptr ? "`Math.random`" : "";
+    case Kind::pair: return is_prototype_key(node[Role::key]) ? "`__proto__` in an object literal" : "";
     case Kind::catch_clause: return node.find(Role::parameters) == nullptr ? "`catch` without a parameter" : "";
     case Kind::function_declaration: {
       const bool top_level = node.parent->is(Kind::program) || node.parent->parent->is_function();

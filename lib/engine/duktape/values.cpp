@@ -55,6 +55,8 @@ std::string opaque_text(const mbfl_view& view) {
 
 /// What `util.inspect` puts before the brace of an object that is not a plain one.
 std::string class_prefix(const mbfl_view& object) {
+  const std::string tag = property_text(object, "\x81Symbol.toStringTag\xFF");
+  if (!tag.empty()) return "Object [" + tag + "] ";
   const mbfl_view constructor = mbfl_view_prototype_constructor(object.pointer);
   if (constructor.kind != MBFL_FUNCTION) return "[Object: null prototype] ";
   const std::string name = property_text(constructor, "name");

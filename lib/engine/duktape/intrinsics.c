@@ -1,0 +1,282 @@
+/* The plain cases of the built-ins that programs call most, done without a call. Included by internals.c.
+
+   Each takes the registers of a call: the callee, `this`, then `count` arguments. It puts the result in the callee's
+   place, or returns 0 to leave the case to the built-in. Making a value may move the registers. */
+
+#define MBFL_THIS (call + 1)
+#define MBFL_ARGUMENT(i) (call + 2 + (i))
+#define MBFL_INTRINSIC(name) static int name(duk_context* thr, duk_tval* call, duk_idx_t count)
+
+static int mbfl_give_number(duk_tval* call, double number) {
+  DUK_TVAL_SET_NUMBER_CHKFAST_FAST(call, number);
+  return 1;
+}
+
+static int mbfl_give_boolean(duk_tval* call, int truth) {
+  DUK_TVAL_SET_BOOLEAN(call, truth != 0);
+  return 1;
+}
+
+static int mbfl_give_text(duk_context* thr, duk_tval* call, const duk_uint8_t* text, size_t length) {
+  const duk_idx_t place = (duk_idx_t)(call - thr->valstack_bottom);
+  duk_push_lstring(thr, (const char*)text, length);
+  duk_replace(thr, place);
+  return 1;
+}
+
+static int mbfl_clamp_index(duk_tval* call, duk_idx_t count, duk_idx_t i, int64_t length, int64_t* index) {
+  if (i >= count) return 1;
+  if (!DUK_TVAL_IS_FASTINT(MBFL_ARGUMENT(i))) return 0;
+  *index = DUK_TVAL_GET_FASTINT(MBFL_ARGUMENT(i));
+  if (*index < 0) *index += length;
+  *index = *index < 0 ? 0 : *index > length ? length : *index;
+  return 1;
+}
+
+/* Numbers. */
+
+#define MBFL_UNARY(name, result)                                      \
+  MBFL_INTRINSIC(name) {                                              \
+    if (count < 1 || !DUK_TVAL_IS_NUMBER(MBFL_ARGUMENT(0))) return 0; \
+    const double x = DUK_TVAL_GET_NUMBER(MBFL_ARGUMENT(0));           \
+    return result;                                                    \
+  }
+MBFL_UNARY(mbfl_floor, mbfl_give_number(call, floor(x)))
+MBFL_UNARY(mbfl_ceil, mbfl_give_number(call, ceil(x)))
+MBFL_UNARY(mbfl_abs, mbfl_give_number(call, fabs(x)))
+MBFL_UNARY(mbfl_round, x >= 0.5 && x < 1e15 && mbfl_give_number(call, floor(x + 0.5)))
+MBFL_UNARY(mbfl_is_integer, mbfl_give_boolean(call, isfinite(x) && floor(x) == x))
+
+static int mbfl_extreme(duk_tval* call, duk_idx_t count, int wants_greater) {
+  if (count != 2 || !DUK_TVAL_IS_FASTINT(MBFL_ARGUMENT(0)) || !DUK_TVAL_IS_FASTINT(MBFL_ARGUMENT(1))) return 0;
+  *call = *MBFL_ARGUMENT((DUK_TVAL_GET_FASTINT(MBFL_ARGUMENT(1)) > DUK_TVAL_GET_FASTINT(MBFL_ARGUMENT(0))) ==
+                         wants_greater);
+  return 1;
+}
+MBFL_INTRINSIC(mbfl_min) { return mbfl_extreme(call, count, 0); }
+MBFL_INTRINSIC(mbfl_max) { return mbfl_extreme(call, count, 1); }
+
+/* Arrays. */
+
+static duk_harray* mbfl_dense(duk_tval* value) {
+  if (!DUK_TVAL_IS_OBJECT(value)) return NULL;
+  duk_hobject* object = DUK_TVAL_GET_OBJECT(value);
+  const int is_dense =
+      DUK_HOBJECT_IS_ARRAY(object) && DUK_HOBJECT_HAS_ARRAY_PART(object) && DUK_HOBJECT_HAS_EXTENSIBLE(object);
+  return is_dense && ((duk_harray*)object)->length <= DUK_HOBJECT_GET_ASIZE(object) ? (duk_harray*)object : NULL;
+}
+
+MBFL_INTRINSIC(mbfl_is_array) {
+  return count > 0 && mbfl_dense(MBFL_ARGUMENT(0)) != NULL && mbfl_give_boolean(call, 1);
+}
+
+MBFL_INTRINSIC(mbfl_items) {
+  duk_tval* iterable = MBFL_ARGUMENT(0);
+  if (mbfl_dense(iterable) == NULL && !(DUK_TVAL_IS_STRING(iterable) && mbfl_is_ascii(DUK_TVAL_GET_STRING(iterable))))
+    return 0;
+  *call = *iterable;
+  return 1;
+}
+
+MBFL_INTRINSIC(mbfl_push) {
+  duk_harray* array = mbfl_dense(MBFL_THIS);
+  if (array == NULL || count != 1 || array->length_nonwritable) return 0;
+  duk_hobject* object = &array->obj;
+  if (array->length == DUK_HOBJECT_GET_ASIZE(object)) {
+    const ptrdiff_t place = call - thr->valstack_bottom;
+    duk_hobject_realloc_props(thr, object, DUK_HOBJECT_GET_ESIZE(object), array->length / 2 * 3 + 4,
+                              DUK_HOBJECT_GET_HSIZE(object), 0);
+    call = thr->valstack_bottom + place;
+  }
+  *DUK_HOBJECT_A_GET_VALUE_PTR(NULL, object, array->length) = *MBFL_ARGUMENT(0);
+  return mbfl_give_number(call, ++array->length);
+}
+
+MBFL_INTRINSIC(mbfl_slice) {
+  duk_harray* array = mbfl_dense(MBFL_THIS);
+  if (array == NULL) return 0;
+  int64_t begin = 0;
+  int64_t end = array->length;
+  if (!mbfl_clamp_index(call, count, 0, array->length, &begin) ||
+      !mbfl_clamp_index(call, count, 1, array->length, &end))
+    return 0;
+  const duk_idx_t place = (duk_idx_t)(call - thr->valstack_bottom);
+  const duk_uint32_t length = end > begin ? (duk_uint32_t)(end - begin) : 0;
+  mbfl_charge_elements(thr, length);
+  duk_tval* copy = duk_push_harray_with_size_outptr(thr, length);
+  if (length > 0) memcpy(copy, DUK_HOBJECT_A_GET_VALUE_PTR(NULL, &array->obj, begin), length * sizeof *copy);
+  duk_replace(thr, place);
+  return 1;
+}
+
+/* -1 if it is absent, and -2 for a case that is not plain. */
+static int64_t mbfl_find_element(duk_context* thr, duk_tval* call, duk_idx_t count) {
+  duk_harray* array = mbfl_dense(MBFL_THIS);
+  if (array == NULL || count != 1 || DUK_TVAL_IS_UNDEFINED(MBFL_ARGUMENT(0)) || DUK_TVAL_IS_DOUBLE(MBFL_ARGUMENT(0)))
+    return -2;
+  mbfl_charge_elements(thr, array->length);
+  for (duk_uint32_t i = 0; i < array->length; ++i) {
+    duk_tval* element = DUK_HOBJECT_A_GET_VALUE_PTR(NULL, &array->obj, i);
+    if (!DUK_TVAL_IS_UNUSED(element) && mbfl_strict_equals(element, MBFL_ARGUMENT(0))) return i;
+  }
+  return -1;
+}
+
+/* Strings. */
+
+static duk_hstring* mbfl_ascii(duk_tval* value) {
+  return DUK_TVAL_IS_STRING(value) && mbfl_is_ascii(DUK_TVAL_GET_STRING(value)) ? DUK_TVAL_GET_STRING(value) : NULL;
+}
+
+static int64_t mbfl_find_text(duk_context* thr, duk_tval* call, duk_idx_t count) {
+  duk_hstring* text = mbfl_ascii(MBFL_THIS);
+  duk_hstring* part = count == 1 ? mbfl_ascii(MBFL_ARGUMENT(0)) : NULL;
+  if (text == NULL || part == NULL) return -2;
+  mbfl_charge_elements(thr, DUK_HSTRING_GET_BYTELEN(text));
+  const duk_uint8_t* found = memmem(DUK_HSTRING_GET_DATA(text), DUK_HSTRING_GET_BYTELEN(text),
+                                    DUK_HSTRING_GET_DATA(part), DUK_HSTRING_GET_BYTELEN(part));
+  return found != NULL ? found - DUK_HSTRING_GET_DATA(text) : -1;
+}
+
+#define MBFL_SEARCH(name, find, result)           \
+  MBFL_INTRINSIC(name) {                          \
+    const int64_t index = find(thr, call, count); \
+    return index != -2 && result;                 \
+  }
+MBFL_SEARCH(mbfl_array_index_of, mbfl_find_element, mbfl_give_number(call, index))
+MBFL_SEARCH(mbfl_array_includes, mbfl_find_element, mbfl_give_boolean(call, index >= 0))
+MBFL_SEARCH(mbfl_text_index_of, mbfl_find_text, mbfl_give_number(call, index))
+MBFL_SEARCH(mbfl_text_includes, mbfl_find_text, mbfl_give_boolean(call, index >= 0))
+
+MBFL_INTRINSIC(mbfl_char_at) {
+  return count == 1 && DUK_TVAL_IS_STRING(MBFL_THIS) && DUK_TVAL_IS_FASTINT(MBFL_ARGUMENT(0)) &&
+         mbfl_get_indexed(thr, MBFL_THIS, MBFL_ARGUMENT(0), call);
+}
+
+MBFL_INTRINSIC(mbfl_text_slice) {
+  duk_hstring* text = mbfl_ascii(MBFL_THIS);
+  if (text == NULL) return 0;
+  const int64_t length = DUK_HSTRING_GET_BYTELEN(text);
+  int64_t begin = 0;
+  int64_t end = length;
+  return mbfl_clamp_index(call, count, 0, length, &begin) && mbfl_clamp_index(call, count, 1, length, &end) &&
+         mbfl_give_text(thr, call, DUK_HSTRING_GET_DATA(text) + begin, end > begin ? end - begin : 0);
+}
+
+MBFL_INTRINSIC(mbfl_trim) {
+  duk_hstring* text = mbfl_ascii(MBFL_THIS);
+  if (text == NULL || DUK_HSTRING_GET_BYTELEN(text) > 256) return 0;
+  const duk_uint8_t* begin = DUK_HSTRING_GET_DATA(text);
+  const duk_uint8_t* end = DUK_HSTRING_GET_DATA_END(text);
+  while (begin < end && (*begin == ' ' || (*begin >= '\t' && *begin <= '\r'))) ++begin;
+  while (begin < end && (end[-1] == ' ' || (end[-1] >= '\t' && end[-1] <= '\r'))) --end;
+  return mbfl_give_text(thr, call, begin, end - begin);
+}
+
+static int mbfl_change_case(duk_context* thr, duk_tval* call, duk_uint8_t first_letter) {
+  duk_uint8_t changed[256];
+  duk_hstring* text = mbfl_ascii(MBFL_THIS);
+  if (text == NULL || DUK_HSTRING_GET_BYTELEN(text) > sizeof changed) return 0;
+  for (size_t i = 0; i < DUK_HSTRING_GET_BYTELEN(text); ++i) {
+    const duk_uint8_t byte = DUK_HSTRING_GET_DATA(text)[i];
+    changed[i] = byte >= first_letter && byte < first_letter + 26 ? byte ^ 0x20 : byte;
+  }
+  return mbfl_give_text(thr, call, changed, DUK_HSTRING_GET_BYTELEN(text));
+}
+MBFL_INTRINSIC(mbfl_lower_case) { return mbfl_change_case(thr, call, 'A'); }
+MBFL_INTRINSIC(mbfl_upper_case) { return mbfl_change_case(thr, call, 'a'); }
+
+MBFL_INTRINSIC(mbfl_join) {
+  duk_uint8_t joined[1024];
+  size_t length = 0;
+  duk_harray* array = mbfl_dense(MBFL_THIS);
+  if (array == NULL || count != 1 || array->length > sizeof joined) return 0;
+  for (duk_uint32_t i = 0; i + 1 < 2 * array->length; ++i) {
+    duk_tval* part = i % 2 == 1 ? MBFL_ARGUMENT(0) : DUK_HOBJECT_A_GET_VALUE_PTR(NULL, &array->obj, i / 2);
+    duk_hstring* text = mbfl_ascii(part);
+    if (length + 32 + (text != NULL ? DUK_HSTRING_GET_BYTELEN(text) : 0) > sizeof joined) return 0;
+    if (text != NULL) {
+      memcpy(joined + length, DUK_HSTRING_GET_DATA(text), DUK_HSTRING_GET_BYTELEN(text));
+      length += DUK_HSTRING_GET_BYTELEN(text);
+    } else if (DUK_TVAL_IS_NUMBER(part)) {
+      length += mbfl_print_number(DUK_TVAL_GET_NUMBER(part), (char*)joined + length);
+    } else {
+      return 0;
+    }
+  }
+  mbfl_charge_elements(thr, array->length);
+  return mbfl_give_text(thr, call, joined, length);
+}
+
+static const struct {
+  const char* owner; /* A global, or null for the global object. */
+  int on_prototype;
+  const char* name;
+  int (*run)(duk_context* thr, duk_tval* call, duk_idx_t count);
+} mbfl_intrinsics[] = {
+    {"Math", 0, "floor", mbfl_floor},
+    {"Math", 0, "ceil", mbfl_ceil},
+    {"Math", 0, "abs", mbfl_abs},
+    {"Math", 0, "round", mbfl_round},
+    {"Math", 0, "min", mbfl_min},
+    {"Math", 0, "max", mbfl_max},
+    {"Number", 0, "isInteger", mbfl_is_integer},
+    {"Array", 0, "isArray", mbfl_is_array},
+    {NULL, 0, "__mbfl_items", mbfl_items},
+    {"Array", 1, "push", mbfl_push},
+    {"Array", 1, "slice", mbfl_slice},
+    {"Array", 1, "indexOf", mbfl_array_index_of},
+    {"Array", 1, "includes", mbfl_array_includes},
+    {"Array", 1, "join", mbfl_join},
+    {"String", 1, "indexOf", mbfl_text_index_of},
+    {"String", 1, "includes", mbfl_text_includes},
+    {"String", 1, "charAt", mbfl_char_at},
+    {"String", 1, "slice", mbfl_text_slice},
+    {"String", 1, "trim", mbfl_trim},
+    {"String", 1, "toLowerCase", mbfl_lower_case},
+    {"String", 1, "toUpperCase", mbfl_upper_case},
+};
+
+static size_t mbfl_intrinsic_slot(const mbfl_meter* meter, const void* function) {
+  size_t slot = (size_t)((const char*)function - meter->base) / 8 % MBFL_INTRINSIC_SLOTS;
+  while (meter->intrinsics[slot].function != NULL && meter->intrinsics[slot].function != function)
+    slot = (slot + 1) % MBFL_INTRINSIC_SLOTS;
+  return slot;
+}
+
+static inline int mbfl_call_intrinsic(duk_context* thr, duk_tval* call, duk_idx_t count) {
+  const mbfl_meter* meter = MBFL_METER(thr->heap);
+  if (!DUK_TVAL_IS_OBJECT(call)) return 0;
+  const size_t slot = mbfl_intrinsic_slot(meter, DUK_TVAL_GET_OBJECT(call));
+  return meter->intrinsics[slot].function != NULL &&
+         mbfl_intrinsics[meter->intrinsics[slot].index].run(thr, call, count);
+}
+
+/* What the meter points to is kept in the stash, so that it is never collected. */
+static const void* mbfl_keep_top(duk_context* thr) {
+  const void* pointer = duk_get_heapptr(thr, -1);
+  duk_push_heap_stash(thr);
+  duk_swap_top(thr, -2);
+  duk_put_prop_index(thr, -2, ++MBFL_METER(thr->heap)->kept);
+  duk_pop(thr);
+  return pointer;
+}
+
+void mbfl_enable_shortcuts(duk_context* thr) {
+  mbfl_meter* meter = MBFL_METER(thr->heap);
+  const duk_idx_t top = duk_get_top(thr);
+  for (size_t i = 0; i < sizeof mbfl_intrinsics / sizeof *mbfl_intrinsics; ++i) {
+    duk_push_global_object(thr);
+    if (mbfl_intrinsics[i].owner != NULL) duk_get_prop_string(thr, -1, mbfl_intrinsics[i].owner);
+    if (mbfl_intrinsics[i].on_prototype) duk_get_prop_string(thr, -1, "prototype");
+    duk_get_prop_string(thr, -1, mbfl_intrinsics[i].name);
+    const void* function = mbfl_keep_top(thr);
+    meter->intrinsics[mbfl_intrinsic_slot(meter, function)] = (struct mbfl_intrinsic){function, i};
+    duk_set_top(thr, top);
+  }
+  for (int code = 0; code < 128; ++code) {
+    const char character = (char)code;
+    duk_push_lstring(thr, &character, 1);
+    meter->characters[code] = mbfl_keep_top(thr);
+  }
+}

@@ -1,0 +1,104 @@
+#include "search/naturalness.hpp"
+
+#include <set>
+
+#include "mbfl/error.hpp"
+#include "rank/combined.hpp"
+#include "value/tokens.hpp"
+#include "value/unicode.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::size_t most_rivals = 8;
+
+/// Variables that are declared and never read.
+std::ptrdiff_t unused_variables(const SourceFile& file) {
+  std::set<const Binding*> read;
+  for (const Node& node : file.nodes()) {
+    if (node.binding != nullptr && &node != node.binding->declaration && !node.is_target()) read.insert(node.binding);
+  }
+  return std::ssize(file.scopes().all()) - std::ssize(read);
+}
+
+/// Statements that the program reaches on `tests` and the repaired one does not: a repair that works by switching
+/// code off has gone round the fault.
+int deadened_statements(const Codebase& repaired, const Tests& tests, const Deadline& deadline) {
+  const std::size_t count = tests.front()->hits.size();
+  if (repaired.main_file().statements().size() != count) return 0;
+  const auto engine = make_engine(repaired);
+  const auto session = engine->open(deadline);
+  std::vector<int> before(count);
+  std::vector<int> after(count);
+  for (const auto& test : tests) {
+    Coverage coverage;
+    session->run(test->input, test->limit, &coverage);
+    for (std::size_t i = 0; i < count; ++i) {
+      before[i] += test->hits[i] > 0 ? 1 : 0;
+      after[i] += coverage.hits[i] > 0 ? 1 : 0;
+    }
+  }
+  int deadened = 0;
+  for (std::size_t i = 0; i < count; ++i) deadened += before[i] >= 3 && after[i] == 0 ? 1 : 0;
+  return deadened;
+}
+
+/// Whether the statement computes just what an earlier one of its block does, as a line that was copied and not
+/// adapted.
+bool is_unadapted_copy(const Node& statement) {
+  const auto value_of = [](const Node& node) -> std::string_view {
+    const Node* holder = node.is(Kind::declaration, Kind::expression_statement) ? node.children.front() : nullptr;
+    const Node* value =
+        holder == nullptr ? nullptr : holder->find(holder->is(Kind::declarator) ? Role::value : Role::right);
+    return value != nullptr && !value->children.empty() ? value->text : "";
+  };
+  return !value_of(statement).empty() && std::ranges::any_of(statement.parent->children, [&](const Node* other) {
+    return other->begin < statement.begin && value_of(*other) == value_of(statement);
+  });
+}
+
+/// Whether the edit brings in a word that its statement already uses elsewhere, as when one of two like parts was
+/// missed.
+bool echoes_its_statement(const Mutant& mutant) {
+  const Node& statement = *mutant.statement;
+  const Edit& edit = mutant.edits.front();
+  if (!mutant.phrase.empty() || statement.text.size() > 300) return false;
+  const Pieces own = tokens_of(statement.text);
+  const Pieces replaced = tokens_of(statement.file->text().substr(edit.begin, edit.end - edit.begin));
+  const Pieces inserted = tokens_of(edit.text);
+  return inserted.size() > replaced.size() && std::ranges::any_of(inserted, [&](std::string_view word) {
+           return word.size() > 2 && is_word_byte(word.front()) && std::ranges::count(replaced, word) == 0 &&
+                  std::ranges::count(own, word) > 0;
+         });
+}
+
+double strangeness(const Inquiry& inquiry, const Mutant& repair, const Tests& tests) {
+  double cost = (is_unadapted_copy(*repair.statement) ? -0.6 : 0) + (echoes_its_statement(repair) ? -0.6 : 0);
+  try {
+    const auto repaired = inquiry.code.edited(repair.edits);
+    const auto more_unused = unused_variables(repaired->main_file()) - unused_variables(inquiry.code.main_file());
+    cost += 1.5 * static_cast<double>(std::clamp<std::ptrdiff_t>(more_unused, -1, 1));
+    cost += deadened_statements(*repaired, tests, inquiry.setting.deadline) > 0 ? 2.5 : 0;
+  } catch (const Error&) {
+    // A repair that we cannot study keeps its cost.
+  }
+  return cost;
+}
+
+}  // namespace
+
+void weigh_rival_repairs(Inquiry& inquiry) {
+  std::vector<LineEvidence*> rivals;
+  for (LineEvidence& line : inquiry.evidence.lines) {
+    if (std::ranges::any_of(line.findings, &Finding::checked)) rivals.push_back(&line);
+  }
+  if (rivals.size() < 2) return;
+  std::ranges::stable_sort(rivals, {}, [](const LineEvidence* line) { return best_finding(*line)->mutant.cost; });
+  const Tests tests = inquiry.suite.all();
+  inquiry.setting.workers.for_each(std::min(rivals.size(), most_rivals), [&](std::size_t i, std::size_t /*worker*/) {
+    const double cost = strangeness(inquiry, best_finding(*rivals[i])->mutant, tests);
+    for (Finding& finding : rivals[i]->findings) finding.mutant.cost += cost;
+  });
+}
+
+}  // namespace mbfl
