@@ -68,6 +68,13 @@ mbfl_after("duk__json_enc_value(duk_json_enc_ctx *js_ctx, duk_idx_t idx_holder) 
 # Code made at run time would count no steps.
 mbfl_on_entry(function_constructor "mbfl_unsupported(thr, \"the Function constructor\");")
 
+# Regular expressions that Node.js would run must not look like errors of the program's.
+mbfl_patch("DUK_ERROR_RANGE(re_ctx->thr, DUK_STR_REGEXP_EXECUTOR_RECURSION_LIMIT);"
+           "mbfl_unsupported(re_ctx->thr, \"a regular expression that backtracks this deeply\");")
+mbfl_patch("DUK_ERROR_SYNTAX(lex_ctx->thr, DUK_STR_INVALID_REGEXP_GROUP);"
+           "mbfl_unsupported(lex_ctx->thr, \"this kind of group in a regular expression\");")
+mbfl_patch("DUK_ERROR_SYNTAX(thr, DUK_STR_INVALID_REGEXP_FLAGS);" "mbfl_unsupported(thr, \"these flags of a regular expression\");")
+
 foreach(limit CALLSTACK NATIVE_STACK VALSTACK)
   mbfl_patch("DUK_ERROR_RANGE(thr, DUK_STR_${limit}_LIMIT);" "MBFL_OVERFLOW(thr);")
 endforeach()

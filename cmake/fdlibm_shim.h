@@ -9,7 +9,7 @@
 #else
 #define __IEEE_LITTLE_ENDIAN
 #endif
-#define __OBSOLETE_MATH 1 // selects fdlibm's exp, log and pow
+#define __OBSOLETE_MATH 1  // selects fdlibm's exp, log and pow
 #define __math_oflow(negative) ((negative) ? -HUGE_VAL : HUGE_VAL)
 #define __math_divzero(negative) __math_oflow(negative)
 #define __math_invalid(x) NAN

@@ -19,7 +19,11 @@ Inquiry open_inquiry(const Program& program, const Input& input, Setting& settin
 }
 
 void require_failure(const Test& test, const Input& input) {
-  if (!test.fails()) throw Error(input.name(), "the input does not fail: the program and the oracle agree on it");
+  if (!test.fails()) {
+    const bool is_brief = test.expected.size() < 120 && test.expected.find('\n') == std::string::npos;
+    throw Error(input.name(), "the input does not fail: the program and the oracle " +
+                                  (is_brief ? "both give " + test.expected : "agree on it"));
+  }
   if (test.expected == timeout_output)
     throw Error(input.name(), "the oracle times out on this input, so there is no right output to aim at");
 }
@@ -50,6 +54,8 @@ Result localize_with(const Parts& parts, const Program& program, const Oracle& o
   Setting setting(authority_of(oracle), options, parts);
   Inquiry inquiry = open_inquiry(program, failing, setting);
   require_failure(inquiry.pool.reported(), failing);
+  if (inquiry.code.locations().empty())
+    throw Error(inquiry.code.main_file().name(), 1, "the program has no statement to rank");
 
   Result result;
   result.technique = options.technique;

@@ -1,0 +1,26 @@
+find_package(Catch2 REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(mbfl-test ${sources})
+mbfl_own_target(mbfl-test)
+add_dependencies(mbfl-test mbfl-cli)
+target_include_directories(mbfl-test PRIVATE ../lib)
+target_link_libraries(mbfl-test PRIVATE mbfl::mbfl fmt::fmt Catch2::Catch2)
+target_compile_definitions(mbfl-test PRIVATE MBFL_CLI="$<TARGET_FILE:mbfl-cli>" MBFL_ROOT="${PROJECT_SOURCE_DIR}")
+# Optimizing Catch2's macros takes longer than running them.
+target_compile_options(mbfl-test PRIVATE -O0)
+
+foreach(area value syntax mutate engine inputs matrix rank report localize cli)
+  add_test(NAME ${area} COMMAND mbfl-test "[${area}]")
+endforeach()
+
+find_program(MBFL_NODE node)
+if(MBFL_NODE AND EXISTS "${PROJECT_SOURCE_DIR}/bench/baseline/node_modules")
+  add_test(NAME differential COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/differential/compare.js" $<TARGET_FILE:mbfl-cli>)
+else()
+  message(STATUS "No differential test: it needs Node.js, and `npm ci` in bench/baseline")
+endif()
+
+if(NOT MBFL_SANITIZE)
+  add_test(NAME install COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" "-DSOURCE=${PROJECT_SOURCE_DIR}"
+                                -P "${CMAKE_CURRENT_SOURCE_DIR}/install.cmake")
+endif()

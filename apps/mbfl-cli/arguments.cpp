@@ -9,7 +9,7 @@ namespace {
 constexpr const char* examples = R"(Examples:
   mbfl-cli localize example/csv.js                   find the faulty line, and the fix
   mbfl-cli localize new.js --oracle old.js --input bad.json --patch fix.diff
-  mbfl-cli run example/csv.js '[[["parse", "a"]]]'   compare the program with the oracle
+  mbfl-cli run example/csv.js '[[["load", "a"]]]'    compare the program with the oracle
   mbfl-cli reduce example/csv.js                     shrink the failing input
   mbfl-cli score example                             rank the known faults of a folder
 

@@ -49,7 +49,7 @@ void Lexicon::learn_program(const SourceFile& program, const Observations& obser
     if (node.is(Kind::number) && std::isfinite(number_value(node))) numbers.push_back(number_value(node));
     if (node.is(Kind::member) && node.role != Role::callee) keys.emplace_back(node[Role::property].text);
     if (node.is(Kind::property_name) && node.role == Role::key) words.emplace_back(node.text);
-    if (node.is(Kind::string) && node.text.size() <= longest_word) {
+    if (node.is(Kind::string) && node.text.size() <= longest_word && !node.parent->is(Kind::expression_statement)) {
       words.push_back(string_value(node));
       const std::string rivalry = rivalry_of(node);
       if (!rivalry.empty()) rivalries_[rivalry].push_back(words.back());

@@ -111,6 +111,7 @@ Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std:
     attempts_ += round;
     for (std::size_t i = 0; i < round; ++i) {
       work -= costs[i];
+      work_ += 2 * costs[i];  // The oracle takes about as much as the program.
       if (add(children[i])) made.push_back(children[i]);
     }
   }

@@ -29,6 +29,8 @@ class Pool {
   [[nodiscard]] const Test& reported() const { return *tests_.front(); }
   /// The smallest input that reduction found.
   [[nodiscard]] const Test& reduced() const { return *reduced_; }
+  /// What generation has taken so far.
+  [[nodiscard]] Steps work() const { return work_; }
   /// Whether the clock, rather than a count of work, ended a reduction.
   [[nodiscard]] bool was_cut() const { return was_cut_; }
 
@@ -39,6 +41,7 @@ class Pool {
   Judge& judge_;
   std::uint64_t seed_;
   std::uint64_t attempts_ = 0;
+  Steps work_ = 0;
   Tests tests_;
   std::shared_ptr<const Test> reduced_;
   Tests favoured_;

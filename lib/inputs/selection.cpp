@@ -46,6 +46,19 @@ Tests varied(Tests candidates, std::size_t count, const Test* reference, Steps u
   return chosen;
 }
 
+/// Most mutants hang where the program does, so the limit there decides what screening costs. Passing inputs of about
+/// the same size show what a repair would need.
+std::shared_ptr<const Test> with_realistic_limit(Test hanging, const Tests& passing) {
+  constexpr std::size_t fewest_peers = 10;
+  std::vector<Steps> steps;
+  for (const auto& test : passing) {
+    if (test->size + 10 >= hanging.size && test->size <= 2 * hanging.size + 20) steps.push_back(test->actual.steps);
+  }
+  std::ranges::sort(steps);
+  if (steps.size() >= fewest_peers) hanging.limit = std::min(hanging.limit, 300 + 5 * steps[steps.size() * 9 / 10]);
+  return std::make_shared<Test>(std::move(hanging));
+}
+
 }  // namespace
 
 Tests Suite::all() const {
@@ -58,6 +71,9 @@ Suite select_suite(const Tests& pool, std::size_t most_failing, std::size_t most
   Suite suite;
   for (const auto& test : pool) (test->fails() ? suite.failing : suite.passing).push_back(test);
   suite.failing = varied(std::move(suite.failing), most_failing, nullptr, 0);
+  for (auto& test : suite.failing) {
+    if (test->actual.ending == Ending::timeout) test = with_realistic_limit(*test, suite.passing);
+  }
   // Passing tests matter only on the statements that the failure reaches.
   const Test& lightest = *suite.failing.front();
   suite.passing = varied(std::move(suite.passing), most_passing, &lightest, lightest.weight());

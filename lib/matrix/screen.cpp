@@ -59,7 +59,7 @@ std::vector<std::shared_ptr<const Test>> find_counterexamples(Session& session, 
   Trial trial(session, batch, effort);
   std::vector<int> alive = trial.variants();
   for (const auto& test : tests) {
-    const Steps limit = std::min(200'000 + 20 * test->actual.steps, full_step_limit);
+    const Steps limit = std::min(20'000 + 3 * test->limit, full_step_limit);
     trial.decide(*test, limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
       for (const int variant : variants) {
         if (run.output == test->expected) {

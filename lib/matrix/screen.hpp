@@ -20,8 +20,8 @@ struct Candidate {
 std::vector<Candidate> screen(Session& session, const Purity& purity, const std::vector<Mutant>& mutants,
                               const Suite& suite, Effort& effort);
 
-/// For each variant of the batch, the first of `tests` that it gets wrong, or null. To be sure, a variant that runs
-/// out of steps is given many more.
+/// For each variant of the batch, the first of `tests` that it gets wrong, or null. To be sure, it allows more
+/// steps than the screen does.
 std::vector<std::shared_ptr<const Test>> find_counterexamples(Session& session, const Batch& batch,
                                                               std::span<const std::shared_ptr<const Test>> tests,
                                                               Effort& effort);

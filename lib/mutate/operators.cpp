@@ -48,8 +48,8 @@ std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabula
   Proposals proposals(statement, vocabulary);
   std::vector<Mutant> mutants;
   for (const Operators family :
-       {symbol_operators(), constant_operators(), name_operators(), condition_operators(), omission_operators(),
-        surplus_operators(), shape_operators(), statement_operators(), pair_operators()}) {
+       {symbol_operators(), constant_operators(), name_operators(), condition_operators(), missing_call_operators(),
+        missing_term_operators(), surplus_operators(), shape_operators(), statement_operators(), pair_operators()}) {
     for (const Operator& op : family) {
       if (op.tier != tier || op.cost > max_cost) continue;
       const std::size_t room = mutants.size() + 2 * most_mutants;

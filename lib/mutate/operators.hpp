@@ -25,7 +25,8 @@ Operators symbol_operators();
 Operators constant_operators();
 Operators name_operators();
 Operators condition_operators();
-Operators omission_operators();
+Operators missing_call_operators();
+Operators missing_term_operators();
 Operators surplus_operators();
 Operators shape_operators();
 Operators statement_operators();
@@ -34,6 +35,12 @@ Operators pair_operators();
 /// The distinct mutants of one tier at one statement that cost no more than `max_cost`, cheapest first.
 std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabulary, Tier tier,
                                double max_cost = std::numeric_limits<double>::infinity());
+
+/// Whether a value is stored, passed or returned, rather than part of a larger sum or test.
+inline bool is_handed_on(const Node& node) {
+  if (node.parent->is(Kind::parenthesized)) return is_handed_on(*node.parent);
+  return !node.parent->is(Kind::binary, Kind::unary, Kind::member) && node.role != Role::increment;
+}
 
 /// Calls `use` with each other word of any family that has `word`. A family is a list of words between blanks.
 template <typename Use>

@@ -46,7 +46,8 @@ Vocabulary::Vocabulary(const Codebase& code, Observations observations)
     Shape& shape = observations_[node.id].shape;
     if (node.binding != nullptr && !shape.types.has(solid_types)) shape.merge(shape_of(*node.binding));
     if (node.is(Kind::member) && !shape.types.has(solid_types)) shape.merge(shape_of_field(node[Role::property].text));
-    if (node.is(Kind::number, Kind::string) && node.is_operand()) literals_.push_back(&node);
+    if (node.is(Kind::number, Kind::string) && node.is_operand() && !node.parent->is(Kind::expression_statement))
+      literals_.push_back(&node);
     learn_phrase(node);
   }
   learn_functions();

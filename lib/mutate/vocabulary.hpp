@@ -40,6 +40,9 @@ class Vocabulary {
     return observations_[expression.bare().id].shape;
   }
   [[nodiscard]] const Shape& shape_of(const Binding& variable) const;
+  [[nodiscard]] const std::vector<Value>& samples_of(const Node& expression) const {
+    return observations_[expression.bare().id].samples;
+  }
   /// Of that field in any object.
   [[nodiscard]] const Shape& shape_of_field(std::string_view name) const;
 

@@ -89,7 +89,9 @@ std::string patch_of(const SourceFile& file, Pieces lines, std::vector<Replaceme
   const std::string first_line = mark + std::string(lines.front());
   lines.front() = first_line;
   if (replacements.front().first == 0) replacements.front().text.insert(0, mark);
-  const std::string name = display_name(file);
+  // git refuses a path that leaves the folder, so such a patch is for the file's own folder.
+  const std::filesystem::path path = display_name(file);
+  const std::string name = *path.begin() == ".." ? path.filename() : path;
   return fmt::format("--- {}\n+++ {}\n{}", patch_path("a/" + name), patch_path("b/" + name),
                      hunks_of(lines, replacements));
 }

@@ -55,7 +55,7 @@ void Inquiry::choose_suite() {
   suite = select_suite(pool.tests(), suite_failing, suite_passing);
   for (const auto& test : kept_) {
     Tests& side = test->fails() ? suite.failing : suite.passing;
-    if (std::ranges::count(side, test) == 0)
+    if (std::ranges::none_of(side, [&](const auto& other) { return other->hash == test->hash; }))
       side.insert(side.begin() + std::min<std::ptrdiff_t>(std::ssize(side), 3), test);
   }
   evidence.suite = {static_cast<int>(suite.failing.size()), static_cast<int>(suite.passing.size())};

@@ -10,8 +10,6 @@
 namespace mbfl {
 namespace {
 
-constexpr std::size_t most_rivals = 8;
-
 /// Variables that are declared and never read.
 std::ptrdiff_t unused_variables(const SourceFile& file) {
   std::set<const Binding*> read;
@@ -72,13 +70,21 @@ bool echoes_its_statement(const Mutant& mutant) {
          });
 }
 
+/// If deleting the statement repairs the program too, its other repairs only make it harmless.
+bool is_dispensable(const LineEvidence& line) {
+  const Node* statement = best_finding(line)->mutant.statement;
+  return std::ranges::any_of(line.findings, [&](const Finding& finding) {
+    return finding.checked && finding.mutant.statement == statement && finding.mutant.operator_id == "delete";
+  });
+}
+
 double strangeness(const Inquiry& inquiry, const Mutant& repair, const Tests& tests) {
   double cost = (is_unadapted_copy(*repair.statement) ? -0.6 : 0) + (echoes_its_statement(repair) ? -0.6 : 0);
   try {
     const auto repaired = inquiry.code.edited(repair.edits);
     const auto more_unused = unused_variables(repaired->main_file()) - unused_variables(inquiry.code.main_file());
     cost += 1.5 * static_cast<double>(std::clamp<std::ptrdiff_t>(more_unused, -1, 1));
-    cost += deadened_statements(*repaired, tests, inquiry.setting.deadline) > 0 ? 2.5 : 0;
+    cost += deadened_statements(*repaired, tests, inquiry.setting.deadline) > 0 ? 1.3 : 0;
   } catch (const Error&) {
     // A repair that we cannot study keeps its cost.
   }
@@ -93,10 +99,11 @@ void weigh_rival_repairs(Inquiry& inquiry) {
     if (std::ranges::any_of(line.findings, &Finding::checked)) rivals.push_back(&line);
   }
   if (rivals.size() < 2) return;
-  std::ranges::stable_sort(rivals, {}, [](const LineEvidence* line) { return best_finding(*line)->mutant.cost; });
+
   const Tests tests = inquiry.suite.all();
-  inquiry.setting.workers.for_each(std::min(rivals.size(), most_rivals), [&](std::size_t i, std::size_t /*worker*/) {
-    const double cost = strangeness(inquiry, best_finding(*rivals[i])->mutant, tests);
+  inquiry.setting.workers.for_each(rivals.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    const double cost =
+        strangeness(inquiry, best_finding(*rivals[i])->mutant, tests) + (is_dispensable(*rivals[i]) ? 2.5 : 0);
     for (Finding& finding : rivals[i]->findings) finding.mutant.cost += cost;
   });
 }

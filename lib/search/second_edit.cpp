@@ -60,11 +60,23 @@ std::shared_ptr<const Test> remaining_failure(Inquiry& inquiry, const Mutant& mu
       .front();
 }
 
+/// Null if the engine refuses the edited program, which is ours and so no error of the user's.
+std::unique_ptr<Codebase> runnable_edit(const Inquiry& inquiry, const Mutant& mutant, const Test& test) {
+  try {
+    auto edited = inquiry.code.edited(mutant.edits);
+    const Run run = make_engine(*edited)->open(inquiry.setting.deadline)->run(test.input, test.limit, nullptr);
+    const bool hangs_anew = run.ending == Ending::timeout && test.actual.ending != Ending::timeout;
+    return run.ending == Ending::unsupported || hangs_anew ? nullptr : std::move(edited);
+  } catch (const Error&) {
+    return nullptr;
+  }
+}
+
 void complete(Inquiry& inquiry, const Mutant& first) {
   const auto failure = remaining_failure(inquiry, first);
-  const auto edited = inquiry.code.edited(first.edits);
+  const auto edited = failure ? runnable_edit(inquiry, first, *failure) : nullptr;
   const auto& statements = inquiry.code.main_file().statements();
-  if (!failure || edited->main_file().statements().size() != statements.size()) return;
+  if (!edited || edited->main_file().statements().size() != statements.size()) return;
 
   Inquiry rest(*edited, failure->input, inquiry.setting);
   if (!rest.pool.reported().fails()) return;
@@ -94,11 +106,7 @@ void complete(Inquiry& inquiry, const Mutant& first) {
 
 void search_for_second_edit(Inquiry& inquiry) {
   for (const Finding& half : first_halves(inquiry.evidence)) {
-    try {
-      if (!has_repair(inquiry.evidence)) complete(inquiry, half.mutant);
-    } catch (const Error&) {
-      // The edited program is ours, so one that the engine refuses is no error of the user's.
-    }
+    if (!has_repair(inquiry.evidence)) complete(inquiry, half.mutant);
   }
 }
 

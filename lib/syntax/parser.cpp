@@ -137,6 +137,7 @@ Role role_named(std::string_view field) {
 /// Whether the grammar has a node here that says nothing, so that its child can take its place.
 bool is_wrapper(std::string_view type, const Node& parent, Role role) {
   if (type == "else_clause") return true;
+  if (type == "parenthesized_expression" && parent.is(Kind::switch_statement, Kind::other_statement)) return true;
   if (type == "parenthesized_expression") return role == Role::condition && !parent.is(Kind::ternary, Kind::for_loop);
   return parent.is(Kind::for_loop) && role != Role::body &&
          (type == "expression_statement" || type == "empty_statement");

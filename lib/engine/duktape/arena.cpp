@@ -4,41 +4,29 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <new>
+#include <utility>
 
 namespace mbfl::duktape {
 namespace {
 
-/// Each block begins with its size class. A free block goes on with the next of its class.
+/// Blocks lie end to end. A free one holds the next of its list where a used one holds its payload.
 struct Block {
-  std::size_t size_class;
+  std::uint32_t size;  ///< With this header.
+  std::uint32_t is_free;
   Block* next_free;
 };
 
-constexpr std::size_t header_size = sizeof(std::size_t);
+constexpr std::size_t header_size = offsetof(Block, next_free);
 constexpr std::size_t first_collection = std::size_t{4} << 20;
 constexpr std::size_t kept_resident = std::size_t{8} << 20;
+/// Free blocks below this size are listed by size. Larger ones are in one list, and are carved up.
+constexpr std::size_t large = 1024;
 
-// Classes step by 8 bytes up to 256, then by four to each doubling.
-constexpr std::size_t small_classes = 32;
-constexpr std::size_t class_count = 128;
-
-std::size_t class_of(std::size_t size) {
-  if (size <= small_classes * 8) return (size + 7) / 8;
-  const std::size_t shift = std::bit_width(size - 1) - 3;
-  return small_classes + 1 + (shift - 6) * 4 + ((size - 1) >> shift) - 4;
-}
-
-std::size_t size_of(std::size_t size_class) {
-  if (size_class <= small_classes) return size_class * 8;
-  const std::size_t rank = size_class - small_classes - 1;
-  return (5 + rank % 4) << (6 + rank / 4);
-}
-
-Block* block_of(void* payload) { return reinterpret_cast<Block*>(static_cast<char*>(payload) - header_size); }
+Block* block_at(char* address) { return reinterpret_cast<Block*>(address); }
+Block* block_of(void* payload) { return block_at(static_cast<char*>(payload) - header_size); }
 
 }  // namespace
 
@@ -47,7 +35,33 @@ struct Arena::State {
   std::size_t collect_at = first_collection;
   bool collecting = false;
   bool exhausted = false;
-  std::array<Block*, class_count> free{};
+  bool touched_much = false;
+  std::array<Block*, large / 8 + 1> free{};
+
+  Block*& list_for(std::size_t size) { return free[std::min(size, large) / 8]; }
+
+  void give(Block* block) {
+    block->is_free = 1;
+    block->next_free = std::exchange(list_for(block->size), block);
+  }
+
+  Block* take(std::size_t size) {
+    if (Block*& fitting = list_for(size); size < large && fitting != nullptr)
+      return std::exchange(fitting, fitting->next_free);
+    int looks = 32;
+    for (Block** link = &list_for(large); *link != nullptr && looks-- > 0; link = &(*link)->next_free) {
+      Block* block = *link;
+      if (block->size < size) continue;
+      *link = block->next_free;
+      if (block->size < size + sizeof(Block)) return block;
+      Block* rest = block_at(reinterpret_cast<char*>(block) + size);
+      rest->size = block->size - size;
+      block->size = size;
+      give(rest);
+      return block;
+    }
+    return nullptr;
+  }
 };
 
 Arena::Arena()
@@ -65,35 +79,47 @@ bool Arena::exhausted() const { return state().exhausted; }
 
 void* Arena::allocate(std::size_t size) {
   State& heap = state();
-  const std::size_t size_class = class_of(std::clamp(size, header_size, capacity));
-  Block* block = heap.free[size_class];
-  if (block != nullptr) {
-    heap.free[size_class] = block->next_free;
-  } else {
-    const std::size_t end = heap.used + header_size + size_of(size_class);
-    if (end > heap.collect_at) {
-      if (!heap.collecting) {
-        heap.collecting = true;
-        return nullptr;
-      }
-      heap.exhausted = end > capacity;
-      if (heap.exhausted) return nullptr;
-    }
-    block = reinterpret_cast<Block*>(memory_ + heap.used);
-    block->size_class = size_class;
-    heap.used = end;
+  size = (std::clamp(size, sizeof(Block*), capacity) + header_size + 7) / 8 * 8;
+  const bool has_collected = std::exchange(heap.collecting, false);
+  if (has_collected) merge_free_blocks();
+  Block* block = heap.take(size);
+  if (block == nullptr) {
+    heap.collecting = heap.used + size > heap.collect_at && !has_collected;
+    heap.exhausted = heap.used + size > capacity && has_collected;
+    if (heap.collecting || heap.exhausted) return nullptr;
+    block = block_at(memory_ + heap.used);
+    block->size = size;
+    heap.used += size;
   }
-  if (heap.collecting) {
-    // Collections thin out as a run goes on, whether or not they free much.
-    heap.collect_at = std::min(capacity, std::max(heap.used, heap.collect_at) / 8 * 9 + first_collection / 4);
-    heap.collecting = false;
-  }
+  block->is_free = 0;
   return &block->next_free;
+}
+
+void Arena::merge_free_blocks() {
+  State& heap = state();
+  heap.free = {};
+  std::size_t live = 0;
+  Block* run = nullptr;
+  for (std::size_t at = sizeof(State); at < heap.used;) {
+    Block* block = block_at(memory_ + at);
+    at += block->size;
+    if (block->is_free == 0) {
+      live += block->size;
+      if (run != nullptr) heap.give(std::exchange(run, nullptr));
+    } else if (run != nullptr) {
+      run->size += block->size;
+    } else {
+      run = block;
+    }
+  }
+  if (heap.used > kept_resident) heap.touched_much = true;
+  if (run != nullptr) heap.used -= run->size;
+  heap.collect_at = std::min(capacity, heap.used + std::max(first_collection, live));
 }
 
 void* Arena::reallocate(void* block, std::size_t size) {
   if (block == nullptr) return allocate(size);
-  const std::size_t held = size_of(block_of(block)->size_class);
+  const std::size_t held = block_of(block)->size - header_size;
   if (size <= held) return block;
   void* moved = allocate(size);
   if (moved == nullptr) return nullptr;
@@ -103,16 +129,14 @@ void* Arena::reallocate(void* block, std::size_t size) {
 }
 
 void Arena::release(void* block) {
-  if (block == nullptr) return;
-  Block* freed = block_of(block);
-  freed->next_free = state().free[freed->size_class];
-  state().free[freed->size_class] = freed;
+  if (block != nullptr) state().give(block_of(block));
 }
 
 void Arena::save(Snapshot& snapshot) const { snapshot.assign(memory_, memory_ + state().used); }
 
 void Arena::restore(const Snapshot& snapshot) {
-  if (state().used > kept_resident) madvise(memory_ + kept_resident, capacity - kept_resident, MADV_DONTNEED);
+  if (state().touched_much || state().used > kept_resident)
+    madvise(memory_ + kept_resident, capacity - kept_resident, MADV_DONTNEED);
   std::memcpy(memory_, snapshot.data(), snapshot.size());
 }
 

@@ -31,6 +31,7 @@ class Arena {
  private:
   struct State;
   [[nodiscard]] State& state() const;
+  void merge_free_blocks();
 
   char* memory_;
 };

@@ -13,6 +13,7 @@ namespace {
 
 /// For the error on top of the stack, whose text ends in " (line n)".
 [[noreturn]] void refuse(const SourceFile& file, const Heap& heap) {
+  if (!heap.unsupported().empty()) throw Error(file.name(), unsupported_message(heap.unsupported()));
   const mbfl_view error = mbfl_view_stack(heap.context(), -1);
   if (error.kind != MBFL_ERROR) throw Error(file.name(), "too large for the Duktape engine");
   const std::string text = error_text(error);

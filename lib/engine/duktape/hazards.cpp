@@ -40,7 +40,9 @@ bool is_constant(const Node& name) { return name.binding != nullptr && name.bind
 bool may_change(const Node& expression, const Node& name) {
   if (name.binding == nullptr || !name.binding->reassigned) return false;
   return any_node(expression, [&](const Node& node) {
-    if (node.is(Kind::call, Kind::construction)) return name.binding->assigned_by_closure;
+    // Reading a property can call a getter.
+    if (node.is(Kind::call, Kind::construction, Kind::member, Kind::subscript))
+      return name.binding->assigned_by_closure;
     return node.binding == name.binding && node.is_target();
   });
 }
@@ -49,6 +51,7 @@ bool is_read_too_late(const Node& operand) {
   const Node* variable = variable_holding(operand);
   if (variable == nullptr || operand.is_target()) return false;
   const Node& user = *operand.parent;
+  if (user.is(Kind::switch_statement)) return may_change(user[Role::body], *variable);
   if (user.is(Kind::binary)) {
     return operand.role == Role::left && !user.is_logical() && may_change(user[Role::right], *variable);
   }

@@ -9,7 +9,7 @@
 namespace mbfl::duktape {
 namespace {
 
-constexpr Steps steps_between_clock_checks = 10'000;
+constexpr Steps steps_between_clock_checks = 2'000;
 
 Heap& owner_of(void* meter) { return *static_cast<Heap*>(static_cast<mbfl_meter*>(meter)->owner); }
 

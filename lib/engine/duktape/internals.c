@@ -66,6 +66,11 @@ static void mbfl_charge_call(duk_context* thr) {
   for (duk_tval* value = thr->valstack_bottom - 1; value < thr->valstack_top; ++value) {
     mbfl_charge_elements(thr, mbfl_size_of(value));
   }
+  /* Searching for a long text takes the product of the lengths. */
+  if (thr->valstack_top > thr->valstack_bottom && DUK_TVAL_IS_STRING(thr->valstack_bottom)) {
+    mbfl_charge(thr, MBFL_METER(thr->heap),
+                (int64_t)(mbfl_size_of(thr->valstack_bottom - 1) * mbfl_size_of(thr->valstack_bottom) / 4096));
+  }
 }
 
 static void mbfl_charge_repeat(duk_context* thr) {
@@ -91,8 +96,15 @@ static int mbfl_stringify(duk_context* thr, int radix, unsigned flags) {
 
 static int mbfl_parse(duk_context* thr, int radix, unsigned flags) {
   duk_size_t length = 0;
-  const int is_json = !(flags & DUK_S2N_FLAG_ALLOW_NAKED_FRAC); /* Stricter than Number(), as is parseInt. */
-  if (radix != 10 || is_json) return 0;
+  if (radix != 10 || !(flags & DUK_S2N_FLAG_ALLOW_FRAC)) return 0;
+  if (!(flags & DUK_S2N_FLAG_ALLOW_NAKED_FRAC)) {
+    /* JSON is stricter than Number(), so Duktape first says whether it is a number at all. */
+    duk_dup_top(thr);
+    duk__numconv_parse_raw(thr, radix, flags);
+    const int is_malformed = duk_is_nan(thr, -1);
+    duk_pop(thr);
+    if (is_malformed) return 0;
+  }
   if (flags & DUK_S2N_FLAG_TRIM_WHITE) duk_trim(thr, -1);
   const char* text = duk_require_lstring(thr, -1, &length);
   const double number = mbfl_parse_number(text, length, (flags & DUK_S2N_FLAG_ALLOW_GARBAGE) != 0);
@@ -123,6 +135,9 @@ static mbfl_view mbfl_view_object(const duk_hobject* object) {
     case DUK_HOBJECT_CLASS_ARRAY: return (mbfl_view){MBFL_ARRAY, ((const duk_harray*)object)->length, 0, object};
     case DUK_HOBJECT_CLASS_FUNCTION: return (mbfl_view){MBFL_FUNCTION, 0, 0, object};
     case DUK_HOBJECT_CLASS_ERROR: return (mbfl_view){MBFL_ERROR, 0, 0, object};
+    case DUK_HOBJECT_CLASS_BOOLEAN:
+    case DUK_HOBJECT_CLASS_NUMBER:
+    case DUK_HOBJECT_CLASS_STRING: return (mbfl_view){MBFL_WRAPPER, 0, 0, object};
     case DUK_HOBJECT_CLASS_REGEXP: return (mbfl_view){MBFL_REGEXP, 0, 0, object};
     default: return (mbfl_view){MBFL_OBJECT, 0, 0, object};
   }
@@ -172,7 +187,8 @@ mbfl_view mbfl_view_property(const void* pointer, const char* name) {
   for (const duk_hobject* object = pointer; object != NULL; object = DUK_HOBJECT_GET_PROTOTYPE(NULL, object)) {
     for (uint32_t i = 0; i < DUK_HOBJECT_GET_ENEXT(object); ++i) {
       const duk_hstring* key = DUK_HOBJECT_E_GET_KEY(NULL, object, i);
-      if (key != NULL && strcmp((const char*)DUK_HSTRING_GET_DATA(key), name) == 0) return mbfl_view_slot(object, i);
+      const char* text = key != NULL ? (const char*)DUK_HSTRING_GET_DATA(key) : "";
+      if (text[0] == name[0] && strcmp(text, name) == 0) return mbfl_view_slot(object, i);
     }
   }
   return (mbfl_view){MBFL_ABSENT, 0, 0, NULL};

@@ -66,6 +66,7 @@ typedef enum mbfl_kind {
   MBFL_FUNCTION,
   MBFL_ERROR,
   MBFL_REGEXP,
+  MBFL_WRAPPER, /* `new Number(1)` and the like. */
   MBFL_ACCESSOR /* `length` has bit 0 for a getter and bit 1 for a setter. */
 } mbfl_kind;
 

@@ -92,6 +92,18 @@ MBFL_INTRINSIC(mbfl_push) {
   return mbfl_give_number(call, ++array->length);
 }
 
+MBFL_INTRINSIC(mbfl_shift) {
+  duk_harray* array = mbfl_dense(MBFL_THIS);
+  if (array == NULL || array->length == 0 || array->length_nonwritable || array->length > MBFL_MAX_ELEMENTS) return 0;
+  mbfl_charge_elements(thr, array->length / 32);
+  duk_tval* elements = DUK_HOBJECT_A_GET_BASE(NULL, &array->obj);
+  *call = elements[0];
+  if (DUK_TVAL_IS_UNUSED(call)) DUK_TVAL_SET_UNDEFINED(call);
+  memmove(elements, elements + 1, --array->length * sizeof *elements);
+  DUK_TVAL_SET_UNUSED(&elements[array->length]);
+  return 1;
+}
+
 MBFL_INTRINSIC(mbfl_slice) {
   duk_harray* array = mbfl_dense(MBFL_THIS);
   if (array == NULL) return 0;
@@ -114,12 +126,12 @@ static int64_t mbfl_find_element(duk_context* thr, duk_tval* call, duk_idx_t cou
   duk_harray* array = mbfl_dense(MBFL_THIS);
   if (array == NULL || count != 1 || DUK_TVAL_IS_UNDEFINED(MBFL_ARGUMENT(0)) || DUK_TVAL_IS_DOUBLE(MBFL_ARGUMENT(0)))
     return -2;
-  mbfl_charge_elements(thr, array->length);
-  for (duk_uint32_t i = 0; i < array->length; ++i) {
-    duk_tval* element = DUK_HOBJECT_A_GET_VALUE_PTR(NULL, &array->obj, i);
-    if (!DUK_TVAL_IS_UNUSED(element) && mbfl_strict_equals(element, MBFL_ARGUMENT(0))) return i;
-  }
-  return -1;
+  duk_tval* elements = DUK_HOBJECT_A_GET_BASE(NULL, &array->obj);
+  duk_uint32_t i = 0;
+  while (i < array->length && (DUK_TVAL_IS_UNUSED(&elements[i]) || !mbfl_strict_equals(&elements[i], MBFL_ARGUMENT(0))))
+    ++i;
+  mbfl_charge_elements(thr, array->length > MBFL_MAX_ELEMENTS ? array->length : i / 4);
+  return i < array->length ? (int64_t)i : -1;
 }
 
 /* Strings. */
@@ -130,12 +142,17 @@ static duk_hstring* mbfl_ascii(duk_tval* value) {
 
 static int64_t mbfl_find_text(duk_context* thr, duk_tval* call, duk_idx_t count) {
   duk_hstring* text = mbfl_ascii(MBFL_THIS);
-  duk_hstring* part = count == 1 ? mbfl_ascii(MBFL_ARGUMENT(0)) : NULL;
-  if (text == NULL || part == NULL) return -2;
-  mbfl_charge_elements(thr, DUK_HSTRING_GET_BYTELEN(text));
-  const duk_uint8_t* found = memmem(DUK_HSTRING_GET_DATA(text), DUK_HSTRING_GET_BYTELEN(text),
-                                    DUK_HSTRING_GET_DATA(part), DUK_HSTRING_GET_BYTELEN(part));
-  return found != NULL ? found - DUK_HSTRING_GET_DATA(text) : -1;
+  duk_hstring* part = count >= 1 ? mbfl_ascii(MBFL_ARGUMENT(0)) : NULL;
+  if (text == NULL || part == NULL || DUK_HSTRING_GET_BYTELEN(text) > MBFL_MAX_ELEMENTS) return -2;
+  const int64_t length = DUK_HSTRING_GET_BYTELEN(text);
+  int64_t from = 0;
+  if (!mbfl_clamp_index(call, count, 1, length, &from) || (count > 1 && DUK_TVAL_GET_FASTINT(MBFL_ARGUMENT(1)) < 0))
+    return -2;
+  const duk_uint8_t* bytes = DUK_HSTRING_GET_DATA(text);
+  const duk_uint8_t* found =
+      memmem(bytes + from, length - from, DUK_HSTRING_GET_DATA(part), DUK_HSTRING_GET_BYTELEN(part));
+  mbfl_charge_elements(thr, ((found != NULL ? found - bytes : length) - from) / 16);
+  return found != NULL ? found - bytes : -1;
 }
 
 #define MBFL_SEARCH(name, find, result)           \
@@ -224,6 +241,7 @@ static const struct {
     {"Array", 0, "isArray", mbfl_is_array},
     {NULL, 0, "__mbfl_items", mbfl_items},
     {"Array", 1, "push", mbfl_push},
+    {"Array", 1, "shift", mbfl_shift},
     {"Array", 1, "slice", mbfl_slice},
     {"Array", 1, "indexOf", mbfl_array_index_of},
     {"Array", 1, "includes", mbfl_array_includes},

@@ -25,7 +25,10 @@ bool is_missing_global(std::string_view name) {
                                                    "WeakSet",        "eval",
                                                    "performance",    "process",
                                                    "require",        "structuredClone",
-                                                   "setTimeout",     "fetch"};
+                                                   "setTimeout",     "setInterval",
+                                                   "setImmediate",   "queueMicrotask",
+                                                   "BigInt64Array",  "BigUint64Array",
+                                                   "fetch"};
   return names.contains(name);
 }
 

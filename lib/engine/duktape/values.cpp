@@ -7,6 +7,7 @@
 #include <bit>
 #include <utility>
 
+#include "value/inspect.hpp"
 #include "value/unicode.hpp"
 
 namespace mbfl::duktape {
@@ -44,11 +45,27 @@ Type type_of(const mbfl_view& view) {
   }
 }
 
+std::string regexp_text(const mbfl_view& regexp) {
+  // Its bytecode begins with a bit for each flag.
+  const mbfl_view code = mbfl_view_property(regexp.pointer,
+                                            "\x82"
+                                            "Bytecode");
+  const int bits = code.kind == MBFL_STRING ? *static_cast<const char*>(code.pointer) : 0;
+  std::string text = "/" + property_text(regexp, "\x82Source") + "/";
+  for (int flag = 0; flag < 3; ++flag) text.append((bits >> flag) & 1, "gim"[flag]);
+  return text;
+}
+
 std::string opaque_text(const mbfl_view& view) {
   if (view.kind == MBFL_ACCESSOR)
     return std::array{"undefined", "[Getter]", "[Setter]", "[Getter/Setter]"}.at(view.length);
   if (view.kind == MBFL_ERROR) return "[" + error_text(view) + "]";
-  if (view.kind == MBFL_REGEXP) return "/" + property_text(view, "\x82Source") + "/";
+  if (view.kind == MBFL_REGEXP) return regexp_text(view);
+  if (view.kind == MBFL_WRAPPER) {
+    const mbfl_view held = mbfl_view_property(view.pointer, "\x82Value");
+    const char* name = held.kind == MBFL_STRING ? "String" : held.kind == MBFL_NUMBER ? "Number" : "Boolean";
+    return fmt::format("[{}: {}]", name, inspect({type_of(held), held.number, text_of(held), {}, {}}));
+  }
   const std::string name = property_text(view, "name");
   return name.empty() ? "[Function (anonymous)]" : "[Function: " + name + "]";
 }
@@ -75,7 +92,7 @@ class Reader {
     Value value = Value::of(type_of(view));
     value.number = view.number;
     if (value.type == Type::string) value.text = text_of(view);
-    if (value.type == Type::opaque) value.text = opaque_text(view);
+    if (value.type == Type::opaque) value.text = charged(opaque_text(view));
     if (!value.is_container()) return value;
     if (std::ranges::find(open_, view.pointer) != open_.end()) {
       if (cycle_number(view.pointer) == 0) cycles_.push_back(view.pointer);
@@ -84,7 +101,7 @@ class Reader {
     open_.push_back(view.pointer);
     read_contents(view, value);
     open_.pop_back();
-    if (value.type == Type::object) value.text = class_prefix(view);
+    if (value.type == Type::object) value.text = charged(class_prefix(view));
     if (const auto number = cycle_number(view.pointer)) value.text.insert(0, fmt::format("<ref *{}> ", number));
     return value;
   }
@@ -96,6 +113,11 @@ class Reader {
     mbfl_view value;
   };
   static constexpr std::uint32_t named = UINT32_MAX;
+
+  std::string charged(std::string text) {
+    left_ -= std::ssize(text) / 16;
+    return text;
+  }
 
   std::vector<Property> properties_of(const mbfl_view& view) {
     std::vector<Property> properties;
@@ -137,7 +159,7 @@ class Reader {
       if (is_array && index != named) {
         next = index + 1;
       } else {
-        container.keys.push_back(index == named ? text_of(key) : std::to_string(index));
+        container.keys.push_back(index == named ? charged(text_of(key)) : std::to_string(index));
       }
       container.items.push_back(read(value));
     }

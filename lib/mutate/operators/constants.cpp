@@ -79,6 +79,20 @@ void other_constant(const Node& node, Proposals& out) {
   }
 }
 
+/// A value that the constant was compared with at run time, and perhaps should have equalled.
+void seen_constant(const Node& node, Proposals& out) {
+  if (!node.is(Kind::number, Kind::string)) return;
+  const Node& parent = *node.parent;
+  const Node* other = parent.is(Kind::switch_case) ? parent.parent->parent->find(Role::value)
+                      : parent.is_comparison()     ? parent.children.front()
+                                                   : nullptr;
+  if (other == nullptr) return;
+  for (const Value& sample : out.vocabulary().samples_of(*other)) {
+    if (sample.type == Type::string) out.replace(node, string_literal(sample.text));
+    if (sample.type == Type::number && std::isfinite(sample.number)) out.replace(node, number_code(sample.number), 1);
+  }
+}
+
 void far_constant(const Node& node, Proposals& out) {
   if (node.is(Kind::number, Kind::string) && node.is_operand()) borrow_literals(node, out, near_literals, 40);
   if (!node.is(Kind::string) || !node.is_operand()) return;
@@ -113,6 +127,7 @@ constexpr std::array operators = {
     Operator{"off-by-one", Tier::likely, 3.0, off_by_one},
     Operator{"other-constant", Tier::likely, 3.0, other_constant},
     Operator{"force-value", Tier::likely, 4.2, forced_value},
+    Operator{"seen-constant", Tier::wide, 3.5, seen_constant},
     Operator{"far-constant", Tier::wide, 4.0, far_constant},
 };
 

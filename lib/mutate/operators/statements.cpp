@@ -43,6 +43,39 @@ void keyword(const Node& node, Proposals& out) {
   out.propose({without_else}, 0.7, "dropping the `else`");
 }
 
+/// Two conditions that should exclude each other.
+void missing_else(const Node& node, Proposals& out) {
+  if (!node.is(Kind::if_statement) || !in_list(node)) return;
+  const auto& siblings = node.parent->children;
+  const auto place = std::ranges::find(siblings, &node);
+  if (place == siblings.begin() || !place[-1]->is(Kind::if_statement) || place[-1]->find(Role::alternative) != nullptr)
+    return;
+  // The edit begins outside the statement, so that it is never compiled as one of its variants.
+  const std::uint32_t from = place[-1]->end - 1;
+  out.propose({{from, node.begin, std::string(node.file->text().substr(from, node.begin - from)) + "else "}}, 0,
+              "making this an `else if`");
+}
+
+/// A counting loop that runs the wrong way.
+void direction(const Node& node, Proposals& out) {
+  if (!node.is(Kind::for_loop)) return;
+  const Node* start = node.find(Role::initializer);
+  const Node* test = node.find(Role::condition);
+  const Node* step = node.find(Role::increment);
+  if (start == nullptr || test == nullptr || step == nullptr || !start->is(Kind::declaration) ||
+      !step->is(Kind::update))
+    return;
+  const Node* first = start->children.front()->find(Role::value);
+  if (first == nullptr || !test->is(Kind::binary) || !test->has_op({"<", "<=", ">", ">="})) return;
+  const bool rises = step->op == "++";
+  const Node& bound = (*test)[Role::right];
+  const Code last = test->op.size() == 2 ? Code(bound) : binary(bound, rises ? "-" : "+", "1");
+  out.propose(
+      {substitution(*first, last), substitution(*test, binary((*test)[Role::left], rises ? ">=" : "<=", *first)),
+       Edit::replacing(*step, std::string((*step)[Role::argument].text) + (rises ? "--" : "++"))},
+      0, "running this loop the other way");
+}
+
 /// A result that was worked out and not kept.
 void dropped_result(const Node& node, Proposals& out) {
   if (!node.is(Kind::call) || !node.parent->is(Kind::expression_statement)) return;
@@ -137,6 +170,7 @@ void guarded(const Node& node, Proposals& out) {
 constexpr std::array operators = {
     Operator{"delete", Tier::classic, 4.5, deletion},        Operator{"jump", Tier::classic, 2.0, jump},
     Operator{"keyword", Tier::likely, 2.8, keyword},         Operator{"keep-result", Tier::likely, 2.8, dropped_result},
+    Operator{"add-else", Tier::likely, 3.0, missing_else},   Operator{"reverse-loop", Tier::likely, 2.8, direction},
     Operator{"swap-statements", Tier::likely, 2.8, swap},    Operator{"move-statement", Tier::wide, 3.2, move},
     Operator{"move-across-brace", Tier::wide, 3.6, nesting}, Operator{"guard-statement", Tier::remote, 5.5, guarded},
 };

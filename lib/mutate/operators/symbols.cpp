@@ -7,10 +7,12 @@ namespace mbfl {
 namespace {
 
 void change_operator(const Node& node, std::string_view op, Proposals& out, double cost) {
-  if (precedence_of(op) == precedence_of(node.op)) {
+  const Code regrouped = binary(node[Role::left], op, node[Role::right]);
+  const std::string respelled = std::string(node.text).replace(node.op.data() - node.text.data(), node.op.size(), op);
+  if (precedence_of(op) == precedence_of(node.op) || substitution(node, regrouped).text == respelled) {
     out.respell(node.op, op, cost);
   } else {
-    out.replace(node, binary(node[Role::left], op, node[Role::right]), cost);
+    out.replace(node, regrouped, cost);
   }
 }
 

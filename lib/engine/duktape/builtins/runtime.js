@@ -17,16 +17,27 @@
       return /[\ud800-\udbff]/.test(iterable) ? iterable.match(/[\ud800-\udbff][\udc00-\udfff]|[\s\S]/g) || [] : iterable;
     }
     if (Object.prototype.toString.call(iterable) === '[object Arguments]') return iterable;
-    if (!iterable || typeof iterable.next !== 'function') throw new TypeError('the value is not iterable');
-    var items = [];
-    for (var step = iterable.next(); !step.done; step = iterable.next()) {
-      host.charge(8);
-      items.push(step.value);
-    }
-    return items;
+    if (iterable instanceof String) return itemsOf(String(iterable));
+    if (!iterable || !iterable[Symbol.toStringTag] || !iterable.next) throw new TypeError('the value is not iterable');
+    // The loop reads `length` once before each pass, which is when the iterator must advance.
+    var taken = 0;
+    return Object.defineProperty(/** @type {any} */ ({}), 'length', {
+      get: function () {
+        var step = iterable.next();
+        if (!step.done) this[taken++] = step.value;
+        return taken;
+      },
+    });
   }
 
   function ignore() {}
+
+  var exports = {};
+  /** @type {Record<string, () => void>} */
+  var console = {};
+  'log info warn error debug trace assert table dir group groupEnd time timeEnd count'.split(' ').forEach(function (name) {
+    console[name] = ignore;
+  });
 
   // The clock, and what Node.js lacks or has in another form.
   (
@@ -63,7 +74,10 @@
     __mbfl_flip: function (condition) {
       return evaluations++ === global.__mbfl_variant ? !condition : condition;
     },
-    console: { log: ignore, info: ignore, warn: ignore, error: ignore, debug: ignore, trace: ignore, assert: ignore },
+    console: console,
+    // So that a file may end by exporting its functions.
+    module: { exports: exports },
+    exports: exports,
     eval: function () {
       host.unsupported('`eval`');
     },

@@ -187,6 +187,9 @@
     replaceAll: function replaceAll(pattern, replacement) {
       var text = chargedText(this);
       if (pattern instanceof RegExp) return text.replace(requireGlobal(pattern), replacement);
+      if (typeof pattern === 'string' && pattern !== '' && typeof replacement === 'string' && !replacement.includes('$')) {
+        return text.includes(pattern) ? text.split(pattern).join(replacement) : text;
+      }
       return text.replace(new RegExp(String(pattern).replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'g'), replacement);
     },
     matchAll: function matchAll(pattern) {

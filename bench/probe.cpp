@@ -1,0 +1,126 @@
+// What the benchmark needs and the public API does not offer. main.js calls it.
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <map>
+#include <mbfl/mbfl.hpp>
+#include <span>
+
+#include "localize.hpp"
+#include "matrix/kill_matrix.hpp"
+#include "mutate/operators.hpp"
+#include "search/inquiry.hpp"
+#include "value/json.hpp"
+
+namespace mbfl {
+namespace {
+
+using Arguments = std::span<char*>;
+
+std::map<std::string, Parts> ablations() {
+  return {
+      {"likely-operators", {.widest_tier = Tier::classic}},
+      {"wide-operators", {.widest_tier = Tier::likely}},
+      {"remote-operators", {.widest_tier = Tier::wide}},
+      {"second-reduction", {.second_reduction = false}},
+      {"checking", {.checking = false}},
+      {"naturalness", {.naturalness = false}},
+      {"partial-repairs", {.partial_repairs = false}},
+      {"kill-matrix", {.kill_matrix = false}},
+      {"switching", {.switching = false}},
+      {"symptom", {.symptom = false}},
+      {"second-edit", {.second_edit = false}},
+  };
+}
+
+int list_parts() {
+  Value names = Value::array();
+  for (const auto& [name, parts] : ablations()) names.items.push_back(Value::string(name));
+  fmt::print("{}\n", to_json(names));
+  return 0;
+}
+
+int localize_case(const Case& files, Arguments flags) {
+  Options options;
+  Parts parts;
+  for (; flags.size() >= 2; flags = flags.subspan(2)) {
+    const std::string_view flag = flags[0];
+    if (flag == "--jobs") options.jobs = std::stoul(flags[1]);
+    if (flag == "--seed") options.seed = std::stoull(flags[1]);
+    if (flag == "--without") parts = ablations().at(flags[1]);
+  }
+  const Result result = localize_with(parts, Program::from_file(files.program), Oracle::from_file(files.oracle),
+                                      Input::from_file(files.input), options);
+  fmt::print("{}", report(result, {.format = Format::json, .grade = grade(result, read_fault(files.fault))}));
+  return 0;
+}
+
+/// The kill matrix that MUSE and Metallaxis score, both ways.
+int compare_matrices(const Case& files) {
+  const auto program = Program::from_file(files.program);
+  const auto oracle = Oracle::from_file(files.oracle);
+  const Options options{.jobs = 1, .time_limit = 3600};
+  Setting setting(authority_of(oracle), options);
+  Inquiry inquiry(codebase_of(program), parse_json(Input::from_file(files.input).json(), "input"), setting);
+  inquiry.gather_tests();
+  const Tests tests = inquiry.suite.all();
+
+  const Deadline fast;
+  std::vector<KillRow> rows;
+  Effort effort;
+  for (const Node* statement : inquiry.suspects()) {
+    const auto mutants = mutants_at(*statement, *inquiry.vocabulary, Tier::classic);
+    std::ranges::move(kill_rows(inquiry.runner.session(0), inquiry.purity, mutants, tests, effort),
+                      std::back_inserter(rows));
+  }
+  const double fast_seconds = fast.elapsed();
+
+  const Deadline reference;
+  const auto differing = std::ranges::count_if(
+      rows, [&](const KillRow& row) { return reference_kill_row(inquiry.code, row.mutant, tests).kills != row.kills; });
+  fmt::print(R"({{"mutants":{},"tests":{},"identical":{},"fastSeconds":{},"referenceSeconds":{},"runs":{},"pairs":{}}})"
+             "\n",
+             rows.size(), tests.size(), differing == 0, fast_seconds, reference.elapsed(), effort.runs, effort.pairs);
+  return 0;
+}
+
+/// `command` ends in a null pointer, as `argv` does.
+int measure(Arguments command) {
+  const Deadline clock;
+  pid_t child = 0;
+  int status = 0;
+  rusage usage{};
+  if (posix_spawnp(&child, command[0], nullptr, nullptr, command.data(), environ) != 0 ||
+      wait4(child, &status, 0, &usage) < 0) {
+    throw Error(command[0], "cannot run it");
+  }
+  fmt::print(stderr, "{{\"seconds\":{},\"peakMegabytes\":{}}}\n", clock.elapsed(),
+             static_cast<double>(usage.ru_maxrss) / 1024);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+int dispatch(Arguments arguments) {
+  const std::string_view command = arguments.empty() ? "" : arguments[0];
+  if (command == "parts") return list_parts();
+  if (command == "localize" && arguments.size() > 1)
+    return localize_case(Case::around(arguments[1]), arguments.subspan(2));
+  if (command == "matrix" && arguments.size() > 1) return compare_matrices(Case::around(arguments[1]));
+  if (command == "measure" && arguments.size() > 1) return measure(arguments.subspan(1));
+  throw Error(
+      "expected parts, localize PROGRAM [--jobs N] [--seed N] [--without PART], matrix PROGRAM or measure COMMAND…");
+}
+
+}  // namespace
+}  // namespace mbfl
+
+int main(int argc, char** argv) {
+  try {
+    return mbfl::dispatch(std::span(argv, argc).subspan(1));
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "mbfl-probe: {}\n", error.what());
+    return 2;
+  }
+}

@@ -1,0 +1,105 @@
+#include "support.hpp"
+#include "value/json.hpp"
+
+namespace mbfl::test {
+
+TEST_CASE("every example's fault ranks first", "[cli]") {
+  const auto [status, out, err] = Scratch().shell("mbfl-cli score '" + example("") + "'");
+  CHECK(status == 0);
+  CHECK(out.ends_with("total: 10.00 / 10\n"));
+}
+
+TEST_CASE("localize reports the fault, and its patch mends the program", "[cli]") {
+  const Scratch scratch;
+  scratch.copy_example("csv");
+  CHECK(scratch.shell("mbfl-cli run csv.js").out.ends_with("They DISAGREE: the input reveals the fault.\n"));
+  CHECK(scratch.shell("mbfl-cli run csv.js --exit-code").status == 1);
+
+  const auto [status, out, err] = scratch.shell("mbfl-cli localize csv.js --patch fix.diff");
+  CHECK(status == 0);
+  CHECK(err.empty());
+  for (const char* part :
+       {"Input: ", "\nProgram: ", "\nOracle: ", "\nReduced input: ", "Rank of the fault (line 48): 1 (1 points)"})
+    CHECK(contains(out, part));
+  CHECK_FALSE(contains(out, "\x1b"));
+  CHECK(scratch.shell("git apply fix.diff && mbfl-cli run csv.js --exit-code").out.ends_with("They agree.\n"));
+}
+
+TEST_CASE("JSON has the promised fields", "[cli]") {
+  const Scratch scratch;
+  scratch.copy_example("words");
+  const Value result = parse_json(
+      scratch.shell("mbfl-cli localize \"$PWD/words.js\" --format json --output r.json && cat r.json").out, "");
+  CHECK(result.find("schema")->number == 1);
+  const Value& top = result.find("ranking")->items.at(0);
+  CHECK(top.find("file")->text == "words.js");
+  CHECK(top.find("fix")->find("before")->text != top.find("fix")->find("after")->text);
+  for (const char* field : {"mutants", "tests", "pairs", "runs", "seconds"})
+    CHECK(result.find("stats")->find(field)->number > 0);
+  CHECK(*parse_json(scratch.shell("mbfl-cli run words.js --format json").out, "").find("agree") ==
+        Value::boolean(false));
+  CHECK(parse_json(scratch.shell("mbfl-cli score . --format json").out, "").find("total")->number == 1);
+}
+
+TEST_CASE("reduce prints an input that still fails, and mutants shows one as a diff", "[cli]") {
+  const Scratch scratch;
+  scratch.copy_example("rpn");
+  CHECK(scratch.shell("mbfl-cli reduce rpn.js > small.json && mbfl-cli run rpn.js small.json --exit-code").status == 1);
+  CHECK(scratch.read("small.json").size() < scratch.read("rpn.input.json").size() / 5);
+  CHECK(scratch
+            .shell("mbfl-cli mutants rpn.js --show $(mbfl-cli mutants rpn.js | awk '/^  /{id=$1} END{print id}') | git "
+                   "apply --check")
+            .status == 0);
+}
+
+TEST_CASE("files as editors save them give the same result", "[cli]") {
+  const Scratch scratch;
+  scratch.copy_example("words");
+  const std::string localize = "mbfl-cli localize words.js | grep -v '^Time'";
+  const std::string clean = scratch.shell(localize).out;
+  const std::string filter =
+      GENERATE(R"(sed 's/$/\r/')", R"(sed '1s/^/\xEF\xBB\xBF/')", "iconv -t UTF-16",
+               R"(sed '1s|^//.*|#!/usr/bin/env node|')", R"(sed '1s|^//.*|"use strict"; /* é 😀 */|')");
+  CAPTURE(filter);
+  CHECK(contains(clean, "Rank of the fault"));
+  CHECK(scratch.shell("for f in words.*; do " + filter + " <$f >t && mv t $f; done; " + localize).out == clean);
+}
+
+TEST_CASE("a wrong call gets one message and status 2", "[cli]") {
+  const auto [command, message] = GENERATE(table<const char*, const char*>({
+      {"mbfl-cli", "name a command"},
+      {"mbfl-cli localize csv.js --technique luck", "--technique"},
+      {"mbfl-cli localize csv.js --jobs 0", "--jobs: expected a number from 1 to 256"},
+      {"mbfl-cli localize none.js", "none.js: cannot read"},
+      {"mbfl-cli localize csv.js --input '[[]]'", "the input does not fail"},
+      {"mbfl-cli localize csv.js --output ./csv.js", "will not write over"},
+      {"mbfl-cli run csv.js --output no/folder.txt", "no such folder"},
+      {"mbfl-cli run csv.js >/dev/full", "cannot write"},
+      {"mbfl-cli mutants csv.js --show 0", "no mutant has the id"},
+      {"echo 'function f() { break; }' >csv.js; mbfl-cli run csv.js", "csv.js:1: syntax error"},
+      {"echo '{}' >csv.fault.json; mbfl-cli localize csv.js", "csv.fault.json:1: expected the faulty line numbers"},
+      {"mkdir empty; mbfl-cli score empty", "no case to score"},
+  }));
+  const Scratch scratch;
+  scratch.copy_example("csv");
+  const auto [status, out, err] = scratch.shell(command);
+  CAPTURE(command, err);
+  CHECK(status == 2);
+  CHECK(out.empty());
+  CHECK(contains(err, message));
+  CHECK(std::ranges::count(err, '\n') == 1);
+}
+
+TEST_CASE("Ctrl-C prints the ranking so far", "[cli]") {
+  const auto [status, out, err] = Scratch().shell(
+      "timeout --preserve-status -s INT 2 mbfl-cli localize --thorough '" MBFL_ROOT "/bench/cases/corpus/hotel-d.js'");
+  CHECK(status == 130);
+  CHECK(contains(out, "Interrupted: this is the ranking so far."));
+}
+
+TEST_CASE("help shows examples, and the version is the library's", "[cli]") {
+  CHECK(contains(Scratch().shell("mbfl-cli --help").out, "Examples:"));
+  CHECK(Scratch().shell("mbfl-cli --version").out == "mbfl " + std::string(version()) + "\n");
+}
+
+}  // namespace mbfl::test

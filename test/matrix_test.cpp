@@ -1,0 +1,75 @@
+#include "matrix/kill_matrix.hpp"
+#include "mutate/operators.hpp"
+#include "search/inquiry.hpp"
+#include "support.hpp"
+#include "value/json.hpp"
+
+namespace mbfl::test {
+namespace {
+
+/// Compares every `stride`th row of each tier's matrix with the plain way's, and returns what the fast way took.
+Effort check_against_reference(const Program& program, const Oracle& oracle, const Input& input,
+                               std::initializer_list<std::pair<Tier, int>> strides) {
+  const Options options{.time_limit = 3600};
+  Setting setting(authority_of(oracle), options);
+  Inquiry inquiry(codebase_of(program), parse_json(input.json(), ""), setting);
+  inquiry.gather_tests();
+  const Tests tests = select_suite(inquiry.pool.tests(), 3, 4).all();
+  Effort effort;
+  int count = 0;
+  for (const Node* statement : inquiry.suspects()) {
+    for (const auto& [tier, stride] : strides) {
+      for (const KillRow& row : kill_rows(inquiry.runner.session(0), inquiry.purity,
+                                          mutants_at(*statement, *inquiry.vocabulary, tier), tests, effort)) {
+        if (++count % stride != 0) continue;
+        CAPTURE(statement->line, describe(row.mutant));
+        REQUIRE(row.kills == reference_kill_row(inquiry.code, row.mutant, tests).kills);
+      }
+    }
+  }
+  return effort;
+}
+
+}  // namespace
+
+TEST_CASE("the fast path gives the reference path's kill matrix", "[matrix]") {
+  const Case files = Case::around(example(GENERATE("heap.js", "roman.js")));
+  const Effort effort =
+      check_against_reference(Program::from_file(files.program), Oracle::from_file(files.oracle),
+                              Input::from_file(files.input), {{Tier::classic, 1}, {Tier::likely, 7}, {Tier::wide, 97}});
+  CHECK(effort.runs < effort.pairs / 2);
+}
+
+TEST_CASE("it does so with recursion, side effects and top-level code too", "[matrix]") {
+  const std::string preamble = GENERATE("", "const start = [0].length\n");
+  const auto source = [&](const std::string& base) {
+    return preamble +
+           "function f(n, list) {\n const seen = []\n while (take(list, seen) > 0) n++\n return [depth(n) + depth(n - "
+           "1), seen]\n}\n"
+           "function take(list, seen) { seen.push(list.pop()); return list.length }\n"
+           "function depth(n) { return n <= " +
+           base + " ? 0 : 1 + depth(n - 1) }";
+  };
+  const Effort effort = check_against_reference(
+      Program::from_source(source("1")), Oracle::from_program(Program::from_source(source("0"))),
+      Input::parse("[3, [1, 2]]"), {{Tier::classic, 1}, {Tier::likely, 1}, {Tier::wide, 11}});
+  CHECK(effort.timeouts > 0);
+}
+
+TEST_CASE("only expressions without effects count as pure", "[matrix]") {
+  const auto program = Program::from_source(
+      "function f(a, list) { return a; }\n"
+      "function doubled(list) { const out = []; for (const x of list) out.push(2 * x); return out; }\n"
+      "function grow(list) { list.push(0); }\nfunction regrow(list) { grow(list); }");
+  const Codebase& code = codebase_of(program);
+  const Purity purity(code);
+  const auto is_pure = [&](const char* text) {
+    return purity.variables_if_pure(text, *code.main_file().statements()[0]->children[0]).has_value();
+  };
+  for (const char* text : {"a <= 1", "list.slice(1).includes('a = 1')", "doubled(list)", "Math.max(a, 0) / 2"})
+    CHECK(is_pure(text));
+  for (const char* text : {"a = 1", "a++", "a >>= 1", "list.pop()", "regrow(list)", "list['pop']()", "unknown"})
+    CHECK_FALSE(is_pure(text));
+}
+
+}  // namespace mbfl::test

@@ -1,0 +1,48 @@
+#include "report/change.hpp"
+#include "support.hpp"
+#include "syntax/codebase.hpp"
+#include "value/json.hpp"
+
+namespace mbfl::test {
+
+TEST_CASE("git applies a mutant's patch and gets the mutant", "[report]") {
+  const std::string source = GENERATE("function f(a) { return a < 1; }",
+                                      "\xEF\xBB\xBF"
+                                      "function f(a) { return a < 1;\r\n}\r\n",
+                                      "function f(a) {\n  a++;\n\n\n\n\n\n\n\n\n  return a < 1;\n}\n");
+  const std::string name = GENERATE("p.js", "my \"odd\" p.js", "my p.js");
+  const auto program = Program::from_source(source, name);
+  const SourceFile& file = codebase_of(program).main_file();
+  const auto at = static_cast<std::uint32_t>(file.text().find('<'));
+  const Mutant mutant{file.statements().back(), "", 0, {{11, 12, "a,\nb"}, {at, at + 1, "<="}}, ""};
+
+  const Scratch scratch;
+  scratch.write(name, source);
+  scratch.write("fix.diff", change_of(mutant).patch);
+  REQUIRE(scratch.shell("git apply fix.diff").status == 0);
+  CHECK(scratch.read(name) == source.substr(0, source.find('f')) + edited_text(file.root(), mutant.edits));
+}
+
+TEST_CASE("users' text stays text", "[report]") {
+  Result result;
+  result.reported.program = "\x1b[2J";
+  result.ranking = {{"a\x07.js", 1, 1, "x\x1b]0;\u202E", "\r", Fix{"", "\x1b", "\x9b", ""}}};
+  const std::string text = report(result);
+  CHECK(std::ranges::none_of(text, [](char byte) { return byte >= 0 && byte < ' ' && byte != '\n'; }));
+  CHECK(contains(text, "x\\u001b]0;\\u202e"));
+  CHECK(parse_json(report(result, {.format = Format::json}), "").find("ranking")->items[0].find("source")->text ==
+        result.ranking[0].source);
+}
+
+TEST_CASE("a rank earns its points", "[report]") {
+  Result result;
+  for (int line = 1; line <= 30; ++line) result.ranking.push_back({"p.js", line, 0, "", "", {}});
+  for (const auto& [line, points] :
+       {std::pair{1, 1.0}, {3, 0.8}, {4, 0.6}, {10, 0.4}, {20, 0.2}, {21, 0.0}, {99, 0.0}}) {
+    CHECK(grade(result, {100, line}).points == points);
+  }
+  result.stats.seconds = 31;
+  CHECK(grade(result, {1}).points == 0);
+}
+
+}  // namespace mbfl::test
