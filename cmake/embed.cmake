@@ -1,9 +1,11 @@
-# Adds to `target` the definition of `function`, declared in `header`, which returns the text of each remaining argument.
+# Adds to `target` the definition of `function`, declared in `header`, which returns the name and the text of each
+# remaining argument.
 function(mbfl_embed target header function)
-  set(source "#include \"${header}\"\n\nstd::vector<std::string_view> ${function}() {\n  return {\n")
+  set(source "#include \"${header}\"\n\nstd::vector<mbfl::EmbeddedFile> ${function}() {\n  return {\n")
   foreach(file IN LISTS ARGN)
     file(READ "${file}" text)
-    string(APPEND source "R\"embedded(${text})embedded\",\n")
+    cmake_path(GET file FILENAME file_name)
+    string(APPEND source "{\"${file_name}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
   string(MAKE_C_IDENTIFIER "${function}" name)
   set(generated "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")

@@ -18,4 +18,7 @@ mbfl_link_system_library(mbfl double-conversion double-conversion/double-convers
 mbfl_link_system_library(mbfl utf8proc utf8proc.h)
 
 file(GLOB builtins CONFIGURE_DEPENDS engine/duktape/builtins/*.js)
-mbfl_embed(mbfl engine/duktape/embedded.hpp mbfl::duktape::embedded_builtins ${builtins})
+file(GLOB worker CONFIGURE_DEPENDS engine/node/worker/*.js)
+mbfl_embed(mbfl engine/embedded.hpp mbfl::embedded_builtins ${builtins})
+mbfl_embed(mbfl engine/embedded.hpp mbfl::embedded_worker ${worker})
+mbfl_embed(mbfl engine/embedded.hpp mbfl::embedded_entry "${CMAKE_CURRENT_SOURCE_DIR}/engine/entry.js")

@@ -4,14 +4,24 @@
 #include "report/explain.hpp"
 #include "search/gather.hpp"
 #include "value/json.hpp"
+#include "engine/node/installation.hpp"
 
 namespace mbfl {
 namespace {
 
+/// Runs the input, on the first engine that can.
 Inquiry open_inquiry(const Program& program, const Input& input, Setting& setting) {
+  if (setting.options.engine == EngineKind::node) setting.engine.kind = EngineKind::node;
   try {
     setting.timeline.enter(phase::start);
     return {codebase_of(program), parse_json(input.json(), input.name()), setting};
+  } catch (const NeedsNode& reason) {
+    if (setting.options.engine != EngineKind::automatic) throw Error(reason.what());
+    const std::string problem = node::Installation::find().problem;
+    if (!problem.empty()) throw Error(std::string(reason.what()) + ", and " + problem);
+    setting.engine.kind = EngineKind::node;
+    setting.notes.push_back(std::string("using Node.js: ") + reason.what());
+    return open_inquiry(program, input, setting);
   } catch (const Interrupted&) {
     if (setting.deadline.cancelled()) throw Cancelled();
     throw Error(input.name(), "the time limit passed before this input had been run once");
@@ -21,15 +31,18 @@ Inquiry open_inquiry(const Program& program, const Input& input, Setting& settin
 void require_failure(const Test& test, const Input& input) {
   if (!test.fails()) {
     const bool is_brief = test.expected.size() < 120 && test.expected.find('\n') == std::string::npos;
-    throw Error(input.name(), "the input does not fail: the program and the oracle " +
-                                  (is_brief ? "both give " + test.expected : "agree on it"));
+    const std::string gives = is_brief ? "gives " + test.expected : "gives a result";
+    throw Error(input.name(), "the input does not fail: the program " +
+                                  (test.standard == Standard::no_crash       ? gives + " without a crash"
+                                   : test.standard == Standard::passes_check ? gives + ", which passes the check"
+                                   : is_brief ? "and the oracle both give " + test.expected : "and the oracle agree on it"));
   }
   if (test.expected == timeout_output)
     throw Error(input.name(), "the oracle times out on this input, so there is no right output to aim at");
 }
 
-Comparison comparison_of(const Test& test, const Input& origin) {
-  return {Input::parse(to_json(test.input), origin.name()), test.actual.output, test.expected};
+Comparison comparison_of(const Test& test, const Input& origin, std::vector<std::string> notes = {}) {
+  return {Input::parse(to_json(test.input), origin.name()), test.actual.output, test.expected, std::move(notes)};
 }
 
 Stats stats_of(const Inquiry& inquiry) {
@@ -55,7 +68,7 @@ Result localize_with(const Parts& parts, const Program& program, const Oracle& o
   Inquiry inquiry = open_inquiry(program, failing, setting);
   require_failure(inquiry.pool.reported(), failing);
   if (inquiry.code.locations().empty())
-    throw Error(inquiry.code.main_file().name(), 1, "the program has no statement to rank");
+    throw Error(inquiry.code.main_file().name(), 1, inquiry.code.ranked_files().empty() ? "--include and --exclude leave no file to rank" : "the program has no statement to rank");
 
   Result result;
   result.technique = options.technique;
@@ -64,6 +77,8 @@ Result localize_with(const Parts& parts, const Program& program, const Oracle& o
   result.reported = comparison_of(inquiry.pool.reported(), failing);
   result.reduced = comparison_of(inquiry.pool.reduced(), failing);
   result.stats = stats_of(inquiry);
+  result.engine = setting.engine.kind;
+  result.notes = setting.notes;
   return result;
 }
 
@@ -77,12 +92,13 @@ Comparison reduce(const Program& program, const Oracle& oracle, const Input& fai
   require_failure(inquiry.pool.reported(), failing);
   setting.timeline.enter(phase::reduce);
   inquiry.pool.reduce(true, 2, 1);
-  return comparison_of(inquiry.pool.reduced(), failing);
+  return comparison_of(inquiry.pool.reduced(), failing, setting.notes);
 }
 
 Comparison compare(const Program& program, const Oracle& oracle, const Input& input, const Options& options) {
   Setting setting(authority_of(oracle), options);
-  return comparison_of(open_inquiry(program, input, setting).pool.reported(), input);
+  const Inquiry inquiry = open_inquiry(program, input, setting);
+  return comparison_of(inquiry.pool.reported(), input, setting.notes);
 }
 
 }  // namespace mbfl

@@ -13,12 +13,19 @@
 namespace mbfl {
 namespace {
 
+std::unique_ptr<Engine> any_engine_for(const Codebase& code) {
+  try {
+    return make_engine(code);
+  } catch (const NeedsNode&) {
+    return make_engine(code, {EngineKind::node});
+  }
+}
+
 Vocabulary vocabulary_of(const Codebase& code, const std::optional<Input>& example) {
-  Observations observations(code.main_file().nodes().size());
+  Observations observations(code.node_count());
   if (example) {
     const Deadline never;
-    make_engine(code)->open(never)->observe(parse_json(example->json(), example->name()), full_step_limit / 20,
-                                            observations);
+    any_engine_for(code)->open(never)->observe(parse_json(example->json(), example->name()), full_step_limit / 20, observations);
   }
   return {code, std::move(observations)};
 }
@@ -26,12 +33,15 @@ Vocabulary vocabulary_of(const Codebase& code, const std::optional<Input>& examp
 /// Calls `use(id, mutant)` for each mutant of the location, once.
 template <typename Use>
 void for_each_mutant(const Location& location, const Vocabulary& vocabulary, bool wide, const Use& use) {
+  const Codebase& code = vocabulary.code();
+  const auto& path = code.modules()[code.index_of(*location.file)].path;
+  const std::string file_key = location.file == &code.main_file() ? "" : path.lexically_relative(code.modules().front().path.parent_path()).string();
   std::set<std::string> ids;
   for (const Node* statement : location.statements) {
     for (const Tier tier : {Tier::classic, Tier::likely, Tier::wide, Tier::remote}) {
       if (tier != Tier::classic && !wide) break;
       for (const Mutant& mutant : mutants_at(*statement, vocabulary, tier)) {
-        if (const auto [id, is_new] = ids.insert(stable_id(mutant)); is_new) use(*id, mutant);
+        if (const auto [id, is_new] = ids.insert(stable_id(mutant, file_key)); is_new) use(*id, mutant);
       }
     }
   }

@@ -14,10 +14,10 @@ foreach(area value syntax mutate engine inputs matrix rank report localize cli)
 endforeach()
 
 find_program(MBFL_NODE node)
-if(MBFL_NODE AND EXISTS "${PROJECT_SOURCE_DIR}/bench/baseline/node_modules")
+if(MBFL_NODE)
   add_test(NAME differential COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/differential/compare.js" $<TARGET_FILE:mbfl-cli>)
-else()
-  message(STATUS "No differential test: it needs Node.js, and `npm ci` in bench/baseline")
+  # It needs `npm ci` in bench/baseline, which ./dev test runs.
+  set_tests_properties(differential PROPERTIES SKIP_REGULAR_EXPRESSION "Cannot find module 'acorn")
 endif()
 
 if(NOT MBFL_SANITIZE)

@@ -17,7 +17,7 @@ Texts mutated(std::string_view operator_id, const std::string& body) {
   const auto program = Program::from_source(head + body + tail);
   const Codebase& code = codebase_of(program);
   const Deadline never;
-  Observations observations(code.main_file().nodes().size());
+  Observations observations(code.node_count());
   make_engine(code)->open(never)->observe(parse_json(R"([1, 2, [3], "a", {"low": 1, "high": 2, "name": "b"}])", ""),
                                           1000, observations);
   const Vocabulary vocabulary(code, observations);

@@ -9,12 +9,15 @@ namespace {
 constexpr const char* examples = R"(Examples:
   mbfl-cli localize example/csv.js                   find the faulty line, and the fix
   mbfl-cli localize new.js --oracle old.js --input bad.json --patch fix.diff
+  mbfl-cli localize src/index.js --entry parse --oracle-rev v1.4.0 --input '["1.5 GB"]'
   mbfl-cli run example/csv.js '[[["load", "a"]]]'    compare the program with the oracle
   mbfl-cli reduce example/csv.js                     shrink the failing input
   mbfl-cli score example                             rank the known faults of a folder
 
 For NAME.js, the oracle is NAME.oracle.js and the input is NAME.input.json unless you name others.
 Exit status: 0 done, 2 a wrong call or unusable input, 130 interrupted.)";
+
+constexpr const char* oracle_group = "Oracles (one of)";
 
 CLI::Validator number_from(double least, double most, const std::string& wanted) {
   const auto check = [=](const std::string& text) {
@@ -74,7 +77,11 @@ class Parser {
     }
     if (request_.command == nullptr)
       throw mbfl::Error("name a command: localize, run, reduce, score or mutants (see --help)");
-    if (engine_ == "node") throw mbfl::Error("--engine node: this version has only the Duktape engine");
+    using enum mbfl::EngineKind;
+    request_.options.engine = engine_ == "node" ? node : engine_ == "duktape" ? duktape : automatic;
+    const auto given = [](const CLI::Option* option) { return option->count() > 0 && option->get_group() == oracle_group; };
+    if (const auto oracles = app_.get_subcommands().front()->get_options(given); oracles.size() > 1)
+      throw mbfl::Error(oracles[0]->get_name() + " and " + oracles[1]->get_name() + " are both oracles: give one");
     request_.options.technique = *mbfl::technique_named(technique_);
     request_.report.format = format_ == "json" ? mbfl::Format::json : mbfl::Format::text;
     return request_;
@@ -89,8 +96,8 @@ class Parser {
         ->type_name("NAME")
         ->check(one_of({"text", "json"}));
     app.add_option("--output", request_.output, "Write the report there instead of to stdout")->type_name("FILE");
-    app.add_option("--entry", request_.entry, "The function to call (the first one declared)")->type_name("NAME");
-    app.add_option("--engine", engine_, "auto (the default) or duktape")
+    app.add_option("--entry", request_.entry, "The export or function to call (the default export, or the first function)")->type_name("NAME");
+    app.add_option("--engine", engine_, "auto (the default), duktape or node")
         ->type_name("NAME")
         ->check(one_of({"auto", "duktape", "node"}));
     app.add_option("--jobs", request_.options.jobs, "Threads to use (one a core)")
@@ -107,12 +114,22 @@ class Parser {
 
   CLI::Option* add_program_options(CLI::App& app) {
     app.add_option("PROGRAM", request_.program, "The JavaScript file")->type_name("")->required();
-    return app.add_option("--input", request_.input, "A JSON array of arguments, or a file with one (NAME.input.json)")
+    app.add_option("--include", request_.selection.include, "Mutate only these files; may be repeated")->type_name("GLOB")->allow_extra_args(false);
+    app.add_option("--exclude", request_.selection.exclude, "Do not mutate these files; may be repeated")->type_name("GLOB")->allow_extra_args(false);
+    return app.add_option("--input", request_.input, "A JSON array of arguments, a file with one, or - for stdin (NAME.input.json)")
         ->type_name("FILE");
   }
 
   CLI::Option* add_case_options(CLI::App& app) {
-    app.add_option("--oracle", request_.oracle, "The correct program (NAME.oracle.js)")->type_name("FILE");
+    const std::array oracles = {
+        app.add_option("--oracle", request_.oracle, "The correct program (NAME.oracle.js)")->type_name("FILE"),
+        app.add_option("--oracle-rev", request_.oracle_revision, "The same program at a git revision")->type_name("REV"),
+        app.add_option("--oracle-cmd", request_.oracle_command, "A command that answers a line of JSON with one")->type_name("COMMAND"),
+        app.add_option("--check", request_.check, "A function of the arguments and the result that says if it is right")->type_name("FILE"),
+        app.add_option("--expect", request_.expected, "The right result for this input")->type_name("JSON"),
+        app.add_flag("--crash", request_.crash, "An engine error or a hang is the failure"),
+    };
+    for (CLI::Option* oracle : oracles) oracle->group(oracle_group);
     return add_program_options(app);
   }
 

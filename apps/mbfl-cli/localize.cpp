@@ -21,7 +21,7 @@ void write_patch(const mbfl::Result& result, const std::string& path) {
 
 ExitStatus localize_command(const Request& request) {
   const mbfl::Case files = case_of(request);
-  const Subject subject(files, request.entry);
+  const Subject subject(files, request);
   std::error_code ignored;
   const auto fault = std::filesystem::exists(files.fault, ignored) ? mbfl::read_fault(files.fault) : std::vector<int>();
 

@@ -5,7 +5,7 @@ namespace cli {
 
 ExitStatus mutants_command(const Request& request) {
   const mbfl::Case files = case_of(request);
-  const auto program = mbfl::Program::from_file(files.program, request.entry);
+  const auto program = mbfl::Program::from_file(files.program, request.entry, request.selection);
   mbfl::MutantOptions options{.wide = request.wide};
   std::error_code ignored;
   if (!request.input.empty() || std::filesystem::exists(files.input, ignored))

@@ -65,6 +65,11 @@ void write_file(const std::string& path, const std::string& text) {
   if (error) throw mbfl::Error(path, "cannot write: " + error.message());
 }
 
+void print_notes(const Request& request, const std::vector<std::string>& notes) {
+  if (request.report.format != mbfl::Format::text) return;
+  for (const std::string& note : notes) std::cerr << "mbfl-cli: " << mbfl::printable(note) << '\n';
+}
+
 void deliver(const Request& request, const std::string& text) {
   if (!request.output.empty()) return write_file(request.output, text);
   if (!(std::cout << text << std::flush))

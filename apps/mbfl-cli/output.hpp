@@ -12,6 +12,9 @@ void check_destinations(const Request& request);
 /// Writes the whole of `text`, or throws `mbfl::Error` and leaves the file as it was.
 void write_file(const std::string& path, const std::string& text);
 
+/// To stderr, unless the format has a place for them.
+void print_notes(const Request& request, const std::vector<std::string>& notes);
+
 /// To the file that --output names, or to stdout.
 void deliver(const Request& request, const std::string& text);
 

@@ -13,8 +13,14 @@ struct Request {
   ExitStatus (*command)(const Request&) = nullptr;
   std::string program;
   std::string oracle;  ///< Empty for the file beside the program, as is `input`.
+  std::string oracle_revision;
+  std::string oracle_command;
+  std::string check;
+  std::string expected;
+  bool crash = false;
   std::string input;
   std::string entry;
+  mbfl::Selection selection;
   std::string folder = "example";
   std::string output;
   std::string patch;

@@ -9,7 +9,7 @@ mbfl::CaseScore score_case(const mbfl::Case& files, const Request& request) {
   mbfl::CaseScore score;
   score.name = files.name;
   try {
-    const Subject subject(files, request.entry);
+    const Subject subject(files, request);
     const std::vector<int> fault = mbfl::read_fault(files.fault);
     const mbfl::Result result = mbfl::localize(subject.program, subject.oracle, subject.input, request.options);
     score.grade = mbfl::grade(result, fault);

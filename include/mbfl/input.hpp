@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <iosfwd>
 
 namespace mbfl {
 
@@ -15,6 +16,7 @@ class Input {
   /// Throws `Error` unless `json` is a JSON array within the limits. Messages call the text `name`.
   static Input parse(std::string_view json, std::string name = "input");
   static Input from_file(const std::filesystem::path& path);
+  static Input from_stream(std::istream& stream, const std::string& name);
 
   /// The array as `JSON.stringify` writes it.
   [[nodiscard]] const std::string& json() const { return json_; }

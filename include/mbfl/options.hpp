@@ -25,6 +25,12 @@ std::vector<Technique> all_techniques();
 std::string_view name_of(Technique technique);
 std::optional<Technique> technique_named(std::string_view name);
 
+enum class EngineKind {
+  automatic,  ///< Duktape if it can run both the program and the oracle, or else Node.js.
+  duktape,    ///< Built in. It runs ES5, a little more, and CommonJS.
+  node,       ///< Node.js 20 or later, found on PATH.
+};
+
 struct Progress {
   std::string_view phase;  ///< For people to read, such as "reducing the input".
   double fraction = 0;     ///< An estimate, from 0 to 1, that never falls.
@@ -43,6 +49,7 @@ struct Options {
   std::stop_token stop{};
   /// Called on the calling thread.
   std::function<void(const Progress&)> on_progress{};
+  EngineKind engine = EngineKind::automatic;
 };
 
 }  // namespace mbfl

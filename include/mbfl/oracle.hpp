@@ -15,7 +15,7 @@ namespace mbfl {
 
 class Authority;
 
-/// The right output for any input. The localizer can call it and nothing else.
+/// Tells right outputs from wrong ones. The localizer can call it and nothing else.
 /// Cheap to copy and safe to share between threads.
 class Oracle {
  public:
@@ -23,9 +23,21 @@ class Oracle {
   /// for an input on which it has no answer.
   using Function = std::function<std::string(const Input&)>;
 
-  /// The correct program. Throws `Error` as `Program::from_file` does, or if no engine can run it.
+  /// The correct program. Throws `Error` as `Program::from_file` does.
   static Oracle from_file(const std::filesystem::path& path, const std::string& entry = {});
   static Oracle from_program(const Program& correct);
+  /// `program` as git has it at `revision`. The work tree is only read. Lines that have changed since are more suspect.
+  static Oracle from_revision(const Program& program, const std::string& revision);
+  /// A shell command. For each line that it reads, a JSON array of arguments, it writes a line: the result as JSON,
+  /// "throw: Name: message", or "undefined" if it has no answer. Each thread starts its own.
+  static Oracle from_command(const std::string& command);
+  /// The entry point of `check` is called with the arguments, the result and whether that was thrown. It returns
+  /// true for a right result, false for a wrong one, and undefined if it cannot tell. It needs Node.js.
+  static Oracle from_check(const Program& check);
+  /// A run is wrong if it hangs or ends with an error that the engine raised.
+  static Oracle no_crash();
+  /// The right result for the failing input alone. Throws `Error`, calling the text `name`, unless it is JSON.
+  static Oracle expecting(std::string_view json, const std::string& name = "the expected result");
 
   /// Any callable. Calls may come from any thread, but one at a time. What it throws reaches the caller of `localize`.
   template <typename Callable>
@@ -36,6 +48,7 @@ class Oracle {
   explicit Oracle(std::shared_ptr<const Authority> authority) : authority_(std::move(authority)) {}
   static Oracle from_function(Function function);
   friend const Authority& authority_of(const Oracle& oracle);
+  friend Oracle oracle_of(std::shared_ptr<const Authority> authority);
 
   std::shared_ptr<const Authority> authority_;
 };

@@ -14,7 +14,9 @@ namespace mbfl {
 struct Comparison {
   Input input;
   std::string program;
+  /// From an oracle that names no output: the program's if that is right, or else what is wanted, in words.
   std::string oracle;
+  std::vector<std::string> notes{};  ///< For people to read, such as why Node.js was used.
 
   [[nodiscard]] bool agree() const { return program == oracle; }
 };
@@ -35,6 +37,9 @@ struct Suspect {
   std::string source;  ///< The text of the line.
   std::string reason;
   std::optional<Fix> fix;  ///< A repair that passed every test and survived checking.
+  /// Where in the statement the evidence points, which may be a later line. Columns count UTF-16 units from 1.
+  int exact_line = 0;
+  int column = 0;
 };
 
 /// What stands behind the first line of a ranking.
@@ -73,6 +78,8 @@ struct Result {
   /// Only a complete run is sure to repeat exactly.
   Completion completion = Completion::complete;
   Stats stats;
+  EngineKind engine = EngineKind::duktape;
+  std::vector<std::string> notes;  ///< For people to read, such as why Node.js was used.
 };
 
 }  // namespace mbfl

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <exception>
 #include <stop_token>
+#include <atomic>
 
 namespace mbfl {
 
@@ -20,8 +21,12 @@ class Deadline {
   [[nodiscard]] bool cancelled() const { return stop_.stop_requested(); }
   /// Whether that share of the time is spent.
   [[nodiscard]] bool passed(double share = 1) const { return cancelled() || elapsed() >= share * seconds_; }
+  /// The same, for one who gives up work if so.
+  [[nodiscard]] bool cuts_short(double share) const { return passed(share) && (has_cut_ = true); }
+  /// Whether the clock, rather than a count of work, has ended something.
+  [[nodiscard]] bool has_cut() const { return has_cut_; }
   void check() const {
-    if (passed()) throw Interrupted();
+    if (cuts_short(1)) throw Interrupted();
   }
 
  private:
@@ -29,6 +34,7 @@ class Deadline {
   Clock::time_point start_ = Clock::now();
   double seconds_ = 1e18;
   std::stop_token stop_;
+  mutable std::atomic<bool> has_cut_ = false;
 };
 
 }  // namespace mbfl

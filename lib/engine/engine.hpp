@@ -4,6 +4,8 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <mbfl/error.hpp>
+#include <mbfl/options.hpp>
 
 #include "engine/deadline.hpp"
 #include "engine/observations.hpp"
@@ -47,9 +49,14 @@ class Session {
   virtual void observe(const Value& input, Steps limit, Observations& observations) = 0;
 
   /// Sets what `run_changed` runs, until the next call. False if that does not compile.
-  virtual bool change(const Edits& edits) = 0;
-  virtual bool change(const Schema& schema) = 0;
+  virtual bool change(const SourceFile& file, const Edits& edits) = 0;
+  /// Only for an engine that `shares_runs`.
+  virtual bool change(const Schema& /*schema*/) { return false; }
+  /// What the last change took beyond compiling one small function, counted in steps.
+  [[nodiscard]] virtual Steps change_work() const = 0;
   virtual Run run_changed(const Value& input, Steps limit, int variant, std::span<Follower> followers) = 0;
+  /// A run for each of `variants`.
+  virtual std::vector<Run> run_each(const Value& input, Steps limit, std::span<const int> variants);
 };
 
 /// A program made ready to run. Safe to share between threads.
@@ -62,9 +69,28 @@ class Engine {
 
   /// The engine and the deadline must outlive the session.
   [[nodiscard]] virtual std::unique_ptr<Session> open(const Deadline& deadline) const = 0;
+  /// Whether its sessions take schemata and followers.
+  [[nodiscard]] virtual bool shares_runs() const = 0;
+  /// What a run takes besides its steps, counted in steps.
+  [[nodiscard]] virtual Steps run_overhead() const = 0;
 };
 
-/// `code` must outlive the engine. Throws `Error`, naming the line, if the program cannot be run.
-std::unique_ptr<Engine> make_engine(const Codebase& code);
+/// The code is sound, but it needs the other engine.
+class NeedsNode : public Error {
+ public:
+  using Error::Error;
+};
+
+/// How to run a program.
+struct EngineChoice {
+  EngineKind kind = EngineKind::duktape;  ///< Not `automatic`.
+  const Codebase* check = nullptr;        ///< Its entry point rules on each run.
+};
+
+/// `code` and any check must outlive the engine. Throws `Error`, naming the line, if the program cannot be run.
+std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice = {});
+
+/// Throws the `Error` that a refused run of `code` stands for.
+[[noreturn]] void throw_refusal(const Codebase& code, const Run& run);
 
 }  // namespace mbfl

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <vector>
+#include <algorithm>
 
 #include "value/value.hpp"
 
@@ -29,6 +30,8 @@ constexpr Types operator|(Type a, Type b) { return Types(a) | Types(b); }
 
 /// What some values have been.
 struct Shape {
+  static constexpr std::size_t most_fields = 24;
+
   Types types;
   Types elements;                                    ///< Of those that were arrays.
   std::map<std::string, Types, std::less<>> fields;  ///< Of those that were objects.
@@ -45,6 +48,11 @@ struct Observed {
   Shape shape;
   std::vector<Value> samples;  ///< A few of its numbers and strings.
   std::uint32_t evaluations = 0;
+
+  [[nodiscard]] bool wants_samples() const { return samples.size() < 6; }
+  void add_sample(Value sample) {
+    if (wants_samples() && std::ranges::find(samples, sample) == samples.end()) samples.push_back(std::move(sample));
+  }
 };
 
 inline Observed merged(Observed a, const Observed& b) {

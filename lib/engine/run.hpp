@@ -3,6 +3,9 @@
 #include <cstdint>
 #include <string>
 #include <vector>
+#include <algorithm>
+#include <bit>
+#include <string_view>
 
 namespace mbfl {
 
@@ -16,21 +19,40 @@ inline constexpr Steps full_step_limit = 10'000'000;
 enum class Ending : std::uint8_t {
   returned,
   threw,
+  crashed,      ///< Threw an error that the engine raised, not one that the program made.
   overflowed,   ///< Threw because calls nested too deeply.
   timeout,      ///< Ran out of steps or memory.
   unsupported,  ///< Reached something that the engine cannot do. The output says what.
+  unusable,     ///< There is no function to call, or a module is missing. The output says so.
 };
+
+/// What a check, if the engine was given one, says of a run.
+enum class Ruling : std::uint8_t { undefined, passing, failing };
+
+inline constexpr std::string_view timeout_output = "timeout";
 
 struct Run {
   std::string output;
   Ending ending = Ending::returned;
   Steps steps = 0;
   int error_line = 0;  ///< Where the Error that it threw was made, if it threw one.
+  std::size_t error_module = 0;
+  Ruling ruling = Ruling::undefined;
+  std::string check_problem{};  ///< Why the check could not rule.
+
+  static Run timeout(Steps limit) { return {std::string(timeout_output), Ending::timeout, limit}; }
+  [[nodiscard]] bool is_runaway() const { return ending == Ending::timeout || ending == Ending::overflowed; }
+  [[nodiscard]] bool is_refused() const { return ending == Ending::unsupported || ending == Ending::unusable; }
 };
 
 struct Coverage {
   std::vector<std::uint32_t> hits;      ///< How often each statement ran, by `Node::statement_index`.
   std::vector<std::uint32_t> features;  ///< A hash of each branch taken, with a rough count.
 };
+
+/// The feature for a branch that was taken `count` times.
+constexpr std::uint32_t feature_of(std::uint32_t branch, std::uint32_t count) {
+  return branch * 8 + (count <= 3 ? count : std::min<std::uint32_t>(std::bit_width(count) + 1, 6));
+}
 
 }  // namespace mbfl

@@ -11,10 +11,11 @@ namespace mbfl {
 /// One program on all workers: a session for each, opened when it is first needed.
 class Runner {
  public:
-  /// All three must outlive the runner.
-  Runner(const Codebase& code, Workers& workers, const Deadline& deadline)
-      : code_(code), workers_(workers), deadline_(deadline), engine_(make_engine(code)), sessions_(workers.size()) {}
+  /// The code, the workers and the deadline must outlive the runner.
+  Runner(const Codebase& code, const EngineChoice& choice, Workers& workers, const Deadline& deadline)
+      : code_(code), workers_(workers), deadline_(deadline), engine_(make_engine(code, choice)), sessions_(workers.size()) {}
 
+  [[nodiscard]] const Engine& engine() const { return *engine_; }
   [[nodiscard]] const Codebase& code() const { return code_; }
   [[nodiscard]] Workers& workers() const { return workers_; }
   [[nodiscard]] const Deadline& deadline() const { return deadline_; }

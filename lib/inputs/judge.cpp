@@ -4,13 +4,31 @@
 #include "value/hash.hpp"
 #include "value/json.hpp"
 
+#include <fmt/format.h>
+
 namespace mbfl {
 namespace {
 
 /// A program hangs on an input of ours if it takes this many times what the oracle is allowed.
 constexpr Steps hang_factor = 3;
 
-bool is_runaway(const Run& run) { return run.ending == Ending::timeout || run.ending == Ending::overflowed; }
+/// "throw: Name:" for an Error, "timeout", or nothing for a value.
+std::string_view kind_of(std::string_view output) {
+  constexpr std::string_view thrown = "throw: ";
+  if (output == timeout_output) return output;
+  if (!output.starts_with(thrown)) return {};
+  const auto colon = output.find_first_of(":{['", thrown.size());
+  return output.substr(0, colon != std::string_view::npos && output[colon] == ':' ? colon + 1 : thrown.size());
+}
+
+std::string symptom_of(const Test& test) { return fmt::format("{}|{}", kind_of(test.actual.output), kind_of(test.expected)); }
+
+/// For a standard that rules on the run itself.
+std::string expectation_for(const Run& run, Standard standard) {
+  if (standard == Standard::no_crash) return run.is_runaway() || run.ending == Ending::crashed ? "no crash" : run.output;
+  if (run.ruling == Ruling::passing) return run.output;
+  return run.ruling == Ruling::failing || run.ending == Ending::timeout ? "a result that passes the check" : std::string(no_answer);
+}
 
 Steps limit_for_hangs(std::size_t input_size) { return 3000 + 30 * static_cast<Steps>(input_size); }
 
@@ -24,39 +42,65 @@ Test Judge::run_program(Value input, Steps limit, std::size_t worker) {
   test.input = std::move(input);
   test.size = json.size();
   test.hash = hash_text(json);
-  test.limit = is_runaway(test.actual) ? std::min(limit, limit_for_hangs(test.size)) : 1000 + 6 * test.actual.steps;
+  test.overhead = program_.engine().run_overhead();
+  test.standard = oracle_.standard();
+  test.limit = test.actual.is_runaway() ? std::min(limit, limit_for_hangs(test.size)) : 1000 + 6 * test.actual.steps;
   test.hits.reserve(coverage.hits.size());
   for (const std::uint32_t hits : coverage.hits) test.hits.push_back(static_cast<std::uint8_t>(std::min(hits, 255U)));
   test.features = std::move(coverage.features);
   return test;
 }
 
-std::string Judge::ask_oracle(const Value& input, Steps limit, std::size_t worker) {
-  if (!callers_[worker]) callers_[worker] = oracle_.open(program_.deadline());
-  return callers_[worker](input, limit);
+std::string Judge::ask_oracle(const Authority::Question& question, std::size_t worker) {
+  if (!callers_[worker]) callers_[worker] = oracle_.open(program_.deadline(), engine_);
+  return callers_[worker](question);
 }
 
 std::shared_ptr<const Test> Judge::judge_reported(const Value& input) {
+  const bool names_output = oracle_.standard() == Standard::same_output;
   Test test;
   std::string expected;
-  program_.workers().for_each(2, [&](std::size_t side, std::size_t worker) {
+  std::exception_ptr oracle_failure;
+  program_.workers().for_each(names_output ? 2 : 1, [&](std::size_t side, std::size_t worker) {
     if (side == 0) test = run_program(input, full_step_limit, worker);
-    if (side == 1) expected = ask_oracle(input, full_step_limit, worker);
+    try {
+      if (side == 1) expected = ask_oracle({input, full_step_limit, true}, worker);
+    } catch (const Error&) {
+      oracle_failure = std::current_exception();  // Trouble with the program comes first, whichever thread is quicker.
+    }
   });
-  if (test.actual.ending == Ending::unsupported) {
-    throw Error(program_.code().main_file().name(), test.actual.error_line, test.actual.output);
+  if (test.actual.is_refused()) throw_refusal(program_.code(), test.actual);
+  if (oracle_failure) std::rethrow_exception(oracle_failure);
+  test.expected = names_output ? std::move(expected) : expectation_for(test.actual, test.standard);
+  if (test.expected == no_answer) {
+    const std::string& problem = test.actual.check_problem;
+    throw Error(oracle_.name(), "no verdict on the input" + (problem.empty() ? "" : ": " + problem));
   }
-  test.expected = std::move(expected);
-  hangs_ = is_runaway(test.actual);
+  hangs_ = test.actual.is_runaway();
+  symptom_ = symptom_of(test);
   return std::make_shared<Test>(std::move(test));
+}
+
+void Judge::confirm(const Test& reported) {
+  if (oracle_.standard() != Standard::same_output) return;
+  const std::string again = ask_oracle({reported.input, full_step_limit, true}, 0);
+  if (again == reported.expected) return;
+  throw Error(oracle_.name(), fmt::format("it contradicts itself: for the same input it gave {:.80} and then {:.80}", reported.expected, again));
 }
 
 std::shared_ptr<const Test> Judge::judge(Value input, Steps limit, std::size_t worker) {
   Test test = run_program(std::move(input), limit, worker);
-  const bool runaway = is_runaway(test.actual);
-  if (test.actual.ending == Ending::unsupported || (runaway && !hangs_)) return nullptr;
-  test.expected = ask_oracle(test.input, runaway ? test.limit / hang_factor : limit, worker);
-  if (test.expected == timeout_output || test.expected.starts_with("throw: RangeError: Maximum call")) return nullptr;
+  const bool runaway = test.actual.is_runaway();
+  if (test.actual.is_refused() || (runaway && !hangs_)) return nullptr;
+  test.expected = test.standard == Standard::same_output
+                      ? ask_oracle({test.input, runaway ? test.limit / hang_factor : limit}, worker)
+                      : expectation_for(test.actual, test.standard);
+  if (test.expected == no_answer || test.expected == timeout_output || test.expected.starts_with("throw: RangeError: Maximum call"))
+    return nullptr;
+  test.is_unrelated = test.fails() && symptom_of(test) != symptom_;
+  // Where both crash, the messages quote the source, so they differ between versions that behave alike.
+  const bool both_crash = test.actual.ending == Ending::crashed && kind_of(test.actual.output) == kind_of(test.expected);
+  if (both_crash && (test.is_unrelated || (!test.fails() && engine_ == EngineKind::node))) return nullptr;
   return std::make_shared<Test>(std::move(test));
 }
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/authority.hpp"
+#include "oracle/authority.hpp"
 #include "engine/runner.hpp"
 #include "inputs/test.hpp"
 
@@ -13,26 +13,32 @@ namespace mbfl {
 class Judge {
  public:
   /// Both must outlive the judge.
-  Judge(Runner& program, const Authority& oracle)
-      : program_(program), oracle_(oracle), callers_(program.workers().size()) {}
+  Judge(Runner& program, const Authority& oracle, EngineKind engine)
+ : program_(program), oracle_(oracle), engine_(engine), callers_(program.workers().size()) {}
 
-  /// For the user's own input, with the full limit. Throws `Error` if the engine cannot run it.
+  /// For the user's own input, with the full limit. Throws `Error` if the engine cannot run it or the oracle
+  /// cannot judge it.
   std::shared_ptr<const Test> judge_reported(const Value& input);
-  /// For an input that we made. Null if it takes either side more than `limit`, unless that is the reported failure.
+  /// For an input that we made. Null if it has no verdict, or takes either side more than `limit`, unless that is the
+  /// reported failure.
   std::shared_ptr<const Test> judge(Value input, Steps limit, std::size_t worker);
 
+  /// Asks about the reported input again. Throws `Error` if the answer is another.
+  void confirm(const Test& reported);
   /// A limit for inputs made from `parent`.
   [[nodiscard]] Steps limit_near(const Test& parent) const;
   [[nodiscard]] Runner& program() const { return program_; }
 
  private:
   Test run_program(Value input, Steps limit, std::size_t worker);
-  std::string ask_oracle(const Value& input, Steps limit, std::size_t worker);
+  std::string ask_oracle(const Authority::Question& question, std::size_t worker);
 
   Runner& program_;
   const Authority& oracle_;
+  EngineKind engine_;
   std::vector<Authority::Caller> callers_;
   bool hangs_ = false;
+  std::string symptom_;
 };
 
 }  // namespace mbfl

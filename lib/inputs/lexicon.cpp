@@ -29,14 +29,14 @@ std::string rivalry_of(const Node& literal) {
 
 }  // namespace
 
-Lexicon::Lexicon(const Value& reported, const SourceFile& program, const Observations& observations)
+Lexicon::Lexicon(const Value& reported, const Codebase& program, const Observations& observations)
     : numbers{0, 1, 2},
       words{""},
       keys{"length"},
       texts{"a"},
       tokens{" "},
       leaves{Value::null(), Value::boolean(true)} {
-  learn_program(program, observations);
+  for (const SourceFile* file : program.ranked_files()) learn_program(*file, observations);
   learn_input(reported, whole_input);
   keep_distinct(numbers);
   keep_distinct(words);

@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "engine/observations.hpp"
-#include "syntax/source_file.hpp"
+
 #include "value/value.hpp"
+#include "syntax/codebase.hpp"
 
 namespace mbfl {
 
@@ -16,7 +17,7 @@ using Part = std::uint64_t;
 
 /// What new inputs are made of, as learned from the reported input and the faulty program.
 struct Lexicon {
-  Lexicon(const Value& reported, const SourceFile& program, const Observations& observations);
+  Lexicon(const Value& reported, const Codebase& program, const Observations& observations);
 
   /// The part of `container.items[index]`.
   [[nodiscard]] Part part_of(const Value& container, Part container_part, std::size_t index) const;

@@ -24,7 +24,7 @@ bool Pool::add(const std::shared_ptr<const Test>& test) {
   if (!test || !hashes_.insert(test->hash).second) return false;
   tests_.push_back(test);
   // A long test would claim features that short ones can have too, and be a slow parent.
-  if (test->weight() > 4 * reduced_->weight() + 2000 || test->size > 4 * reduced_->size + 600) return true;
+  if (test->weight() > 4 * reduced_->weight() + 2000 || test->size > 4 * reduced_->size + 600 || test->is_unrelated) return true;
   std::vector<bool>& seen = seen_.at(test->fails() ? 1 : 0);
   bool is_novel = false;
   for (const std::uint32_t feature : test->features) {
@@ -40,7 +40,7 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
   struct Reduction {
     std::shared_ptr<const Test> best;
     Tests met;
-    bool was_cut = false;
+    
   };
   std::vector<Reduction> reductions(ways, {reduced_, {}});
   const auto reduce_one_way = [&](std::size_t way, std::size_t worker) {
@@ -48,13 +48,12 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
     Steps work = 0;
     const ReductionStyle style{way % 2 == 0, exhaustive, exhaustive ? 20'000 : 900};
     reduce_input(best->input, style, [&](const Value& input) {
-      const bool was_cut = reductions[way].was_cut = judge_.program().deadline().passed(time_share);
-      if (was_cut || (work > reduction_work && !exhaustive)) return Verdict::enough;
+      if (judge_.program().deadline().cuts_short(time_share) || (work > reduction_work && !exhaustive)) return Verdict::enough;
       const Steps limit = judge_.limit_near(*best);
       const auto test = judge_.judge(input, limit, worker);
       work += test ? test->weight() : limit;
       if (test && test->size <= longest_kept) reductions[way].met.push_back(test);
-      if (!test || !test->fails()) return Verdict::passes;
+      if (!test || !test->fails() || test->is_unrelated) return Verdict::passes;
       best = test;
       return Verdict::fails;
     });
@@ -62,11 +61,11 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
   try {
     judge_.program().workers().for_each(reductions.size(), reduce_one_way);
   } catch (const Interrupted&) {
-    was_cut_ = true;
+    // What was found so far counts.
   }
   for (const Reduction& reduction : reductions) {
     if (reduction.best->size < reduced_->size) reduced_ = reduction.best;
-    was_cut_ |= reduction.was_cut;
+    
   }
   for (const Reduction& reduction : reductions) {
     favour(reduction.best);
@@ -92,7 +91,7 @@ Tests Pool::parents(std::span<const int> aim) const {
   return chosen;
 }
 
-Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim) {
+Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim, double time_share) {
   Tests made;
   for (std::size_t tried = 0; tried < count && work > 0; tried += inputs_per_round) {
     const Tests from = parents(aim);
@@ -103,7 +102,7 @@ Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std:
     judge_.program().workers().for_each(round, [&](std::size_t i, std::size_t worker) {
       Random random(mix(seed_, attempts_ + i));
       Value input = vary_input(from[2 * i]->input, from[2 * i + 1]->input, lexicon, random);
-      if (hashes_.contains(hash_text(to_json(input)))) return;
+      if (hashes_.contains(hash_text(to_json(input))) || judge_.program().deadline().cuts_short(time_share)) return;
       const Steps limit = judge_.limit_near(*from[2 * i]);
       children[i] = judge_.judge(std::move(input), limit, worker);
       costs[i] = children[i] ? children[i]->weight() : limit;

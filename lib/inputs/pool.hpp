@@ -18,8 +18,8 @@ class Pool {
   /// Reduces the reported input in several ways, keeping every test met. Stops at that share of the time.
   void reduce(bool exhaustive, int ways, double time_share);
   /// Tries up to `count` new inputs, fewer if that would take more than `work`, and returns the tests made.
-  /// Given statements to `aim` at, it starts from tests that reach them.
-  Tests generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim = {});
+  /// Given statements to `aim` at, it starts from tests that reach them. Stops at that share of the time.
+  Tests generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim, double time_share);
   /// Adds the test for an input from elsewhere, if it is not too heavy.
   void adopt(const Value& input) { add(judge_.judge(input, full_step_limit / 2, 0)); }
   /// Makes generation start often from `test`.
@@ -31,9 +31,7 @@ class Pool {
   [[nodiscard]] const Test& reduced() const { return *reduced_; }
   /// What generation has taken so far.
   [[nodiscard]] Steps work() const { return work_; }
-  /// Whether the clock, rather than a count of work, ended a reduction.
-  [[nodiscard]] bool was_cut() const { return was_cut_; }
-
+  
  private:
   bool add(const std::shared_ptr<const Test>& test);
   [[nodiscard]] Tests parents(std::span<const int> aim) const;
@@ -49,7 +47,7 @@ class Pool {
   /// The features seen, and the tests that were first to show one: for passing tests, then for failing ones.
   std::array<std::vector<bool>, 2> seen_;
   std::array<Tests, 2> novel_;
-  bool was_cut_ = false;
+  
 };
 
 }  // namespace mbfl

@@ -69,7 +69,9 @@ Tests Suite::all() const {
 
 Suite select_suite(const Tests& pool, std::size_t most_failing, std::size_t most_passing) {
   Suite suite;
-  for (const auto& test : pool) (test->fails() ? suite.failing : suite.passing).push_back(test);
+  for (const auto& test : pool) {
+    if (!test->is_unrelated) (test->fails() ? suite.failing : suite.passing).push_back(test);
+  }
   suite.failing = varied(std::move(suite.failing), most_failing, nullptr, 0);
   for (auto& test : suite.failing) {
     if (test->actual.ending == Ending::timeout) test = with_realistic_limit(*test, suite.passing);

@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t most_variants = 500;
 constexpr std::size_t most_variables = 60;
 constexpr std::size_t longest_host = 600;
+constexpr std::size_t longest_shared_host = 160;
 
 /// The smallest operand, or else statement without names of its own, that holds all of the edits; null if none does.
 const Node* host_of(const Mutant& mutant) {
@@ -18,10 +19,22 @@ const Node* host_of(const Mutant& mutant) {
   const Node* host = &node_around(statement, mutant.edits);
   // An edit of a whole statement that has no semicolon must not pass for an edit of its expression.
   if (host->text.size() == statement.text.size()) host = &statement;
+  // A mutant that only adds text may be adding it after the node that ends there.
+  const bool only_adds = mutant.edits.front().begin == mutant.edits.back().end;
+  if (only_adds && host != &statement) host = host->parent;
   while (host != &statement && !host->is_operand()) host = host->parent;
-  const bool declares = host->is(Kind::declaration) || host->parent->is(Kind::labeled_statement);
-  const bool has_functions = any_node(*host, [](const Node& node) { return node.is_function(); });
-  return declares || has_functions || host->text.size() > longest_host ? nullptr : host;
+  const bool declares = host->is(Kind::declaration, Kind::class_declaration, Kind::default_export, Kind::field, Kind::parameters);
+  const bool is_guarded = mutant.edits.front().text.starts_with(';');
+  return declares || is_guarded || host->text.size() > longest_host ? nullptr : host;
+}
+
+/// Compiling once for a whole expression is cheaper than once for each of its parts.
+const Node& widest_around(const Node& host) {
+  const Node* widest = &host;
+  for (const Node* around = &host; around->statement_index < 0 && around->text.size() <= longest_shared_host; around = around->parent) {
+    if (around->is_operand()) widest = around;
+  }
+  return *widest;
 }
 
 /// Mutants that differ in value often agree on the comparison or the field that the value leads to.
@@ -34,15 +47,24 @@ const Node* wider_site(const Node& site) {
   return narrows && parent.is_operand() && parent.text.size() < 120 ? &parent : nullptr;
 }
 
-std::string choice_among(std::span<const Mutant* const> mutants, std::size_t first, const Node& host) {
+std::string choice_among(std::span<const Mutant* const> mutants, std::size_t first, const Node& host, bool inserts) {
   if (mutants.size() == 1) {
-    return fmt::format(fmt::runtime(host.is_expression() ? "({})" : "{{{}\n}}"),
-                       edited_text(host, mutants.front()->edits));
+    const Edits& edits = mutants.front()->edits;
+    return fmt::format(fmt::runtime(host.is_expression() ? "({})" : "{{{}\n}}"), inserts ? edits.front().text : edited_text(host, edits));
   }
   const std::size_t half = mutants.size() / 2;
   return fmt::format(fmt::runtime(host.is_expression() ? "({} < {} ? {} : {})" : "{{if ({} < {}) {} else {}}}"),
-                     variant_global, first + half, choice_among(mutants.first(half), first, host),
-                     choice_among(mutants.subspan(half), first + half, host));
+                     variant_global, first + half, choice_among(mutants.first(half), first, host, inserts),
+                     choice_among(mutants.subspan(half), first + half, host, inserts));
+}
+
+/// The edit that makes `host` choose among `mutants` at run time.
+Edit choosing(std::span<const Mutant* const> mutants, const Node& host) {
+  const Node& statement = *mutants.front()->statement;
+  if (mutants.front()->is_insertion()) return {host.begin, host.begin, ";" + choice_among(mutants, 0, host, true)};
+  // `void 0,` keeps a parenthesis at the start of a line from continuing the line before.
+  const bool starts_statement = host.is_expression() && host.begin == statement.begin && statement.is(Kind::expression_statement);
+  return Edit::replacing(host, (starts_statement ? "void 0, " : "") + choice_among(mutants, 0, host, false));
 }
 
 class Planner {
@@ -51,10 +73,12 @@ class Planner {
 
   void place(const Mutant& mutant) {
     const Node* host = host_of(mutant);
-    if (host == nullptr) {
+    if (mutant.is_insertion()) {
+      batches_[open_batch(insertions_, *mutant.statement, Edits())].mutants.push_back(&mutant);
+    } else if (host == nullptr) {
       batches_.push_back(Batch::of_one(mutant));
     } else if (!host->is_expression() || !place_in_schema(mutant, *host)) {
-      batches_[open_batch(choices_, *host, Edits{Edit::replacing(*host, {})})].mutants.push_back(&mutant);
+      batches_[open_batch(choices_, widest_around(*host), Edits())].mutants.push_back(&mutant);
     }
   }
 
@@ -62,12 +86,7 @@ class Planner {
     for (const auto& [batch, host] : hosts_) {
       auto& [mutants, change] = batches_[batch];
       if (!std::holds_alternative<Edits>(change)) continue;
-      // `void 0,` keeps a parenthesis at the start of a line from continuing the line before.
-      const bool starts_statement = host->is_expression() && host->parent->is(Kind::expression_statement);
-      change =
-          mutants.size() == 1
-              ? mutants.front()->edits
-              : Edits{Edit::replacing(*host, (starts_statement ? "void 0, " : "") + choice_among(mutants, 0, *host))};
+      change = mutants.size() == 1 ? mutants.front()->edits : Edits{choosing(mutants, *host)};
     }
     return std::move(batches_);
   }
@@ -118,6 +137,7 @@ class Planner {
   std::map<const Node*, const Node*> sites_;
   Open schemata_;
   Open choices_;
+  Open insertions_;
 };
 
 }  // namespace

@@ -7,8 +7,9 @@ namespace mbfl {
 
 Kill kill_of(const Run& run, const Test& test) {
   if (run.output == test.actual.output) return Kill::none;
-  if (!test.fails()) return Kill::changed;
-  if (run.output == test.expected) return Kill::fixed;
+  if (!test.fails()) return test.accepts(run) ? Kill::none : Kill::changed;
+  if (test.accepts(run)) return Kill::fixed;
+  if (test.standard != Standard::same_output) return Kill::changed;
   // Crashing in another way is no progress, however short the message.
   const bool is_closer = run.ending == Ending::returned && output_distance(run.output, test.expected) <
                                                                output_distance(test.actual.output, test.expected);
@@ -33,12 +34,12 @@ std::vector<KillRow> kill_rows(Session& session, const Purity& purity, const std
   return rows;
 }
 
-KillRow reference_kill_row(const Codebase& code, const Mutant& mutant, const Tests& tests) {
+KillRow reference_kill_row(const Codebase& code, const Mutant& mutant, const Tests& tests, const EngineChoice& choice) {
   KillRow row{mutant, {}};
   try {
     const Deadline never;
-    const auto mutated = code.edited(mutant.edits);
-    const auto engine = make_engine(*mutated);
+    const auto mutated = code.edited(mutant.file(), mutant.edits);
+    const auto engine = make_engine(*mutated, choice);
     const auto session = engine->open(never);
     for (const auto& test : tests) row.kills.push_back(kill_of(session->run(test->input, test->limit, nullptr), *test));
   } catch (const Error&) {

@@ -61,7 +61,7 @@ bool is_suspect_symbol(std::string_view text, std::size_t at, char previous) {
 
 }  // namespace
 
-Purity::Purity(const Codebase& code) {
+Purity::Purity(const Codebase& code, bool is_wanted) : analysable_(is_wanted) {
   const SourceFile& file = code.main_file();
   for (const Node& node : file.nodes()) {
     const bool names_function = node.binding != nullptr && node.binding->form == Binding::Form::function;

@@ -11,7 +11,8 @@ namespace mbfl {
 /// Tells which expressions can be evaluated once more without the program noticing. It errs towards no.
 class Purity {
  public:
-  explicit Purity(const Codebase& code);
+  /// Unless `is_wanted`, it finds nothing pure.
+  explicit Purity(const Codebase& code, bool is_wanted = true);
 
   /// If `expression`, standing at `site`, is pure and all its variables have values there: those variables.
   /// It scans the text, as there are too many mutants to parse each.

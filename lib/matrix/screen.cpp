@@ -41,7 +41,7 @@ std::vector<Candidate> screen(Session& session, const Purity& purity, const std:
     for (std::size_t i = 0; i < order.size() && !alive.empty(); ++i) {
       const Test& test = *order[i];
       trial.decide(test, test.limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
-        if (run.output == test.expected) alive.insert(alive.end(), variants.begin(), variants.end());
+        if (test.accepts(run)) alive.insert(alive.end(), variants.begin(), variants.end());
       });
       for (const int variant : alive) ++streaks[batch.mutants[variant] - mutants.data()];
     }
@@ -62,7 +62,7 @@ std::vector<std::shared_ptr<const Test>> find_counterexamples(Session& session, 
     const Steps limit = std::min(20'000 + 3 * test->limit, full_step_limit);
     trial.decide(*test, limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
       for (const int variant : variants) {
-        if (run.output == test->expected) {
+        if (test->accepts(run) || (test->is_unrelated && run.output == test->actual.output)) {
           alive.push_back(variant);
         } else {
           counterexamples[variant] = test;

@@ -16,7 +16,7 @@ bool some_switch_fixes(Session& session, const Node& statement, const Test& test
     ++effort.runs;
     ++effort.pairs;
     effort.work += run.steps + test.weight() - test.actual.steps;
-    if (run.output == test.expected) return true;
+    if (test.accepts(run)) return true;
   }
   return false;
 }
@@ -27,8 +27,9 @@ int count_switch_fixes(Session& session, const Node& statement, const Tests& fai
   std::vector<bool> fixed(failing.size());
   walk_own(statement, [&](const Node& node) {
     if (node.role != Role::condition ||
-        !session.change(Edits{Edit::replacing(node, fmt::format(" {}(({}))", flip_function, node.text))}))
+        !session.change(*node.file, Edits{Edit::replacing(node, fmt::format(" {}(({}))", flip_function, node.text))}))
       return;
+    effort.work += session.change_work();
     for (std::size_t i = 0; i < failing.size(); ++i)
       fixed[i] = fixed[i] || some_switch_fixes(session, statement, *failing[i], effort);
   });

@@ -38,6 +38,8 @@ class Trial {
 
  private:
   bool compile();
+  bool compile_alone(int variant);
+  void account(const Test& test, const Run& run);
   Run execute(const Test& test, Steps limit, int variant, std::span<Follower> followers);
   Run execute_alone(const Test& test, Steps limit, int variant);
   void race(const Test& test, Steps limit, std::span<const int> variants, const Report& report);

@@ -16,7 +16,7 @@ int precedence_of(const Node& expression) {
     case Kind::arrow_function:
     case Kind::other_expression: return assignment_level;
     case Kind::ternary: return conditional_level;
-    case Kind::binary: return mbfl::precedence_of(expression.op);
+    case Kind::binary: return expression.op == "??" ? conditional_level : mbfl::precedence_of(expression.op);
     case Kind::unary:
     case Kind::update: return unary_level;
     case Kind::number: return number_level;
@@ -24,13 +24,23 @@ int precedence_of(const Node& expression) {
   }
 }
 
+/// Whether the statement before this one has left out its semicolon.
+bool may_continue(const Node& statement) {
+  if (!statement.parent->is_statement_list()) return false;
+  const std::string_view before = statement.file->text().substr(0, statement.begin);
+  const auto place = std::ranges::find(statement.parent->children, &statement);
+  if (place == statement.parent->children.begin() || before.ends_with(';') || place[-1]->text.ends_with(';')) return false;
+  return place[-1]->is(Kind::expression_statement, Kind::declaration) || !place[-1]->text.ends_with('}');
+}
+
 int level_required_of(const Node& expression) {
   const Node& parent = *expression.parent;
   if (expression.role == Role::object || expression.role == Role::callee) return primary_level;
-  if (parent.is(Kind::unary, Kind::update)) return unary_level;
+  if (parent.is(Kind::unary, Kind::update, Kind::other_expression)) return unary_level;
   if (parent.is(Kind::ternary) && expression.role == Role::condition) return conditional_level + 1;
   if (!parent.is(Kind::binary)) return assignment_level;
   if (parent.op == "**") return number_level;
+  if (parent.op == "??") return mbfl::precedence_of("|");
   return mbfl::precedence_of(parent.op) + (expression.role == Role::right && !parent.is_logical() ? 1 : 0);
 }
 
@@ -54,6 +64,8 @@ int precedence_of(std::string_view binary_operator) {
 Code number_code(double number) { return {number_text(number), number < 0 ? unary_level : number_level}; }
 
 Code binary(const Code& left, std::string_view op, const Code& right) {
+  // `??` may not meet `&&` or `||` without parentheses, on either side.
+  if (op == "??") return {left.at(precedence_of("|")) + " ?? " + right.at(precedence_of("|")), conditional_level};
   const int level = precedence_of(op);
   const bool associates = op == "&&" || op == "||";
   return {left.at(level) + " " + std::string(op) + " " + right.at(associates ? level : level + 1), level};
@@ -91,8 +103,17 @@ Code negation(const Node& condition) {
   return binary(bare[Role::left], opposites.at(place ^ 1U), bare[Role::right]);
 }
 
+std::string terminated(const Node& statement) {
+  const bool is_open = !statement.text.ends_with(';') && (statement.is(Kind::expression_statement, Kind::declaration, Kind::return_statement, Kind::throw_statement) || !statement.text.ends_with('}'));
+  return std::string(statement.text) + (is_open ? ";" : "");
+}
+
 Edit substitution(const Node& expression, const Code& code) {
   Edit edit = Edit::replacing(expression, code.at(level_required_of(expression)));
+  const Node* statement = expression.enclosing_statement();
+  const bool starts_statement = statement != nullptr && statement->is(Kind::expression_statement) && statement->begin == expression.begin;
+  if ((starts_statement || expression.role == Role::body) && edit.text.starts_with('{')) edit.text = "(" + edit.text + ")";
+  if (starts_statement && edit.text.find_first_of("([`+-/") == 0 && may_continue(*statement)) edit.text.insert(0, ";");
   // In code without blanks, the new text must not run into its neighbours.
   const std::string_view source = expression.file->text();
   const auto would_join = [](char a, char b) {

@@ -44,6 +44,9 @@ Code conditional(const Code& condition, const Code& if_true, const Code& if_fals
 /// The opposite condition, as a person would write it.
 Code negation(const Node& condition);
 
+/// The statement's text, with its semicolon even if the source leaves that out.
+std::string terminated(const Node& statement);
+
 /// Puts `code` in the place of `expression`.
 Edit substitution(const Node& expression, const Code& code);
 

@@ -23,10 +23,17 @@ struct Mutant {
   double cost = 0;
   Edits edits;
   std::string phrase;  ///< What it does, if "changing this to that" would not say it well.
+
+  /// Whether it only puts another statement before its own.
+  [[nodiscard]] bool is_insertion() const {
+    return edits.size() == 1 && edits.front().begin == statement->begin && edits.front().end == statement->begin;
+  }
+  [[nodiscard]] const SourceFile& file() const { return *statement->file; }
 };
 
 /// Depends on the mutant's function, statement and edits, so it outlasts changes elsewhere in the file.
-std::string stable_id(const Mutant& mutant);
+/// `file_key` tells the files of a program apart.
+std::string stable_id(const Mutant& mutant, std::string_view file_key = {});
 
 /// For example "changing `<` to `<=`".
 std::string describe(const Mutant& mutant);

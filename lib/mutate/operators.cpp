@@ -2,14 +2,22 @@
 
 #include <cmath>
 #include <unordered_set>
+#include <array>
 
 #include "value/hash.hpp"
+#include "syntax/module_interface.hpp"
 
 namespace mbfl {
 namespace {
 
 /// A statement with more, such as a long table, keeps the cheapest.
 constexpr std::size_t most_mutants = 6000;
+
+auto all_families() {
+  return std::array{symbol_operators(), constant_operators(), name_operators(), condition_operators(), missing_call_operators(),
+        missing_term_operators(), surplus_operators(), shape_operators(), statement_operators(), pair_operators(),
+        pattern_operators(), text_operators(), nullish_operators(), missing_statement_operators()};
+}
 
 std::uint64_t hash_of_effect(const Mutant& mutant) {
   const Node& statement = *mutant.statement;
@@ -44,18 +52,29 @@ void apply(const Operator& op, const Node& node, Proposals& proposals, double ma
 
 }  // namespace
 
+bool only_defines(const Node& statement) {
+  const Node* value = &statement;
+  while (value->is(Kind::expression_statement, Kind::declaration, Kind::default_export) ? value->children.size() == 1
+                                                                                       : value->is(Kind::declarator) || value->op == "=")
+    value = value->children.back();
+  return value->is_definition() || value->is(Kind::class_declaration) || required_literal(*value) != nullptr;
+}
+
 std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabulary, Tier tier, double max_cost) {
-  Proposals proposals(statement, vocabulary);
   std::vector<Mutant> mutants;
-  for (const Operators family :
-       {symbol_operators(), constant_operators(), name_operators(), condition_operators(), missing_call_operators(),
-        missing_term_operators(), surplus_operators(), shape_operators(), statement_operators(), pair_operators()}) {
-    for (const Operator& op : family) {
-      if (op.tier != tier || op.cost > max_cost) continue;
-      const std::size_t room = mutants.size() + 2 * most_mutants;
-      walk_own(statement, [&](const Node& node) {
-        if (mutants.size() < room) apply(op, node, proposals, max_cost, mutants);
-      });
+  for (const Node* part : own_parts(statement)) {
+    if (part == &statement && (statement.is_directive() || only_defines(statement))) continue;
+    // An arrow function that no test has called needs no more than the classic operators.
+    if (part != &statement && tier != Tier::classic && part->is_operand() && !part->is_literal() && !vocabulary.was_evaluated(*part)) continue;
+    Proposals proposals(statement, *part, vocabulary);
+    for (const Operators family : all_families()) {
+      for (const Operator& op : family) {
+        if (op.tier != tier || op.cost > max_cost) continue;
+        const std::size_t room = mutants.size() + 2 * most_mutants;
+        walk_own(*part, [&](const Node& node) {
+          if (mutants.size() < room) apply(op, node, proposals, max_cost, mutants);
+        });
+      }
     }
   }
   std::ranges::stable_sort(mutants, {}, &Mutant::cost);

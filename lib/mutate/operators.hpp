@@ -31,6 +31,10 @@ Operators surplus_operators();
 Operators shape_operators();
 Operators statement_operators();
 Operators pair_operators();
+Operators pattern_operators();
+Operators text_operators();
+Operators nullish_operators();
+Operators missing_statement_operators();
 
 /// The distinct mutants of one tier at one statement that cost no more than `max_cost`, cheapest first.
 std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabulary, Tier tier,
@@ -41,6 +45,13 @@ inline bool is_handed_on(const Node& node) {
   if (node.parent->is(Kind::parenthesized)) return is_handed_on(*node.parent);
   return !node.parent->is(Kind::binary, Kind::unary, Kind::member) && node.role != Role::increment;
 }
+
+inline bool in_loop(const Node& node) {
+  return node.parent != nullptr && !node.parent->is_function() && (node.parent->is_loop() || in_loop(*node.parent));
+}
+
+/// Whether the statement does nothing but give a function or a class a name, or load a module.
+bool only_defines(const Node& statement);
 
 /// Calls `use` with each other word of any family that has `word`. A family is a list of words between blanks.
 template <typename Use>

@@ -12,9 +12,11 @@ namespace mbfl {
 /// What an operator works with at one statement: it reads the surroundings here and puts its edits here.
 class Proposals {
  public:
-  Proposals(const Node& statement, const Vocabulary& vocabulary) : statement_(statement), vocabulary_(vocabulary) {}
+  /// `part` is one of the statement's `own_parts`.
+  Proposals(const Node& statement, const Node& part, const Vocabulary& vocabulary) : statement_(statement), part_(part), vocabulary_(vocabulary) {}
 
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
+  [[nodiscard]] const Stock& stock() const { return vocabulary_.stock_at(statement_); }
   [[nodiscard]] const Shape& shape_of(const Node& expression) const { return vocabulary_.shape_of(expression); }
   /// Whether `node` is an operand that has had one of those types.
   [[nodiscard]] bool is(const Node& node, Types types) const {
@@ -43,6 +45,7 @@ class Proposals {
   const std::vector<Term>& own_terms();
 
   const Node& statement_;
+  const Node& part_;
   const Vocabulary& vocabulary_;
   std::optional<std::vector<Term>> terms_;
   std::optional<std::vector<Term>> borrowed_;

@@ -44,6 +44,31 @@ void add_paths(const Term& owner, Origin origin, const Vocabulary& vocabulary, s
   }
 }
 
+/// The class or object literal whose method holds `place`, or else the function that gives `this` its meaning there.
+const Node* owner_of_this(const Node& place) {
+  for (const Node* around = &place; around != nullptr; around = around->parent) {
+    if (around->is(Kind::method, Kind::field)) return around->parent;
+    if (around->is(Kind::function_declaration, Kind::function_expression)) return around;
+  }
+  return nullptr;
+}
+
+void add_own_fields(const Node& place, const Vocabulary& vocabulary, std::vector<Term>& paths) {
+  const Node* owner = owner_of_this(place);
+  if (owner == nullptr || owner->text.find("this") == std::string_view::npos) return;
+  Term self{"this", {}, Origin::variable};
+  std::set<std::string_view> private_names;
+  walk(*owner, [&](const Node& node) {
+    if (!node.is(Kind::this_expression) || owner_of_this(node) != owner) return;
+    self.shape.merge(vocabulary.shape_of(node));
+    const Node* name = node.parent->role != Role::callee ? node.parent->find(Role::property) : nullptr;
+    if (name != nullptr && name->text.starts_with('#')) private_names.insert(name->text);
+  });
+  add_paths(self, Origin::field, vocabulary, paths);
+  for (const std::string_view name : private_names)
+    paths.push_back({member(self.code, name), vocabulary.shape_of_field(name), Origin::field, 0.6});
+}
+
 /// Keeps the cheapest of each text, and of those the cheapest `most`.
 void settle(std::vector<Term>& terms, std::size_t most) {
   std::ranges::stable_sort(terms, {}, &Term::cost);
@@ -111,7 +136,7 @@ class Borrower {
     const Code code(edited_text(*phrase.node, renames), Code(*phrase.node).precedence);
     if (!in_scope) return;
     use(Term{code, vocabulary_.shape_of(*phrase.node), same_function && cost == 0 ? Origin::nearby : Origin::borrowed,
-             (same_function ? 0.8 : 1.2) + cost + size_cost, ready, chosen.front()});
+             (same_function ? 0.8 : 1.2) + cost + size_cost, ready, chosen.empty() ? nullptr : chosen.front()});
   }
 
   const Node& statement_;
@@ -123,11 +148,13 @@ template <typename Filter>
 std::vector<Term> readings_at(const Node& statement, const Vocabulary& vocabulary, const Filter& wanted) {
   constexpr std::uint32_t farthest = 40'000;
   const Borrower borrower(statement, vocabulary);
+  const Node* owner = owner_of_this(statement);
   std::vector<Term> terms;
-  for (const Phrase& phrase : vocabulary.phrases()) {
+  for (const Phrase& phrase : vocabulary.stock_at(statement).phrases) {
     const bool is_far =
         phrase.node->begin + farthest < statement.begin || phrase.node->begin > statement.begin + farthest;
-    if (!is_far && wanted(phrase)) borrower.each_reading(phrase, [&](Term term) { terms.push_back(std::move(term)); });
+    const bool has_its_this = !phrase.uses_this || (owner != nullptr && owner_of_this(*phrase.node) == owner);
+    if (!is_far && has_its_this && wanted(phrase)) borrower.each_reading(phrase, [&](Term term) { terms.push_back(std::move(term)); });
   }
   return terms;
 }
@@ -150,6 +177,7 @@ void add_plain_tests(const Term& term, std::vector<Term>& tests) {
   add(binary(term.code, "!==", "0"), 1.2);
   add(binary(term.code, ">=", "0"), 1.2);
   add(binary(term.code, ">", "1"), 1.7);
+  if (term.origin == Origin::variable) add(call("isFinite", {term.code}), 2);
 }
 
 /// The opposite of a test, made from its text.
@@ -182,6 +210,7 @@ std::vector<Term> terms_at(const Node& statement, const Vocabulary& vocabulary) 
   std::vector<Term> fields;
   std::vector<Term> deeper;
   for (const Term& variable : terms) add_paths(variable, Origin::field, vocabulary, fields);
+  add_own_fields(statement, vocabulary, fields);
   const Node& function = statement.enclosing_function();
   std::vector<Term> nearby = readings_at(
       statement, vocabulary, [&](const Phrase& phrase) { return !phrase.is_test && function.contains(*phrase.node); });

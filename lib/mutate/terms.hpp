@@ -20,7 +20,7 @@ struct Term {
   Origin origin = Origin::variable;
   double cost = 0;
   std::uint32_t ready = 0;        ///< The offset from which its variables have values.
-  const Binding* root = nullptr;  ///< The variable that a path starts with.
+  const Binding* root = nullptr;  ///< The variable that a path starts with, unless that is `this`.
 };
 
 /// Variables and paths, then nearby expressions.

@@ -27,13 +27,32 @@ struct Phrase {
   const Node* node = nullptr;
   std::vector<const Binding*> variables;  ///< Those that it reads, but for functions.
   bool is_test = false;
+  bool uses_this = false;
+};
+
+/// Text in a wrong output, and what stands in its place in the right one.
+struct Correction {
+  std::string wrong;
+  std::string right;
+
+  bool operator==(const Correction&) const = default;
+};
+
+/// What one file has to lend.
+struct Stock {
+  std::vector<Callable> functions;
+  std::vector<Phrase> phrases;
+  std::vector<const Node*> literals;  ///< Numbers and strings, in source order.
+  std::vector<const Node*> methods;   ///< The members that it calls, one of each spelling.
+  std::vector<std::string> keys;      ///< Strings that it has looked up at run time.
+  bool is_modern = false;             ///< It has syntax beyond ES5, so its mutants may too.
 };
 
 /// What replacements are made of: the program's names, constants and expressions, and what they were at run time.
 class Vocabulary {
  public:
   /// `code` must outlive it. With no observations, nothing is known about types.
-  Vocabulary(const Codebase& code, Observations observations);
+  Vocabulary(const Codebase& code, Observations observations, std::vector<Correction> corrections = {});
 
   [[nodiscard]] const Codebase& code() const { return code_; }
   [[nodiscard]] const Shape& shape_of(const Node& expression) const {
@@ -46,24 +65,23 @@ class Vocabulary {
   /// Of that field in any object.
   [[nodiscard]] const Shape& shape_of_field(std::string_view name) const;
 
-  [[nodiscard]] const std::vector<Callable>& functions() const { return functions_; }
+  [[nodiscard]] bool was_evaluated(const Node& expression) const { return observations_[expression.bare().id].evaluations > 0; }
+  [[nodiscard]] const Stock& stock_at(const Node& place) const { return stocks_.at(place.file); }
+  [[nodiscard]] const std::vector<Correction>& corrections() const { return corrections_; }
   [[nodiscard]] const Callable* callee_of(const Node& call) const;
-  [[nodiscard]] const std::vector<Phrase>& phrases() const { return phrases_; }
-  /// Number and string literals, in source order.
-  [[nodiscard]] const std::vector<const Node*>& literals() const { return literals_; }
-
+  
  private:
   void learn_shapes(const Node& node);
-  void learn_functions();
-  void learn_phrase(const Node& node);
+  void learn_stock(const Node& node, Stock& stock);
+  void learn_functions(const SourceFile& file);
+  void learn_phrase(const Node& node, Stock& stock) const;
 
   const Codebase& code_;
   Observations observations_;
   std::unordered_map<const Binding*, Shape> variables_;
   std::map<std::string_view, Shape> fields_;
-  std::vector<Callable> functions_;
-  std::vector<Phrase> phrases_;
-  std::vector<const Node*> literals_;
+  std::map<const SourceFile*, Stock> stocks_;
+  std::vector<Correction> corrections_;
   Shape unknown_;
 };
 

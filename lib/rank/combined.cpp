@@ -40,14 +40,15 @@ const Finding* best_finding(const LineEvidence& line) {
 std::vector<double> combined(const Evidence& evidence) {
   const std::vector<double> by_metallaxis = metallaxis(evidence);
   const std::vector<double> by_muse = muse(evidence);
+  const bool has_history = std::ranges::any_of(evidence.lines, &LineEvidence::is_recent);
   std::vector<double> scores;
   for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
     const LineEvidence& line = evidence.lines[i];
     const Finding* best = best_finding(line);
     const double spectrum = ochiai(line.reached, evidence.suite);
     if (best != nullptr && best->checked) {
-      scores.push_back(repair_score +
-                       1 / (1 + std::max(0.0, repair_cost(line, best->mutant.cost) + 0.8 * (1 - spectrum))));
+      const double cost = repair_cost(line, best->mutant.cost) + 0.8 * (1 - spectrum) + (has_history && !line.is_recent ? 4 : 0);
+      scores.push_back(repair_score + 1 / (1 + std::max(0.0, cost)));
       continue;
     }
     const double streak = line.streak / (line.streak + 6.0);
@@ -64,7 +65,7 @@ std::vector<double> combined(const Evidence& evidence) {
     };
     double score = 0;
     for (const auto& [weight, value] : weighted) score += weight * value;
-    scores.push_back(score);
+    scores.push_back(has_history ? 0.6 * score + (line.is_recent ? 0.4 * std::sqrt(spectrum) : 0) : score);
   }
   return scores;
 }

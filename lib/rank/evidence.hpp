@@ -39,6 +39,7 @@ struct LineEvidence {
   double fixable = 0;     ///< The share of failing tests that at least one of its mutants fixes.
   double switchable = 0;  ///< The share of failing tests that pass when one evaluation of its condition is negated.
   double at_symptom = 0;  ///< The share of failing tests that throw here or loop here without end.
+  bool is_recent = false;  ///< It has changed since the version that is the oracle.
 };
 
 struct Evidence {

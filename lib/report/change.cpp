@@ -104,7 +104,7 @@ void append_plain(std::string& out, std::span<const std::string_view> lines) {
 }  // namespace
 
 Fix change_of(const Mutant& mutant) {
-  const SourceFile& file = *mutant.statement->file;
+  const SourceFile& file = mutant.file();
   const Pieces lines = lines_of(file.text());
   const auto replacements = replacements_of(file, lines, mutant.edits);
   Fix fix{describe(mutant), {}, {}, patch_of(file, lines, replacements)};

@@ -8,6 +8,18 @@
 namespace mbfl {
 namespace {
 
+/// Where the mutant first changes its own statement.
+std::size_t first_difference(const Mutant& mutant) {
+  const Node& statement = *mutant.statement;
+  for (const Edit& edit : mutant.edits) {
+    if (edit.begin < statement.begin || edit.end > statement.end || !mutant.phrase.empty()) continue;
+    const std::string_view old = mutant.file().text().substr(edit.begin, edit.end - edit.begin);
+    const bool spans_lines = old.find('\n') != std::string_view::npos;
+    return edit.begin + (spans_lines ? std::ranges::mismatch(old, edit.text).in1 - old.begin() : 0);
+  }
+  return statement.begin;
+}
+
 std::string reason_for(const Finding& finding) {
   return fmt::format("{} makes {} of {} failing inputs pass and breaks {} of {}", describe(finding.mutant),
                      with_separators(finding.fixed), with_separators(finding.tried.failing),
@@ -33,19 +45,24 @@ std::string with_separators(std::int64_t number) {
 }
 
 void explain(const Codebase& code, const Evidence& evidence, const std::vector<Ranked>& ranking, Result& result) {
-  const std::string file = display_name(code.main_file());
+  std::map<const SourceFile*, std::string> names;
+  for (const SourceFile* file : code.ranked_files()) names[file] = display_name(*file);
   for (const auto& [index, score] : ranking) {
     const Location& location = code.locations()[index];
     const Finding* finding = best_finding(evidence.lines[index]);
-    Suspect suspect{file,
+    Suspect suspect{names[location.file],
                     location.line,
                     score,
                     std::string(location.file->lines(location.line, location.line)),
                     finding != nullptr ? reason_for(*finding) : reason_for(evidence.lines[index], evidence.suite),
                     {}};
+    const std::size_t offset = finding != nullptr ? first_difference(finding->mutant) : location.statements.front()->begin;
+    suspect.exact_line = location.file->line_of(offset);
+    suspect.column = location.file->column_of(offset);
+    if (evidence.lines[index].is_recent) suspect.reason += "; it has changed since the oracle's revision";
     if (finding != nullptr && finding->checked) suspect.fix = change_of(finding->mutant);
     if (result.ranking.empty() && finding != nullptr)
-      result.confidence = finding->checked ? Confidence::repair : Confidence::partial;
+      result.confidence = finding->checked && finding->tried.failing + finding->tried.passing > 1 ? Confidence::repair : Confidence::partial;
     result.ranking.push_back(std::move(suspect));
   }
 }

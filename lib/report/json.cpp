@@ -13,12 +13,6 @@ constexpr int schema_version = 1;
 Value number(auto value) { return Value::from_number(static_cast<double>(value)); }
 Value text(std::string_view value) { return Value::string(std::string(value)); }
 
-Value object(std::initializer_list<std::pair<const char*, Value>> fields) {
-  Value result = Value::object();
-  for (const auto& [name, value] : fields) result.set(name, value);
-  return result;
-}
-
 template <typename Item, typename Convert>
 Value array_of(const std::vector<Item>& items, const Convert& convert) {
   Value array = Value::array();
@@ -41,23 +35,24 @@ Value name_of(Completion completion) {
 Value rank_of(const Grade& grade) { return grade.rank ? number(*grade.rank) : Value::null(); }
 
 Value comparison_json(const Comparison& comparison) {
-  return object({{"input", parse_json(comparison.input.json(), comparison.input.name())},
+  return Value::object({{"input", parse_json(comparison.input.json(), comparison.input.name())},
                  {"program", text(comparison.program)},
                  {"oracle", text(comparison.oracle)},
                  {"agree", Value::boolean(comparison.agree())}});
 }
 
 Value fix_json(const Fix& fix) {
-  return object({{"before", text(fix.before)},
+  return Value::object({{"before", text(fix.before)},
                  {"after", text(fix.after)},
                  {"description", text(fix.description)},
                  {"patch", text(fix.patch)}});
 }
 
 Value suspect_json(const Suspect& suspect) {
-  Value json = object({{"file", text(suspect.file)},
+  Value json = Value::object({{"file", text(suspect.file)},
                        {"line", number(suspect.line)},
-                       {"score", number(suspect.score)},
+                       {"at", Value::object({{"line", number(suspect.exact_line)}, {"column", number(suspect.column)}})},
+{"score", number(suspect.score)},
                        {"source", text(suspect.source)},
                        {"reason", text(suspect.reason)}});
   if (suspect.fix) json.set("fix", fix_json(*suspect.fix));
@@ -67,7 +62,7 @@ Value suspect_json(const Suspect& suspect) {
 Value stats_json(const Stats& stats) {
   Value phases = Value::object();
   for (const auto& [name, seconds] : stats.phases) phases.set(name, number(seconds));
-  return object({{"mutants", number(stats.mutants)},
+  return Value::object({{"mutants", number(stats.mutants)},
                  {"invalidMutants", number(stats.invalid_mutants)},
                  {"tests", number(stats.tests)},
                  {"failingTests", number(stats.failing_tests)},
@@ -79,7 +74,7 @@ Value stats_json(const Stats& stats) {
 }
 
 Value score_json(const CaseScore& score) {
-  Value json = object({{"name", text(score.name)},
+  Value json = Value::object({{"name", text(score.name)},
                        {"rank", rank_of(score.grade)},
                        {"points", number(score.grade.points)},
                        {"seconds", number(score.seconds)},
@@ -90,10 +85,10 @@ Value score_json(const CaseScore& score) {
 
 Value location_json(const LocationInfo& location) {
   const auto mutant_json = [](const MutantInfo& mutant) {
-    return object(
+    return Value::object(
         {{"id", text(mutant.id)}, {"operator", text(mutant.operator_id)}, {"description", text(mutant.description)}});
   };
-  return object({{"file", text(location.file)},
+  return Value::object({{"file", text(location.file)},
                  {"line", number(location.line)},
                  {"source", text(location.source)},
                  {"mutants", array_of(location.mutants, mutant_json)}});
@@ -102,15 +97,17 @@ Value location_json(const LocationInfo& location) {
 }  // namespace
 
 std::string json_report(const Result& result, const ReportOptions& options) {
-  Value json = object({{"technique", text(name_of(result.technique))},
+  Value json = Value::object({{"technique", text(name_of(result.technique))},
                        {"confidence", name_of(result.confidence)},
                        {"completion", name_of(result.completion)},
-                       {"reported", comparison_json(result.reported)},
+                       {"engine", text(result.engine == EngineKind::node ? "node" : "duktape")},
+{"notes", array_of(result.notes, text)},
+{"reported", comparison_json(result.reported)},
                        {"reduced", comparison_json(result.reduced)},
                        {"ranking", array_of(result.ranking, suspect_json)},
                        {"stats", stats_json(result.stats)}});
   if (const auto& grade = options.grade) {
-    json.set("fault", object({{"lines", array_of(grade->fault, number<int>)},
+    json.set("fault", Value::object({{"lines", array_of(grade->fault, number<int>)},
                               {"rank", rank_of(*grade)},
                               {"points", number(grade->points)}}));
   }
@@ -118,15 +115,17 @@ std::string json_report(const Result& result, const ReportOptions& options) {
 }
 
 std::string json_report(const Comparison& comparison, const ReportOptions& /*options*/) {
-  return document(comparison_json(comparison));
+  Value json = comparison_json(comparison);
+  json.set("notes", array_of(comparison.notes, text));
+  return document(std::move(json));
 }
 
 std::string json_report(const std::vector<CaseScore>& scores, const ReportOptions& /*options*/) {
-  return document(object({{"cases", array_of(scores, score_json)}, {"total", number(total_points(scores))}}));
+  return document(Value::object({{"cases", array_of(scores, score_json)}, {"total", number(total_points(scores))}}));
 }
 
 std::string json_report(const std::vector<LocationInfo>& locations, const ReportOptions& /*options*/) {
-  return document(object({{"locations", array_of(locations, location_json)}}));
+  return document(Value::object({{"locations", array_of(locations, location_json)}}));
 }
 
 std::string json_report(const Fix& change, const ReportOptions& /*options*/) { return document(fix_json(change)); }

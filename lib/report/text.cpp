@@ -86,6 +86,8 @@ std::string ranking_lines(const Result& result, std::size_t top, const Painter& 
                        paint(Style::dim, fmt::format("{:.3f}", suspect.score)),
                        paint(excerpt(trimmed(suspect.source), longest_source)),
                        i == 0 ? paint(suspect.reason) : paint(Style::dim, suspect.reason));
+    if (suspect.exact_line != suspect.line)
+      out += "      at " + paint(Style::cyan, fmt::format("{}:{}:{}", suspect.file, suspect.exact_line, suspect.column)) + "\n";
     if (suspect.fix) out += diff_lines(*suspect.fix, paint);
   }
   return out;
@@ -125,6 +127,7 @@ std::string text_report(const Result& result, const ReportOptions& options) {
                                             cancelled ? "Interrupted" : "The time limit cut the search short")) +
            "\n";
   }
+  for (const std::string& note : result.notes) out += "Note: " + paint(note) + "\n";
   if (options.grade) out += grade_line(*options.grade);
   const Stats& stats = result.stats;
   return out + fmt::format("Time: {:.2f} s ({} mutants, {} tests, {} pairs decided in {} runs)\n", stats.seconds,

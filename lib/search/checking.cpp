@@ -34,7 +34,7 @@ std::vector<Mutant> take_group(std::vector<Mutant>& waiting, double max_cost) {
 }
 
 void count(const Tests& tests, Split& split) {
-  for (const auto& test : tests) ++(test->fails() ? split.failing : split.passing);
+  for (const auto& test : tests) (test->fails() ? split.failing : split.passing) += test->is_unrelated ? 0 : 1;
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ void Checker::eliminate(std::vector<Mutant>& mutants, const Tests& tests) {
                                 std::span(tests).subspan(first, std::min(tests_per_task, tests.size() - first)),
                                 effort);
   };
-  sweep(inquiry_.runner, batches.size() * shares, unlimited_work, inquiry_.setting.effort, try_share,
+  sweep(inquiry_.runner, batches.size() * shares, {}, inquiry_.setting.effort, try_share,
         [&](std::size_t task, const Tests& found) {
           for (std::size_t variant = 0; variant < found.size(); ++variant) {
             auto& known = refuting[batches[task / shares].mutants[variant] - mutants.data()];
@@ -76,11 +76,11 @@ Tests Checker::affordable(Tests tests) const {
 
 /// More for rivals, which only a counterexample can tell apart, and for a far-fetched edit or few failures.
 std::size_t Checker::inputs_wanted() const {
-  std::set<int> lines;
+  std::set<std::size_t> lines;
   double cheapest = HUGE_VAL;
   for (const Mutant& repair : repairs_) cheapest = std::min(cheapest, repair.cost);
   for (const Mutant& repair : repairs_) {
-    if (repair.cost < cheapest + 1.5) lines.insert(repair.statement->line);
+    if (repair.cost < cheapest + 1.5) lines.insert(inquiry_.code.location_of(*repair.statement));
   }
   std::size_t wanted = cheapest < 2 ? 256 : cheapest < 4 ? 768 : cheapest < 6 ? 1536 : 4096;
   if (lines.size() > 1) wanted += 1536;
@@ -97,7 +97,7 @@ void Checker::challenge() {
     std::vector<int> aim;
     for (const Mutant& repair : repairs_) aim.push_back(repair.statement->statement_index);
     const Tests fresh =
-        inquiry_.pool.generate(*inquiry_.lexicon, inputs_per_round, work_per_input * inputs_per_round, aim);
+        inquiry_.pool.generate(*inquiry_.lexicon, inputs_per_round, work_per_input * inputs_per_round, aim, 0.85);
     eliminate(repairs_, fresh);
     count(fresh, passed_);
   }

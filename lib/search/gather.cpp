@@ -16,12 +16,13 @@ void gather_for_combined(Inquiry& inquiry) {
   const Parts& parts = inquiry.setting.parts;
   const bool thorough = inquiry.setting.options.thorough;
   if (parts.symptom) locate_symptom(inquiry);
+  note_recent_changes(inquiry);
   std::vector<Candidate> partials = search_for_repairs(inquiry, parts.widest_tier);
   if (parts.naturalness) weigh_rival_repairs(inquiry);
   if (has_repair(inquiry.evidence) && !thorough) return;
 
   if (parts.partial_repairs) measure_partial_repairs(inquiry, std::move(partials));
-  if (parts.kill_matrix) measure_kills(inquiry, inquiry.suspects(), thorough ? unlimited_work : fallback_matrix_work);
+  if (parts.kill_matrix) measure_kills(inquiry, inquiry.suspects(), thorough ? Budget() : Budget{fallback_matrix_work, 0.9});
   if (parts.switching) measure_switches(inquiry);
   if (parts.second_edit) search_for_second_edit(inquiry);
 }
@@ -31,10 +32,12 @@ void gather_for_combined(Inquiry& inquiry) {
 Completion gather_evidence(Inquiry& inquiry) {
   const Technique technique = inquiry.setting.options.technique;
   try {
+    
     inquiry.gather_tests();
+    inquiry.judge.confirm(inquiry.pool.reported());
     if (technique == Technique::combined) gather_for_combined(inquiry);
-    if (needs_kill_matrix(technique)) measure_kills(inquiry, inquiry.suspects(), unlimited_work);
-    if (!inquiry.pool.was_cut()) return Completion::complete;
+    if (needs_kill_matrix(technique)) measure_kills(inquiry, inquiry.suspects(), {});
+    if (!inquiry.setting.deadline.has_cut()) return Completion::complete;
   } catch (const Interrupted&) {
     // Once mutants have been measured on a suite, the counts must stay that suite's.
     if (!inquiry.vocabulary) inquiry.choose_suite();

@@ -32,6 +32,8 @@ struct Setting {
   Workers workers;
   Timeline timeline;
   Effort effort;
+  EngineChoice engine{EngineKind::duktape, oracle.check()};
+  std::vector<std::string> notes;
 };
 
 /// One program and one input, and all that has been learned about them. Any step may throw `Interrupted`, and leaves
@@ -50,6 +52,8 @@ struct Inquiry {
   /// The statements that failing tests reach, the most suspicious first.
   [[nodiscard]] std::vector<const Node*> suspects() const;
   [[nodiscard]] bool reached_by_all_failures(const Node& statement) const;
+  /// A missing statement is also held against the one that it would follow.
+  void add_finding(Finding finding);
   LineEvidence& evidence_at(const Node& statement) { return evidence.lines[code.location_of(statement)]; }
 
   const Codebase& code;

@@ -35,7 +35,7 @@ void note_fixes(Inquiry& inquiry, const std::vector<KillRow>& rows) {
     if (kills.fixed == 0) continue;
     for (std::size_t i = 0; i < failing; ++i) fixed[i] = fixed[i] || row.kills[i] == Kill::fixed;
     LineEvidence& line = inquiry.evidence_at(*row.mutant.statement);
-    line.findings.push_back({row.mutant, inquiry.evidence.suite, kills.fixed, kills.broken});
+    inquiry.add_finding({row.mutant, inquiry.evidence.suite, kills.fixed, kills.broken});
     line.fixable =
         std::max(line.fixable, static_cast<double>(std::ranges::count(fixed, true)) / static_cast<double>(failing));
   }
@@ -43,7 +43,7 @@ void note_fixes(Inquiry& inquiry, const std::vector<KillRow>& rows) {
 
 bool loops_without_end(const Node& loop, const Test& test) {
   constexpr std::uint8_t countless = 255;
-  return test.actual.ending != Ending::threw && test.actual.ending != Ending::returned &&
+  return test.actual.is_runaway() &&
          any_node(loop[Role::body], [&](const Node& node) {
            return node.statement_index >= 0 && test.hits[node.statement_index] == countless;
          });
@@ -51,7 +51,7 @@ bool loops_without_end(const Node& loop, const Test& test) {
 
 }  // namespace
 
-void measure_kills(Inquiry& inquiry, const std::vector<const Node*>& statements, Steps work) {
+void measure_kills(Inquiry& inquiry, const std::vector<const Node*>& statements, Budget budget) {
   inquiry.setting.timeline.enter(phase::matrix);
   const Tests tests = inquiry.suite.all();
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
@@ -60,7 +60,7 @@ void measure_kills(Inquiry& inquiry, const std::vector<const Node*>& statements,
     if (inquiry.setting.options.technique != Technique::combined) effort.mutants += std::ssize(mutants);
     return kill_rows(session, inquiry.purity, mutants, tests, effort);
   };
-  sweep(inquiry.runner, statements.size(), work, inquiry.setting.effort, measure,
+  sweep(inquiry.runner, statements.size(), budget, inquiry.setting.effort, measure,
         [&](std::size_t i, const std::vector<KillRow>& rows) {
           for (const KillRow& row : rows) {
             if (!row.kills.empty())
@@ -85,7 +85,7 @@ void measure_partial_repairs(Inquiry& inquiry, std::vector<Candidate> candidates
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
     return kill_rows(session, inquiry.purity, groups[i], tests, effort);
   };
-  sweep(inquiry.runner, groups.size(), partial_work, inquiry.setting.effort, measure,
+  sweep(inquiry.runner, groups.size(), {partial_work, 0.8}, inquiry.setting.effort, measure,
         [&](std::size_t /*group*/, const std::vector<KillRow>& rows) { note_fixes(inquiry, rows); });
 }
 
@@ -94,24 +94,33 @@ void measure_switches(Inquiry& inquiry) {
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
     return count_switch_fixes(session, *statements[i], inquiry.suite.failing, effort);
   };
-  sweep(inquiry.runner, statements.size(), switch_work, inquiry.setting.effort, measure, [&](std::size_t i, int fixed) {
+  sweep(inquiry.runner, statements.size(), {switch_work, 0.95}, inquiry.setting.effort, measure, [&](std::size_t i, int fixed) {
     double& share = inquiry.evidence_at(*statements[i]).switchable;
     share = std::max(share, static_cast<double>(fixed) / inquiry.evidence.suite.failing);
   });
 }
 
 void locate_symptom(Inquiry& inquiry) {
-  const SourceFile& file = inquiry.code.main_file();
+  const auto& modules = inquiry.code.modules();
   const double share = 1.0 / static_cast<double>(inquiry.suite.failing.size());
   for (const auto& test : inquiry.suite.failing) {
-    const Node* thrower = nullptr;
-    for (const Node* statement : file.statements()) {
-      const int line = test->actual.error_line;
-      if (statement->line <= line && line <= file.line_of(statement->end - 1)) thrower = statement;
-      if (statement->is_loop() && loops_without_end(*statement, *test))
-        inquiry.evidence_at(*statement).at_symptom += share;
+    for (const Node* statement : inquiry.code.statements()) {
+      if (statement->is_loop() && loops_without_end(*statement, *test)) inquiry.evidence_at(*statement).at_symptom += share;
     }
-    if (thrower != nullptr) inquiry.evidence_at(*thrower).at_symptom += share;
+    if (test->actual.error_module >= modules.size()) continue;
+    if (const Node* thrower = modules[test->actual.error_module].file->statement_at(test->actual.error_line))
+      inquiry.evidence_at(*thrower).at_symptom += share;
+  }
+}
+
+void note_recent_changes(Inquiry& inquiry) {
+  const auto& changed_lines = inquiry.setting.oracle.changed_lines;
+  for (const Module& module : inquiry.code.modules()) {
+    const auto lines = changed_lines.find(module.path);
+    if (lines == changed_lines.end()) continue;
+    for (const int line : lines->second) {
+      if (const Node* statement = module.file->statement_at(line)) inquiry.evidence_at(*statement).is_recent = true;
+    }
   }
 }
 

@@ -3,11 +3,12 @@
 
 #include "matrix/screen.hpp"
 #include "search/inquiry.hpp"
+#include "matrix/sweep.hpp"
 
 namespace mbfl {
 
-/// Runs the classic mutants of `statements` on the whole suite, until `work` is spent.
-void measure_kills(Inquiry& inquiry, const std::vector<const Node*>& statements, Steps work);
+/// Runs the classic mutants of `statements` on the whole suite, until `budget` is spent.
+void measure_kills(Inquiry& inquiry, const std::vector<const Node*>& statements, Budget budget);
 
 /// Runs the most promising of `candidates` on the whole suite.
 void measure_partial_repairs(Inquiry& inquiry, std::vector<Candidate> candidates);
@@ -16,5 +17,8 @@ void measure_switches(Inquiry& inquiry);
 
 /// Notes where failing tests throw, or loop without end.
 void locate_symptom(Inquiry& inquiry);
+
+/// Notes the lines that have changed since the version that is the oracle.
+void note_recent_changes(Inquiry& inquiry);
 
 }  // namespace mbfl

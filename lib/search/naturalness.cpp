@@ -21,11 +21,11 @@ std::ptrdiff_t unused_variables(const SourceFile& file) {
 
 /// Statements that the program reaches on `tests` and the repaired one does not: a repair that works by switching
 /// code off has gone round the fault.
-int deadened_statements(const Codebase& repaired, const Tests& tests, const Deadline& deadline) {
+int deadened_statements(const Codebase& repaired, const Tests& tests, const Setting& setting) {
   const std::size_t count = tests.front()->hits.size();
-  if (repaired.main_file().statements().size() != count) return 0;
-  const auto engine = make_engine(repaired);
-  const auto session = engine->open(deadline);
+  if (repaired.statements().size() != count) return 0;
+  const auto engine = make_engine(repaired, setting.engine);
+  const auto session = engine->open(setting.deadline);
   std::vector<int> before(count);
   std::vector<int> after(count);
   for (const auto& test : tests) {
@@ -81,10 +81,11 @@ bool is_dispensable(const LineEvidence& line) {
 double strangeness(const Inquiry& inquiry, const Mutant& repair, const Tests& tests) {
   double cost = (is_unadapted_copy(*repair.statement) ? -0.6 : 0) + (echoes_its_statement(repair) ? -0.6 : 0);
   try {
-    const auto repaired = inquiry.code.edited(repair.edits);
-    const auto more_unused = unused_variables(repaired->main_file()) - unused_variables(inquiry.code.main_file());
+    const auto repaired = inquiry.code.edited(repair.file(), repair.edits);
+    const SourceFile& file = *repaired->modules()[inquiry.code.index_of(repair.file())].file;
+    const auto more_unused = unused_variables(file) - unused_variables(repair.file());
     cost += 1.5 * static_cast<double>(std::clamp<std::ptrdiff_t>(more_unused, -1, 1));
-    cost += deadened_statements(*repaired, tests, inquiry.setting.deadline) > 0 ? 1.3 : 0;
+    cost += deadened_statements(*repaired, tests, inquiry.setting) > 0 ? 1.3 : 0;
   } catch (const Error&) {
     // A repair that we cannot study keeps its cost.
   }

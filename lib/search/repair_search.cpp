@@ -20,9 +20,11 @@ struct Pass {
 
 constexpr std::array passes = {
     Pass{Tier::classic, true, 40'000'000}, Pass{Tier::likely, true, 30'000'000},  Pass{Tier::wide, true, 30'000'000},
-    Pass{Tier::remote, true, 24'000'000},  Pass{Tier::classic, false, 6'000'000}, Pass{Tier::likely, false, 6'000'000},
+ Pass{Tier::remote, true, 24'000'000},  Pass{Tier::classic, false, 6'000'000}, Pass{Tier::likely, false, 6'000'000},
 };
 
+/// The rest of the time is for weaker evidence.
+constexpr double time_share = 0.7;
 /// A repair that costs this much more than the best is no rival to it.
 constexpr double rival_margin = 0.7;
 /// Many more can fix one small test by chance.
@@ -65,7 +67,7 @@ class RepairSearch {
       return screen(session, inquiry_.purity, mutants_at(*statements[i], *inquiry_.vocabulary, pass.tier, bound),
                     inquiry_.suite, effort);
     };
-    sweep(inquiry_.runner, statements.size(), setting_.options.thorough ? unlimited_work : pass.work, setting_.effort,
+    sweep(inquiry_.runner, statements.size(), Budget{setting_.options.thorough ? unlimited_work : pass.work, time_share}, setting_.effort,
           screen_statement,
           [&](std::size_t /*statement*/, std::vector<Candidate> candidates) { sort_out(std::move(candidates)); });
     if (unchecked_.empty()) return;
@@ -97,7 +99,7 @@ class RepairSearch {
 
   void record() {
     const auto add = [&](const Mutant& mutant, Split tried, bool checked) {
-      inquiry_.evidence_at(*mutant.statement).findings.push_back({mutant, tried, tried.failing, 0, checked});
+      inquiry_.add_finding({mutant, tried, tried.failing, 0, checked});
     };
     for (const Mutant& repair : checker_.repairs()) add(repair, checker_.passed(), true);
     for (const Mutant& mutant : unchecked_) add(mutant, inquiry_.evidence.suite, false);

@@ -63,10 +63,11 @@ std::shared_ptr<const Test> remaining_failure(Inquiry& inquiry, const Mutant& mu
 /// Null if the engine refuses the edited program, which is ours and so no error of the user's.
 std::unique_ptr<Codebase> runnable_edit(const Inquiry& inquiry, const Mutant& mutant, const Test& test) {
   try {
-    auto edited = inquiry.code.edited(mutant.edits);
-    const Run run = make_engine(*edited)->open(inquiry.setting.deadline)->run(test.input, test.limit, nullptr);
+    auto edited = inquiry.code.edited(mutant.file(), mutant.edits);
+    const Run run = make_engine(*edited, inquiry.setting.engine)->open(inquiry.setting.deadline)->run(test.input, test.limit, nullptr);
     const bool hangs_anew = run.ending == Ending::timeout && test.actual.ending != Ending::timeout;
-    return run.ending == Ending::unsupported || hangs_anew ? nullptr : std::move(edited);
+    const bool has_no_verdict = test.standard == Standard::passes_check && run.ruling == Ruling::undefined;
+    return run.is_refused() || hangs_anew || has_no_verdict ? nullptr : std::move(edited);
   } catch (const Error&) {
     return nullptr;
   }
@@ -75,8 +76,8 @@ std::unique_ptr<Codebase> runnable_edit(const Inquiry& inquiry, const Mutant& mu
 void complete(Inquiry& inquiry, const Mutant& first) {
   const auto failure = remaining_failure(inquiry, first);
   const auto edited = failure ? runnable_edit(inquiry, first, *failure) : nullptr;
-  const auto& statements = inquiry.code.main_file().statements();
-  if (!edited || edited->main_file().statements().size() != statements.size()) return;
+  const auto& statements = inquiry.code.statements();
+  if (!edited || edited->statements().size() != statements.size()) return;
 
   Inquiry rest(*edited, failure->input, inquiry.setting);
   if (!rest.pool.reported().fails()) return;
@@ -90,9 +91,10 @@ void complete(Inquiry& inquiry, const Mutant& first) {
     const Finding* second = best_finding(line);
     if (second == nullptr || !second->checked) continue;
     const Node* other = statements[second->mutant.statement->statement_index];
+    if (other->file != first.statement->file) continue;
     Finding both = *second;
     both.mutant = {first.statement, "two-edits", first.cost + second->mutant.cost,
-                   compose(first.edits.front(), second->mutant.edits, edited->main_file().root()),
+                   compose(first.edits.front(), second->mutant.edits, second->mutant.file().root()),
                    fmt::format("{} on line {} and {} on line {}", describe(first), first.statement->line,
                                describe(second->mutant), other->line)};
     inquiry.evidence_at(*first.statement).findings.push_back(both);
@@ -106,7 +108,7 @@ void complete(Inquiry& inquiry, const Mutant& first) {
 
 void search_for_second_edit(Inquiry& inquiry) {
   for (const Finding& half : first_halves(inquiry.evidence)) {
-    if (!has_repair(inquiry.evidence)) complete(inquiry, half.mutant);
+    if (!has_repair(inquiry.evidence) && !inquiry.setting.deadline.cuts_short(0.6)) complete(inquiry, half.mutant);
   }
 }
 

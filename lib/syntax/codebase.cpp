@@ -21,46 +21,88 @@ std::vector<std::string_view> function_names(const SourceFile& file) {
   return declared;
 }
 
-std::string choose_entry(const SourceFile& file, const std::string& wanted) {
+std::string declared_entry_of(const Module& main, const std::string& wanted) {
+  const SourceFile& file = *main.file;
   const auto names = function_names(file);
-  if (names.empty()) throw Error(file.name(), 1, "no function to call: the file declares none at its top level");
-  if (wanted.empty()) return std::string(names.front());
+  if (wanted.empty() && !names.empty()) return std::string(names.front());
   if (std::ranges::find(names, wanted) != names.end()) return wanted;
+  if (main.format != ModuleFormat::script) return {};
+  if (names.empty()) throw Error(file.name(), 1, "no function to call: the file declares none at its top level");
   throw Error(file.name(), fmt::format("no function named `{}`; it declares {}", wanted, fmt::join(names, ", ")));
+}
+
+bool is_plain_script(const SourceFile& file) {
+  const auto runs_nothing = [](const Node* statement) {
+    return statement->is(Kind::function_declaration, Kind::empty_statement) || statement->is_directive();
+  };
+  return std::ranges::all_of(file.root().children, runs_nothing) &&
+         std::ranges::none_of(file.scopes().all(),
+                              [&](const Binding& name) { return name.scope == &file.root() && name.reassigned; });
+}
+
+std::size_t load_size_of(const Node& node) {
+  // A function that is called or passed on at once, as in a UMD wrapper, runs while its module loads.
+  if (node.is_function() && !node.parent->is(Kind::parenthesized, Kind::call, Kind::arguments)) return 4;
+  std::size_t size = 1;
+  for (const Node* child : node.children) size += load_size_of(*child);
+  return size;
 }
 
 }  // namespace
 
-Codebase::Codebase(std::unique_ptr<const SourceFile> main_file, const std::string& entry)
-    : main_file_(std::move(main_file)), entry_(choose_entry(*main_file_, entry)) {
-  for (const Node* statement : main_file_->statements()) {
-    if (locations_.empty() || locations_.back().line != statement->line) {
-      locations_.push_back({main_file_.get(), statement->line, {}});
-    }
+Codebase::Codebase(std::vector<Module> modules, std::string entry)
+    : modules_(std::move(modules)),
+      entry_(std::move(entry)),
+      declared_entry_(declared_entry_of(modules_.front(), entry_)),
+      plain_(is_script() && is_plain_script(main_file())) {
+  for (const Module& module : modules_) {
+    if (module.is_ranked()) add_locations(*module.file);
+  }
+}
+
+void Codebase::add_locations(const SourceFile& file) {
+  ranked_files_.push_back(&file);
+  for (const Node* statement : file.statements()) {
+    if (locations_.empty() || locations_.back().file != &file || locations_.back().line != statement->line)
+      locations_.push_back({&file, statement->line, {}});
     locations_.back().statements.push_back(statement);
-    plain_ &= !statement->parent->is(Kind::program);
-  }
-  for (const Binding& binding : main_file_->scopes().all()) {
-    plain_ &= binding.scope != &main_file_->root() || !binding.reassigned;
+    statements_.push_back(statement);
+    places_.push_back(locations_.size() - 1);
   }
 }
 
-std::size_t Codebase::location_of(const Node& statement) const {
-  return std::ranges::lower_bound(locations_, statement.line, {}, &Location::line) - locations_.begin();
+std::size_t Codebase::index_of(const SourceFile& file) const {
+  return std::ranges::find(modules_, &file, [](const Module& module) { return module.file.get(); }) - modules_.begin();
 }
 
-std::unique_ptr<Codebase> Codebase::edited(const Edits& edits) const {
-  DecodedText content{edited_text(main_file_->root(), edits), main_file_->encoding()};
-  return std::make_unique<Codebase>(std::make_unique<SourceFile>(main_file_->name(), std::move(content)), entry_);
+std::size_t Codebase::load_size() const {
+  std::size_t size = 0;
+  for (const Module& module : modules_) size += plain_ ? 0 : 40 + load_size_of(module.file->root());
+  return size;
 }
 
-Program Program::from_file(const std::filesystem::path& path, const std::string& entry) {
-  return from_source(read_file(path), path.string(), entry);
+std::unique_ptr<Codebase> Codebase::edited(const SourceFile& file, const Edits& edits) const {
+  std::vector<Module> modules = modules_;
+  Numberer numberer;
+  for (Module& module : modules) {
+    const SourceFile& old = *module.file;
+    const Numbering first = numberer.next(module.is_ranked());
+    if (&old == &file || first != old.first()) {
+      DecodedText content{&old == &file ? edited_text(old.root(), edits) : std::string(old.text()), old.encoding()};
+      module.file = std::make_shared<SourceFile>(old.name(), std::move(content), first);
+    }
+    numberer.pass(*module.file);
+  }
+  return std::make_unique<Codebase>(std::move(modules), entry_);
 }
 
-Program Program::from_source(std::string source, std::string name, const std::string& entry) {
-  DecodedText content = decode_text(std::move(source), name);
-  return Program(std::make_shared<Codebase>(std::make_unique<SourceFile>(std::move(name), std::move(content)), entry));
+Program Program::from_file(const std::filesystem::path& path, const std::string& entry, const Selection& selection) {
+  const FileSystem disk;
+  return Program(std::make_shared<Codebase>(load_modules(disk.read(path), path, selection, disk), entry));
+}
+
+Program Program::from_source(std::string source, const std::string& name, const std::string& entry) {
+  return Program(std::make_shared<Codebase>(load_modules(std::move(source), name, {}, FileSystem()), entry));
 }
 
 const Codebase& codebase_of(const Program& program) { return *program.code_; }

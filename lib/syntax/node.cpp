@@ -2,6 +2,16 @@
 
 namespace mbfl {
 
+namespace {
+
+/// A call put in here would take the arguments of the `new`.
+bool names_a_constructor(const Node& node) {
+  if (node.role == Role::object) return names_a_constructor(*node.parent);
+  return node.role == Role::callee && node.parent->is(Kind::construction);
+}
+
+}  // namespace
+
 const Node* Node::find(Role wanted) const {
   const auto found = std::ranges::find(children, wanted, &Node::role);
   return found == children.end() ? nullptr : *found;
@@ -24,13 +34,20 @@ const Node* Node::enclosing_statement() const {
 bool Node::is_target() const {
   if (parent == nullptr) return false;
   if (parent->is(Kind::parenthesized)) return parent->is_target();
+  if (parent->is(Kind::pattern)) return role != Role::right && role != Role::key && parent->is_target();
   return parent->is(Kind::update) || (role == Role::left && parent->is(Kind::assignment, Kind::for_each_loop));
 }
 
 bool Node::is_operand() const {
   if (!is_expression() || is_target() || role == Role::callee || role == Role::name || role == Role::key) return false;
+  // A definition takes its name from where it stands.
+  if (is(Kind::keyword_expression) || bare().is_definition() || role == Role::arguments) return false;
   if (parent->is(Kind::parenthesized)) return parent->is_operand();
-  if (role == Role::parameters || parent->is(Kind::parameters, Kind::pattern, Kind::catch_clause)) return false;
+  if (role == Role::parameters || parent->is(Kind::parameters, Kind::catch_clause, Kind::heritage)) return false;
+  if (parent->is(Kind::pattern)) return role == Role::right;
+  if (parent->is_directive() || parent->is(Kind::import_statement, Kind::export_statement)) return false;
+  if (parent->is(Kind::import_clause, Kind::specifier, Kind::namespace_specifier)) return false;
+  if (role == Role::object && (is_optional_chain() || names_a_constructor(*parent))) return false;
   if (parent->op == "delete") return false;
   // `typeof` alone may read a name that does not exist.
   return parent->op != "typeof" || !is(Kind::identifier) || binding != nullptr;
@@ -39,6 +56,43 @@ bool Node::is_operand() const {
 bool Node::is_condition() const {
   if (role == Role::condition || parent->op == "!") return true;
   return (parent->is(Kind::parenthesized) || parent->is_logical()) && parent->is_condition();
+}
+
+bool Node::is_directive() const {
+  const auto is_lone_string = [](const Node* statement) {
+    return statement->is(Kind::expression_statement) && statement->children.front()->is(Kind::string);
+  };
+  if (!is_lone_string(this) || !(parent->is(Kind::program) || parent->parent->is_function())) return false;
+  return std::all_of(parent->children.begin(), std::ranges::find(parent->children, this), is_lone_string);
+}
+
+bool Node::is_optional_chain() const {
+  if (!is(Kind::member, Kind::subscript, Kind::call)) return false;
+  return children[1]->is(Kind::optional_link) || children.front()->is_optional_chain();
+}
+
+bool Node::makes_engine_error() const {
+  return is(Kind::call, Kind::construction) && children.front()->binding == nullptr && is_engine_error(children.front()->text);
+}
+
+bool is_engine_error(std::string_view name) {
+  return name == "TypeError" || name == "RangeError" || name == "ReferenceError" || name == "SyntaxError" ||
+         name == "URIError";
+}
+
+std::vector<const Node*> own_parts(const Node& statement) {
+  std::vector<const Node*> parts{&statement};
+  const auto add_arrow = [&](const Node* node) {
+    if (node->is_concise_arrow()) parts.insert(parts.end(), node->children.begin(), node->children.end());
+  };
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (!parts[i]->is_function()) {
+      walk_own(*parts[i], [&](const Node& node) { std::ranges::for_each(node.children, add_arrow); });
+    }
+    add_arrow(parts[i]);
+  }
+  std::erase_if(parts, [](const Node* part) { return part->is_function(); });
+  return parts;
 }
 
 }  // namespace mbfl

@@ -15,6 +15,8 @@ enum class Kind : std::uint8_t {
   block,
   empty_statement,
   function_declaration,
+  import_statement,
+  export_statement,
   // Statements that can be locations.
   expression_statement,
   declaration,
@@ -30,6 +32,9 @@ enum class Kind : std::uint8_t {
   switch_statement,
   try_statement,
   labeled_statement,
+  class_declaration,
+  default_export,  ///< Of an expression.
+  field,
   other_statement,
   // Expressions.
   identifier,
@@ -39,11 +44,13 @@ enum class Kind : std::uint8_t {
   null,
   undefined,
   regex,
+  template_literal,
   this_expression,
   array,
   object,
   function_expression,
   arrow_function,
+  class_expression,
   parenthesized,
   member,
   subscript,
@@ -55,7 +62,8 @@ enum class Kind : std::uint8_t {
   ternary,
   assignment,
   sequence,
-  other_expression,
+  keyword_expression,  ///< `super`, `import`, `import.meta` or `new.target`.
+  other_expression,    ///< `await`, `yield` or a tagged template.
   // Parts.
   declarator,
   parameters,
@@ -69,11 +77,19 @@ enum class Kind : std::uint8_t {
   switch_case,
   catch_clause,
   pattern,
+  class_body,
+  heritage,
+  template_text,
+  optional_link,  ///< The `?.` of a member, subscript or call.
+  import_clause,
+  specifier,
+  namespace_specifier,
 };
 
 /// What a node is to its parent.
 enum class Role : std::uint8_t {
   none,
+  alias,
   alternative,
   argument,
   arguments,
@@ -81,6 +97,7 @@ enum class Role : std::uint8_t {
   callee,
   condition,
   consequence,
+  declaration,
   increment,
   index,
   initializer,
@@ -91,6 +108,7 @@ enum class Role : std::uint8_t {
   parameters,
   property,
   right,
+  source,
   value,
 };
 
@@ -102,14 +120,14 @@ class SourceFile;
 struct Node {
   Kind kind = Kind::other;
   Role role = Role::none;
-  std::uint32_t id = 0;  ///< Its place in the file, in source order.
+  std::uint32_t id = 0;  ///< Its place in the codebase, in source order.
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
   int line = 0;
-  int statement_index = -1;  ///< If it is a location's statement, its place among the file's.
+  int statement_index = -1;  ///< If it is a location's statement, its place among the codebase's.
   std::string_view text;
   std::string_view op;       ///< The operator, as a view of the source.
-  std::string_view keyword;  ///< `let`, `const`, `var`, `async`, `*`, `get` or `set`.
+  std::string_view keyword;  ///< `let`, `const`, `var`, `async`, `*`, `get`, `set` or `default`.
   std::string_view modern;   ///< If ES5 lacks this construct and lowering does not supply it, its name.
   const SourceFile* file = nullptr;
   const Node* parent = nullptr;
@@ -130,10 +148,13 @@ struct Node {
     return std::ranges::find(ops, op) != ops.end();
   }
   [[nodiscard]] bool is_logical() const { return is(Kind::binary) && has_op({"&&", "||"}); }
+  /// Whether its children are statements that run in turn.
+  [[nodiscard]] bool is_statement_list() const { return is(Kind::program, Kind::block, Kind::switch_case); }
+  [[nodiscard]] bool is_concise_arrow() const { return is(Kind::arrow_function) && !children.back()->is(Kind::block); }
   [[nodiscard]] bool is_comparison() const {
     return is(Kind::binary) && has_op({"<", "<=", ">", ">=", "===", "!==", "==", "!="});
   }
-  [[nodiscard]] bool contains(const Node& other) const { return begin <= other.begin && other.end <= end; }
+  [[nodiscard]] bool contains(const Node& other) const { return file == other.file && begin <= other.begin && other.end <= end; }
 
   /// The child in that role, or null.
   [[nodiscard]] const Node* find(Role wanted) const;
@@ -152,7 +173,22 @@ struct Node {
   [[nodiscard]] bool is_operand() const;
   /// Whether only its truth matters.
   [[nodiscard]] bool is_condition() const;
+  /// Whether it is a statement such as `'use strict'`, at the start of a function or a file.
+  [[nodiscard]] bool is_directive() const;
+  /// Whether it is a function or a class.
+  [[nodiscard]] bool is_definition() const { return is_function() || is(Kind::class_expression); }
+  /// Whether it is a member, subscript or call with a `?.` in it that can skip it.
+  [[nodiscard]] bool is_optional_chain() const;
+  /// Whether it makes one of the errors that the engine raises too, such as `new TypeError(…)`.
+  [[nodiscard]] bool makes_engine_error() const;
 };
+
+/// Whether the engine itself raises errors of that name.
+bool is_engine_error(std::string_view name);
+
+/// `statement`, and the parts of the arrow functions in it that have no statement of their own. `walk_own` on each of
+/// these visits all that the statement is blamed for.
+std::vector<const Node*> own_parts(const Node& statement);
 
 /// Calls `visit` on `root` and everything below it, in source order.
 template <typename Visit>

@@ -43,9 +43,17 @@ Construct construct_named(std::string_view type) {
       {"labeled_statement", {Kind::labeled_statement}},
       {"debugger_statement", {Kind::other_statement}},
       {"with_statement", {Kind::other_statement}},
-      {"class_declaration", {Kind::other_statement, "a class"}},
-      {"import_statement", {Kind::other, "`import`"}},
-      {"export_statement", {Kind::other, "`export`"}},
+      {"class_declaration", {Kind::class_declaration, "a class"}},
+{"field_definition", {Kind::field}},
+{"class_body", {Kind::class_body}},
+{"class_heritage", {Kind::heritage}},
+      {"import_statement", {Kind::import_statement, "`import`"}},
+{"import_clause", {Kind::import_clause}},
+{"import_specifier", {Kind::specifier}},
+{"export_specifier", {Kind::specifier}},
+{"namespace_import", {Kind::namespace_specifier}},
+{"namespace_export", {Kind::namespace_specifier}},
+      {"export_statement", {Kind::export_statement, "`export`"}},
       {"identifier", {Kind::identifier}},
       {"shorthand_property_identifier_pattern", {Kind::identifier}},
       {"number", {Kind::number}},
@@ -73,21 +81,22 @@ Construct construct_named(std::string_view type) {
       {"assignment_expression", {Kind::assignment}},
       {"augmented_assignment_expression", {Kind::assignment}},
       {"sequence_expression", {Kind::sequence}},
-      {"template_string", {Kind::other_expression, "a template literal"}},
-      {"class", {Kind::other_expression, "a class"}},
+      {"template_string", {Kind::template_literal, "a template literal"}},
+{"string_fragment", {Kind::template_text}},
+      {"class", {Kind::class_expression, "a class"}},
       {"await_expression", {Kind::other_expression, "`await`"}},
       {"yield_expression", {Kind::other_expression, "`yield`"}},
-      {"meta_property", {Kind::other_expression, "a meta property"}},
-      {"import", {Kind::other_expression, "`import`"}},
-      {"super", {Kind::other_expression, "`super`"}},
-      {"jsx_element", {Kind::other_expression, "JSX"}},
-      {"jsx_self_closing_element", {Kind::other_expression, "JSX"}},
+      {"meta_property", {Kind::keyword_expression, "a meta property"}},
+      {"import", {Kind::keyword_expression, "`import`"}},
+      {"super", {Kind::keyword_expression, "`super`"}},
+      
       {"variable_declarator", {Kind::declarator}},
       {"formal_parameters", {Kind::parameters}},
       {"arguments", {Kind::arguments}},
       {"pair", {Kind::pair}},
       {"shorthand_property_identifier", {Kind::shorthand_property}},
       {"property_identifier", {Kind::property_name}},
+{"private_property_identifier", {Kind::property_name}},
       {"computed_property_name", {Kind::computed_key}},
       {"method_definition", {Kind::method}},
       {"switch_body", {Kind::switch_body}},
@@ -101,7 +110,7 @@ Construct construct_named(std::string_view type) {
       {"assignment_pattern", {Kind::pattern, "a default value"}},
       {"rest_pattern", {Kind::pattern, "a rest parameter"}},
       {"spread_element", {Kind::other, "spread syntax"}},
-      {"optional_chain", {Kind::other, "`?.`"}},
+      {"optional_chain", {Kind::optional_link, "`?.`"}},
   };
   const auto found = constructs.find(type);
   return found == constructs.end() ? Construct{} : found->second;
@@ -109,7 +118,8 @@ Construct construct_named(std::string_view type) {
 
 Role role_named(std::string_view field) {
   static const std::map<std::string_view, Role> roles = {
-      {"alternative", Role::alternative},
+      {"alias", Role::alias},
+{"alternative", Role::alternative},
       {"argument", Role::argument},
       {"arguments", Role::arguments},
       {"body", Role::body},
@@ -117,7 +127,8 @@ Role role_named(std::string_view field) {
       {"constructor", Role::callee},
       {"condition", Role::condition},
       {"consequence", Role::consequence},
-      {"increment", Role::increment},
+      {"declaration", Role::declaration},
+{"increment", Role::increment},
       {"index", Role::index},
       {"initializer", Role::initializer},
       {"key", Role::key},
@@ -128,7 +139,8 @@ Role role_named(std::string_view field) {
       {"parameters", Role::parameters},
       {"property", Role::property},
       {"right", Role::right},
-      {"value", Role::value},
+      {"source", Role::source},
+{"value", Role::value},
   };
   const auto found = roles.find(field);
   return found == roles.end() ? Role::none : found->second;
@@ -145,7 +157,7 @@ bool is_wrapper(std::string_view type, const Node& parent, Role role) {
 
 class Converter {
  public:
-  Converter(const SourceFile& file, TSNode root) : file_(file), cursor_(ts_tree_cursor_new(root)) {}
+  Converter(const SourceFile& file, TSNode root, std::uint32_t first_id) : file_(file), first_id_(first_id), cursor_(ts_tree_cursor_new(root)) {}
   ~Converter() { ts_tree_cursor_delete(&cursor_); }
   Converter(const Converter&) = delete;
   Converter& operator=(const Converter&) = delete;
@@ -169,7 +181,7 @@ class Converter {
     node.kind = kind;
     node.modern = modern;
     node.role = role;
-    node.id = static_cast<std::uint32_t>(nodes_.size() - 1);
+    node.id = first_id_ + static_cast<std::uint32_t>(nodes_.size() - 1);
     node.begin = ts_node_start_byte(raw);
     node.end = ts_node_end_byte(raw);
     node.line = file_.line_of(node.begin);
@@ -180,8 +192,22 @@ class Converter {
     if (depth > max_syntax_depth) {
       throw Error(file_.name(), node.line, fmt::format("nested deeper than the limit of {} levels", max_syntax_depth));
     }
-    if (!node.is(Kind::string, Kind::regex)) add_children(node, nullptr, depth);
+    if (std::string_view(ts_node_type(raw)).starts_with("jsx_")) throw Error(file_.name(), node.line, needs_compiling("JSX"));
+    if (node.is(Kind::string, Kind::regex) || ts_node_child_count(raw) == 0) {
+      last_token_end_ = node.end;
+      return node;
+    }
+    add_children(node, nullptr, depth);
+    // Where a semicolon is left out, the grammar counts the comment after a statement as part of it.
+    node.end = std::clamp(last_token_end_, node.begin, node.end);
+    node.text = node.text.substr(0, node.end - node.begin);
+    refine_kind(node);
     return node;
+  }
+
+  static void refine_kind(Node& node) {
+    if (node.is(Kind::export_statement) && node.find(Role::value) != nullptr) node.kind = Kind::default_export;
+    if (node.is(Kind::call) && node.children.back()->is(Kind::template_literal)) node.kind = Kind::other_expression;
   }
 
   /// Children of a wrapper take its role, given as `inherited`.
@@ -196,6 +222,7 @@ class Converter {
       if (type == "comment" || type == "html_comment" || type == "hash_bang_line") continue;
       if (!ts_node_is_named(raw)) {
         note_token(parent, text_of(raw), field);
+        last_token_end_ = ts_node_end_byte(raw);
       } else if (inherited == nullptr && is_wrapper(type, parent, role)) {
         add_children(parent, &role, depth);
       } else {
@@ -211,7 +238,7 @@ class Converter {
       if (parent.has_op({"??", "?\?=", "&&=", "||="})) parent.modern = token == "??" ? "`??`" : "logical assignment";
       return;
     }
-    for (const std::string_view keyword : {"let", "const", "var", "async", "await", "*", "get", "set"}) {
+    for (const std::string_view keyword : {"let", "const", "var", "async", "*", "get", "set", "default"}) {
       if (token == keyword) parent.keyword = token;
     }
     if (token == "async" || token == "await") parent.modern = "`async` code";
@@ -219,6 +246,8 @@ class Converter {
   }
 
   const SourceFile& file_;
+  std::uint32_t first_id_;
+  std::uint32_t last_token_end_ = 0;
   TSTreeCursor cursor_;
   std::deque<Node> nodes_;
 };
@@ -250,7 +279,11 @@ TSNode first_error(TSNode node) {
 
 }  // namespace
 
-std::deque<Node> parse_javascript(const SourceFile& file) {
+std::string needs_compiling(std::string_view language) {
+  return fmt::format("this is {}, which mbfl does not run: point it at the compiled JavaScript", language);
+}
+
+std::deque<Node> parse_javascript(const SourceFile& file, std::uint32_t first_id) {
   const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
   if (!ts_parser_set_language(parser.get(), mbfl_tree_sitter_javascript())) {
     throw Error("this build's tree-sitter cannot load its JavaScript grammar");
@@ -260,7 +293,7 @@ std::deque<Node> parse_javascript(const SourceFile& file) {
       ts_parser_parse_string(parser.get(), nullptr, file.text().data(), size), ts_tree_delete);
   const TSNode root = ts_tree_root_node(tree.get());
   if (ts_node_has_error(root)) refuse(file, first_error(root));
-  return Converter(file, root).convert();
+  return Converter(file, root, first_id).convert();
 }
 
 }  // namespace mbfl

@@ -21,16 +21,16 @@ const Node& block_scope_at(const Node& node) {
 
 }  // namespace
 
-Scopes::Scopes(std::deque<Node>& nodes) {
+Scopes::Scopes(std::deque<Node>& nodes, const Node* outer) {
   for (const Node& node : nodes) declare_names_of(node);
   for (Node& node : nodes) {
     if (!node.is(Kind::identifier, Kind::shorthand_property)) continue;
     const bool names_function = node.role == Role::name && node.parent->is(Kind::function_declaration);
     Binding* binding = look_up(node.text, names_function ? *node.parent->parent : node);
-    node.binding = binding;
+    node.binding = binding != nullptr || outer == nullptr ? binding : outer->file->scopes().resolve(node.text, *outer);
     if (binding == nullptr || names_function || &node == binding->declaration) continue;
     const bool from_closure = &node.enclosing_function() != binding->function;
-    const bool assigns = node.is_target() || node.role == Role::name;
+    const bool assigns = node.is_target() || (node.role == Role::name && node.parent->is(Kind::declarator));
     binding->captured |= from_closure;
     binding->reassigned |= assigns;
     binding->assigned_by_closure |= from_closure && assigns;
@@ -48,7 +48,13 @@ void Scopes::declare_names_of(const Node& node) {
     declare(node, Form::parameter, *node.parent, 0);
   } else if (node.is(Kind::function_declaration)) {
     declare(node[Role::name], Form::function, block_scope_at(node), 0);
-  } else if (node.role == Role::body && node.parent->is(Kind::function_expression)) {
+  } else if (node.is(Kind::class_declaration)) {
+    declare(node[Role::name], Form::let, block_scope_at(node), node.end);
+  } else if (node.is(Kind::import_clause)) {
+    walk(node, [&](const Node& name) {
+      if (&name == name.parent->children.back() || name.parent == &node) declare(name, Form::imported, *node.parent->parent, 0);
+    });
+  } else if (node.role == Role::body && node.parent->is(Kind::function_expression, Kind::class_expression)) {
     if (const Node* name = node.parent->find(Role::name)) declare(*name, Form::function, *node.parent, 0);
   }
 }

@@ -10,7 +10,7 @@ namespace mbfl {
 
 /// A declared name.
 struct Binding {
-  enum class Form { parameter, var, let, constant, function };
+  enum class Form { parameter, var, let, constant, function, imported };
 
   std::string_view name;
   Form form = Form::var;
@@ -29,7 +29,8 @@ struct Binding {
 class Scopes {
  public:
   /// Sets `Node::binding` on each name. Throws `Error` if one is declared twice.
-  explicit Scopes(std::deque<Node>& nodes);
+  /// A name that the nodes do not declare means what it does at `outer`, if that is given.
+  Scopes(std::deque<Node>& nodes, const Node* outer);
 
   /// What `name` means at `place`, or null.
   [[nodiscard]] const Binding* resolve(std::string_view name, const Node& place) const { return look_up(name, place); }

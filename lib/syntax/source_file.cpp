@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "syntax/parser.hpp"
+#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {
@@ -32,30 +33,51 @@ std::vector<std::size_t> line_starts_of(std::string_view text) {
   return starts;
 }
 
+bool is_default_value(const Node& node) { return node.role == Role::right && node.parent->is(Kind::pattern); }
+
 bool is_location(const Node& node) {
+  // Default values and fields are code that stands in no statement.
+  if (node.is(Kind::parameters)) return !node.parent->is_concise_arrow() && any_node(node, is_default_value);
+  if (node.is(Kind::field)) return node.find(Role::value) != nullptr && !node[Role::value].bare().is_definition();
   if (node.kind < Kind::expression_statement || node.kind > Kind::other_statement) return false;
-  const bool is_directive = node.is(Kind::expression_statement) && node.children.front()->is(Kind::string);
-  if (is_directive && node.parent->is(Kind::program)) return false;
+  if (node.parent->is(Kind::program) && node.is_directive()) return false;
   return node.role != Role::initializer && !node.parent->is(Kind::labeled_statement);
 }
 
 }  // namespace
 
-SourceFile::SourceFile(std::string name, DecodedText content)
+SourceFile::SourceFile(std::string name, DecodedText content, Numbering first, const Node* outer)
     : name_(std::move(name)),
       content_(with_line_feeds(std::move(content))),
-      line_starts_(line_starts_of(content_.text)),
-      nodes_(parse_javascript(*this)),
-      scopes_(nodes_) {
+      first_(first),
+ line_starts_(line_starts_of(content_.text)), nodes_(parse_javascript(*this, first.node)), scopes_(nodes_, outer) {
+  if (first.statement < 0) return;
   for (Node& node : nodes_) {
     if (!is_location(node)) continue;
-    node.statement_index = static_cast<int>(statements_.size());
+    node.statement_index = first.statement + static_cast<int>(statements_.size());
     statements_.push_back(&node);
   }
 }
 
 int SourceFile::line_of(std::size_t offset) const {
   return static_cast<int>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
+}
+
+int SourceFile::column_of(std::size_t offset) const {
+  int column = 1;
+  for (std::size_t at = line_starts_[line_of(offset) - 1]; at < offset; ++at) {
+    const bool starts_pair = static_cast<unsigned char>(text()[at]) >= 0xF0;
+    column += is_continuation_byte(text()[at]) ? 0 : starts_pair ? 2 : 1;
+  }
+  return column;
+}
+
+const Node* SourceFile::statement_at(int line) const {
+  const Node* innermost = nullptr;
+  for (const Node* statement : statements_) {
+    if (statement->line <= line && line <= line_of(statement->end - 1)) innermost = statement;
+  }
+  return innermost;
 }
 
 std::string_view SourceFile::lines(int first, int last) const {

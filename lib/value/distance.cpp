@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstdlib>
+#include <algorithm>
 
 #include "value/hash.hpp"
 #include "value/unicode.hpp"
+#include "value/tokens.hpp"
 
 namespace mbfl {
 namespace {
@@ -25,6 +27,21 @@ void tally(std::string_view text, int weight, Histogram& histogram) {
 }
 
 }  // namespace
+
+std::pair<std::string_view, std::string_view> differing_parts(std::string_view a, std::string_view b) {
+  const Pieces first = tokens_of(a);
+  const Pieces second = tokens_of(b);
+  const std::size_t shorter = std::min(first.size(), second.size());
+  std::size_t head = std::ranges::mismatch(first, second).in1 - first.begin();
+  std::size_t tail = 0;
+  while (head + tail < shorter && first.rbegin()[tail] == second.rbegin()[tail]) ++tail;
+  if (head + tail == first.size() && head > 0) --head;
+  const auto middle = [&](std::string_view text, const Pieces& tokens) {
+    const auto offset = [&](std::size_t i) { return i < tokens.size() ? offset_in(text, tokens[i]) : text.size(); };
+    return text.substr(offset(head), offset(tokens.size() - tail) - offset(head));
+  };
+  return {middle(a, first), middle(b, second)};
+}
 
 int output_distance(std::string_view a, std::string_view b) {
   if (a == b) return 0;

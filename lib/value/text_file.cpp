@@ -61,13 +61,17 @@ std::string read_file(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) throw Error(path.string(), "is a folder, not a file");
   std::ifstream file(path, std::ios::binary);
+  return read_stream(file, path);
+}
+
+std::string read_stream(std::istream& file, const std::string& name) {
   std::string bytes;
   std::array<char, 1 << 14> block{};
   while (file && bytes.size() <= max_file_bytes) {
     file.read(block.data(), block.size());
     bytes.append(block.data(), file.gcount());
   }
-  if (!file && !file.eof()) throw Error(path.string(), "cannot read: " + std::generic_category().message(errno));
+  if (!file && !file.eof()) throw Error(name, "cannot read: " + std::generic_category().message(errno));
   return bytes;
 }
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <iosfwd>
 
 namespace mbfl {
 
@@ -22,6 +23,7 @@ DecodedText decode_text(std::string bytes, const std::string& name);
 
 /// Throws `Error` if the file is unreadable. Reads only enough of an oversized file for `decode_text` to refuse it.
 std::string read_file(const std::filesystem::path& path);
+std::string read_stream(std::istream& file, const std::string& name);
 
 /// The 1-based line of the byte at `offset`.
 int line_at(std::string_view text, std::size_t offset);

@@ -42,6 +42,12 @@ Value Value::array(std::vector<Value> items) {
   return value;
 }
 
+Value Value::object(std::initializer_list<std::pair<const char*, Value>> fields) {
+  Value result = of(Type::object);
+  for (const auto& [name, value] : fields) result.set(name, value);
+  return result;
+}
+
 const Value* Value::find(std::string_view key) const {
   const auto found = std::ranges::find(keys, key);
   return found == keys.end() ? nullptr : &*(items.end() - (keys.end() - found));

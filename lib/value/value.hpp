@@ -34,7 +34,7 @@ struct Value {
   static Value string(std::string text);
   static Value opaque(std::string text);
   static Value array(std::vector<Value> items = {});
-  static Value object() { return of(Type::object); }
+  static Value object(std::initializer_list<std::pair<const char*, Value>> fields = {});
 
   [[nodiscard]] bool is_container() const { return type == Type::array || type == Type::object; }
   [[nodiscard]] const Value* find(std::string_view key) const;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "engine/duktape/embedded.hpp"
+#include "engine/embedded.hpp"
 #include "engine/duktape/fdlibm.h"
 #include "value/number.hpp"
 
@@ -24,7 +24,8 @@ duk_ret_t host_charge(duk_context* context) {
   return 0;
 }
 
-duk_ret_t host_unsupported(duk_context* context) { Heap::of(context).leave_unsupported(duk_to_string(context, 0)); }
+template <Heap::Exit exit>
+duk_ret_t host_refuse(duk_context* context) { Heap::of(context).refuse(exit, duk_to_string(context, 0)); }
 
 template <double (*function)(double)>
 duk_ret_t unary_math(duk_context* context) {
@@ -100,8 +101,8 @@ void define_native(duk_context* context, const char* name, duk_c_function functi
 
 std::vector<Bytecode> compile_builtins(Heap& heap) {
   std::vector<Bytecode> scripts;
-  for (const std::string_view source : embedded_builtins()) {
-    scripts.push_back(heap.compile(source, "built-in"));
+  for (const EmbeddedFile& file : embedded_builtins()) {
+    scripts.push_back(heap.compile(file.text, "built-in"));
     if (scripts.back().empty()) throw std::logic_error("a built-in does not compile");
   }
   return scripts;
@@ -114,7 +115,8 @@ void install_builtins(Heap& heap, const std::vector<Bytecode>& scripts) {
     duk_push_object(context);
     define_native(context, "define", host_define, 2);
     define_native(context, "charge", host_charge, 1);
-    define_native(context, "unsupported", host_unsupported, 1);
+    define_native(context, "unsupported", host_refuse<Heap::Exit::unsupported>, 1);
+    define_native(context, "unusable", host_refuse<Heap::Exit::unusable>, 1);
     for (const Bytecode& script : scripts) {
       heap.load(script);
       duk_call(context, 0);

@@ -1,53 +1,64 @@
-#include "engine/engine.hpp"
+#include "engine/duktape/engine.hpp"
 
 #include "engine/duktape/builtins.hpp"
 #include "engine/duktape/lowering.hpp"
 #include "engine/duktape/session.hpp"
 #include "engine/duktape/support.hpp"
 #include "engine/duktape/values.hpp"
-#include "mbfl/error.hpp"
+#include "engine/embedded.hpp"
 
-namespace mbfl {
-namespace duktape {
+namespace mbfl::duktape {
 namespace {
 
 /// For the error on top of the stack, whose text ends in " (line n)".
 [[noreturn]] void refuse(const SourceFile& file, const Heap& heap) {
-  if (!heap.unsupported().empty()) throw Error(file.name(), unsupported_message(heap.unsupported()));
+  if (!heap.refusal().empty()) throw NeedsNode(file.name(), unsupported_message(heap.refusal()));
   const mbfl_view error = mbfl_view_stack(heap.context(), -1);
-  if (error.kind != MBFL_ERROR) throw Error(file.name(), "too large for the Duktape engine");
+  if (error.kind != MBFL_ERROR) throw NeedsNode(file.name(), "too large for the Duktape engine");
   const std::string text = error_text(error);
   const auto cause = text.find(": ") + 2;
-  throw Error(file.name(), static_cast<int>(mbfl_view_property(error.pointer, "lineNumber").number),
-              "syntax error: " + text.substr(cause, text.rfind(" (line ") - cause));
+  throw NeedsNode(file.name(), static_cast<int>(mbfl_view_property(error.pointer, "lineNumber").number),
+                  "syntax error: " + text.substr(cause, text.rfind(" (line ") - cause));
 }
 
 Compiled compile(const Codebase& code) {
-  const SourceFile& file = code.main_file();
-  if (const auto found = find_unsupported(file))
-    throw Error(file.name(), found->line, unsupported_message(found->construct));
+  for (const Module& module : code.modules()) {
+    if (const auto found = find_unsupported(module))
+      throw NeedsNode(module.file->name(), found->line, unsupported_message(found->construct));
+  }
   const Deadline never;
   Heap heap(never);
-  Compiled compiled{code, compile_builtins(heap), heap.compile(lower(file.root(), {.coverage = true}))};
-  if (compiled.program.empty()) refuse(file, heap);
+  Compiled compiled{code, compile_builtins(heap), {}, {}};
+  if (!code.is_script()) {
+    const std::string entry(embedded_entry().front().text);
+    compiled.entry_chooser = heap.compile("(function (module) {" + entry + "\nreturn module.exports; })({})", "built-in");
+  }
+  for (std::size_t i = 0; i < code.modules().size(); ++i) {
+    const SourceFile& file = *code.modules()[i].file;
+    compiled.modules.push_back(compile_module(heap, code, i, lower(file.root(), {.coverage = true})));
+    if (compiled.modules.back().empty()) refuse(file, heap);
+  }
   return compiled;
 }
 
 class DuktapeEngine final : public Engine {
  public:
-  explicit DuktapeEngine(const Codebase& code) : compiled_(compile(code)) {}
+  explicit DuktapeEngine(const Codebase& code)
+      : compiled_(compile(code)), overhead_(40 + static_cast<Steps>(code.load_size() / 2)) {}
 
   [[nodiscard]] std::unique_ptr<Session> open(const Deadline& deadline) const override {
     return open_session(compiled_, deadline);
   }
+  [[nodiscard]] bool shares_runs() const override { return compiled_.code.is_script(); }
+  [[nodiscard]] Steps run_overhead() const override { return overhead_; }
 
  private:
   Compiled compiled_;
+  Steps overhead_;
 };
 
 }  // namespace
-}  // namespace duktape
 
-std::unique_ptr<Engine> make_engine(const Codebase& code) { return std::make_unique<duktape::DuktapeEngine>(code); }
+std::unique_ptr<Engine> make_engine(const Codebase& code) { return std::make_unique<DuktapeEngine>(code); }
 
-}  // namespace mbfl
+}  // namespace mbfl::duktape

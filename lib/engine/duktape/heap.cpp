@@ -60,11 +60,11 @@ void Heap::leave(Exit exit) {
   _longjmp(exit_point_, 1);
 }
 
-void Heap::leave_unsupported(const char* what) {
-  unsupported_.fill('\0');
-  std::strncpy(unsupported_.data(), what, unsupported_.size() - 1);
-  unsupported_line_ = mbfl_program_line(context_);
-  leave(Exit::unsupported);
+void Heap::refuse(Exit exit, const char* why) {
+  refusal_.fill('\0');
+  std::strncpy(refusal_.data(), why, refusal_.size() - 1);
+  refusal_place_ = mbfl_program_place(context_);
+  leave(exit);
 }
 
 void Heap::open_trial(Steps allowance) {
@@ -87,16 +87,16 @@ void Heap::set_checkpoint() {
 }
 
 void Heap::checkpoint() {
-  if (deadline_.passed()) leave(Exit::interrupted);
+  if (deadline_.cuts_short(1)) leave(Exit::interrupted);
   if (trial_start_ < 0 && meter_.steps > limit_) leave(Exit::exhausted);
   if (trial_start_ >= 0 && meter_.steps > trial_end_) (void)duk_range_error(context_, "over its allowance");
   set_checkpoint();
 }
 
-Bytecode Heap::compile(std::string_view source, const char* file) {
+Bytecode Heap::compile(std::string_view source, const std::string& file, bool strict) {
   const Exit exit = protect(full_step_limit, [&](duk_context* context) {
-    duk_push_string(context, file);
-    duk_compile_lstring_filename(context, DUK_COMPILE_STRICT, source.data(), source.size());
+    duk_push_string(context, file.c_str());
+    duk_compile_lstring_filename(context, strict ? DUK_COMPILE_STRICT : 0, source.data(), source.size());
     duk_dump_function(context);
   });
   if (exit != Exit::finished) return {};
@@ -116,7 +116,7 @@ void Heap::load(const Bytecode& script) {
 void mbfl_checkpoint(duk_context* /*context*/, mbfl_meter* meter) { mbfl::duktape::owner_of(meter).checkpoint(); }
 
 void mbfl_unsupported(duk_context* context, const char* what) {
-  mbfl::duktape::Heap::of(context).leave_unsupported(what);
+  mbfl::duktape::Heap::of(context).refuse(mbfl::duktape::Heap::Exit::unsupported, what);
 }
 
 size_t mbfl_print_number(double number, char* text) { return mbfl::number_text(number).copy(text, 32); }

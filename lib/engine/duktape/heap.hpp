@@ -21,7 +21,7 @@ using Bytecode = std::string;
 /// destructor may be live.
 class Heap {
  public:
-  enum class Exit { finished, threw, exhausted, unsupported, interrupted };
+  enum class Exit { finished, threw, exhausted, unsupported, unusable, interrupted };
 
   explicit Heap(const Deadline& deadline);
   static Heap& of(duk_context* context);
@@ -43,9 +43,10 @@ class Heap {
 
   /// Ends the protected call in a way that the program cannot catch.
   [[noreturn]] void leave(Exit exit);
-  [[noreturn]] void leave_unsupported(const char* what);
-  [[nodiscard]] std::string_view unsupported() const { return unsupported_.data(); }
-  [[nodiscard]] int unsupported_line() const { return unsupported_line_; }
+  /// The same, saying why.
+  [[noreturn]] void refuse(Exit exit, const char* why);
+  [[nodiscard]] std::string_view refusal() const { return refusal_.data(); }
+  [[nodiscard]] mbfl_place refusal_place() const { return refusal_place_; }
 
   /// While a trial is open, going past its allowance throws an error in the program instead of ending the run.
   void open_trial(Steps allowance);
@@ -53,8 +54,8 @@ class Heap {
   Steps close_trial();
   void checkpoint();
 
-  /// Strict-mode `source` as bytecode; empty, with the error on top of the stack, if it does not compile.
-  Bytecode compile(std::string_view source, const char* file = MBFL_PROGRAM_FILE);
+  /// `source` as bytecode; empty, with the error on top of the stack, if it does not compile.
+  Bytecode compile(std::string_view source, const std::string& file, bool strict = true);
   /// Pushes the script as a function. Only inside `protect`.
   void load(const Bytecode& script);
 
@@ -75,8 +76,8 @@ class Heap {
   Steps limit_ = 0;
   Steps trial_start_ = -1;
   Steps trial_end_ = 0;
-  std::array<char, 200> unsupported_{};
-  int unsupported_line_ = 0;
+  std::array<char, 1000> refusal_{};
+  mbfl_place refusal_place_{};
 };
 
 }  // namespace mbfl::duktape

@@ -3,6 +3,7 @@
 #define DUK_COMPILING_DUKTAPE
 #include "engine/duktape/internals.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define MBFL_METER(heap) ((mbfl_meter*)(heap)->heap_udata)
@@ -113,15 +114,31 @@ static int mbfl_parse(duk_context* thr, int radix, unsigned flags) {
   return 1;
 }
 
-int mbfl_program_line(duk_context* thr) {
+mbfl_place mbfl_program_place(duk_context* thr) {
   for (duk_activation* call = thr->callstack_curr; call != NULL; call = call->parent) {
     if (call->func == NULL || !DUK_HOBJECT_IS_COMPFUNC(call->func)) continue;
     const mbfl_view file = mbfl_view_property(call->func, "fileName");
-    if (file.kind != MBFL_STRING || strcmp(file.pointer, MBFL_PROGRAM_FILE) != 0) continue;
+    if (file.kind != MBFL_STRING || !isdigit(*(const unsigned char*)file.pointer)) continue;
     duk_push_hobject(thr, call->func);
-    return (int)duk_hobject_pc2line_query(thr, -1, duk_hthread_get_act_prev_pc(thr, call));
+    const int line = (int)duk_hobject_pc2line_query(thr, -1, duk_hthread_get_act_prev_pc(thr, call));
+    return (mbfl_place){strtoul(file.pointer, NULL, 10), line};
   }
-  return 0;
+  return (mbfl_place){0, 0};
+}
+
+/* A function finds the variables around it by name, so its code does not depend on where it was compiled. */
+static duk_hobject** mbfl_inner_function(duk_context* thr, duk_hobject* outer, uint32_t index) {
+  duk_hcompfunc* function = (duk_hcompfunc*)outer;
+  if (index >= DUK_HCOMPFUNC_GET_FUNCS_COUNT(thr->heap, function)) DUK_ERROR_RANGE(thr, "no such function");
+  return DUK_HCOMPFUNC_GET_FUNCS_BASE(thr->heap, function) + index;
+}
+
+void mbfl_graft(duk_context* thr, const uint32_t* path, size_t length) {
+  duk_hobject* script = duk_require_hobject(thr, -2);
+  duk_hobject** slot = &script;
+  for (size_t i = 0; i < length; ++i) slot = mbfl_inner_function(thr, *slot, path[i]);
+  *slot = *mbfl_inner_function(thr, duk_require_hobject(thr, -1), 0);
+  duk_pop_2(thr);
 }
 
 /* Views. */

@@ -13,8 +13,11 @@ extern "C" {
 
 enum { MBFL_BRANCH_SLOTS = 4096, MBFL_INTRINSIC_SLOTS = 256, MBFL_MAX_ELEMENTS = 1000000 };
 
-/* The file name that programs, and not our built-ins, are compiled under. */
-#define MBFL_PROGRAM_FILE "program"
+/* A line of the program. Each module is compiled under its number as the file name, and our built-ins under a word. */
+typedef struct mbfl_place {
+  size_t module;
+  int line;
+} mbfl_place;
 
 /* The user data of each heap. The interpreter counts into it. */
 typedef struct mbfl_meter {
@@ -50,8 +53,12 @@ void mbfl_charge_elements(duk_context* context, double count);
 /* Pushes a whole number in the interpreter's fast form. */
 void mbfl_push_number(duk_context* context, double number);
 
-/* The line that the innermost call of the program's own code has reached, or 0. */
-int mbfl_program_line(duk_context* context);
+/* What the innermost call of the program's own code has reached, or line 0. */
+mbfl_place mbfl_program_place(duk_context* context);
+
+/* Takes two scripts off the stack, and puts the first function of the upper one in place of a function of the lower
+   one. Each number of `path` counts the functions directly inside the one before. */
+void mbfl_graft(duk_context* context, const uint32_t* path, size_t length);
 
 /* Views of values. Reading them runs no code, allocates nothing and never throws. */
 typedef enum mbfl_kind {

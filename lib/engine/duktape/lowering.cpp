@@ -65,7 +65,7 @@ class Lowering {
 
   void emit_counted(const Node& node) {
     const bool counted = with_.coverage && node.statement_index >= 0;
-    const bool braced = counted && (node.role == Role::consequence || node.role == Role::alternative);
+    const bool braced = counted && !node.parent->is_statement_list();
     if (counted) out_ += fmt::format("{}debugger {};", braced ? "{" : "", node.statement_index + 1);
     emit_plain(node);
     if (braced) out_ += '}';
@@ -74,10 +74,12 @@ class Lowering {
   void emit_wrapped(const Node& node) {
     const bool observed = with_.observation && node.is_operand() && !node.is_literal() && !node.is_function();
     const bool copied = is_read_too_late(node);
+    const bool meant = node.makes_engine_error() && node.is_operand();
     if (observed) out_ += fmt::format(" {}({},(", observe_function, node.id);
     if (copied) out_ += " __mbfl_copy(";
+    if (meant) out_ += " __mbfl_meant(";
     emit_plain(node);
-    out_.append((copied ? 1 : 0) + (observed ? 2 : 0), ')');
+    out_.append((copied ? 1 : 0) + (observed ? 2 : 0) + (meant ? 1 : 0), ')');
   }
 
   void emit_plain(const Node& node) {
@@ -121,6 +123,7 @@ class Lowering {
     std::uint32_t from = is_program ? 0 : block.begin + 1;
     if (is_program && block.text.starts_with("#!")) from = std::min<std::size_t>(block.text.find('\n'), block.end);
     if (!is_program) out_ += '{';
+    from = emit_directives(block, from);
     if (is_body) out_ += step;
     if (is_body) walk((*block.parent)[Role::parameters], [&](const Node& name) { out_ += observation_of(name); });
     for (const Node* statement : block.children) {
@@ -131,6 +134,20 @@ class Lowering {
       }
     }
     copy(block, from, block.end);
+  }
+
+  /// They count only while nothing stands before them. Returns where they end.
+  std::uint32_t emit_directives(const Node& block, std::uint32_t from) {
+    std::string counters;
+    for (const Node* statement : block.children) {
+      if (!statement->is_directive()) break;
+      skip(block, from, statement->end);
+      out_.append(statement->children.front()->text) += ';';
+      if (with_.coverage && statement->statement_index >= 0) counters += fmt::format("debugger {};", statement->statement_index + 1);
+      from = statement->end;
+    }
+    out_ += counters;
+    return from;
   }
 
   [[nodiscard]] std::string observation_of(const Node& name) const {

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstring>
 
-#include "engine/authority.hpp"
 #include "engine/duktape/builtins.hpp"
 #include "engine/duktape/lowering.hpp"
 #include "engine/duktape/race.hpp"
@@ -16,8 +15,9 @@
 namespace mbfl::duktape {
 namespace {
 
-/// Where a program with top-level code waits, since that code is part of each run.
-constexpr const char* loader_global = "__mbfl_load";
+/// Where the scripts of a program with top-level code wait, since that code is part of each run.
+constexpr const char* scripts_global = "__mbfl_scripts";
+constexpr Steps work_per_compiled_byte = 5;
 
 using Branches = std::array<std::uint8_t, MBFL_BRANCH_SLOTS>;
 
@@ -28,27 +28,50 @@ std::vector<std::uint32_t> features_of(const Branches& branches) {
     if (std::memcmp(&branches.at(group), untaken.data(), untaken.size()) == 0) continue;
     for (std::uint32_t branch = group; branch < group + untaken.size(); ++branch) {
       const unsigned count = branches.at(branch);
-      if (count > 0)
-        features.push_back(branch * 8 + (count <= 3 ? count : std::min<unsigned>(std::bit_width(count) + 1, 6)));
+      if (count > 0) features.push_back(feature_of(branch, count));
     }
   }
   return features;
 }
 
+/// What builtins/modules.js needs to know.
+Value plan_of(const Codebase& code) {
+  Value links = Value::array();
+  for (const Module& module : code.modules()) {
+    Value& own = links.items.emplace_back(Value::object());
+    for (const auto& [specifier, other] : module.links) own.set(specifier, Value::from_number(static_cast<double>(other)));
+  }
+  Value plan = Value::object();
+  plan.set("links", std::move(links));
+  plan.set("entry", Value::string(code.entry()));
+  return plan;
+}
+
 class DuktapeSession final : public Session {
  public:
   DuktapeSession(const Compiled& compiled, const Deadline& deadline)
-      : code_(compiled.code), heap_(deadline), hits_(code_.main_file().statements().size()) {
+      : code_(compiled.code), heap_(deadline), hits_(code_.statements().size()) {
     heap_.client = this;
     heap_.meter().hits = hits_.data();
     install_builtins(heap_, compiled.builtins);
-    heap_.protect(full_step_limit, [](duk_context* context) {
+    const Value plan = plan_of(code_);
+    heap_.protect(full_step_limit, [&](duk_context* context) {
       duk_push_global_object(context);
       define_native(context, site_function, evaluate_site, DUK_VARARGS);
       define_native(context, observe_function, record_value, 2);
+      duk_push_array(context);
+      duk_put_global_string(context, scripts_global);
+      if (code_.is_script()) return;
+      push_value(context, plan, scratch_);
+      duk_put_global_string(context, "__mbfl_plan");
+      heap_.load(compiled.entry_chooser);
+      duk_call(context, 0);
+      duk_put_global_string(context, "__mbfl_choose_entry");
     });
     heap_.arena().save(original_);
-    define(compiled.program, original_);
+    prepare(original_, [&] {
+      for (std::size_t i = 0; i < compiled.modules.size(); ++i) install(i, compiled.modules[i]);
+    });
   }
 
   Run run(const Value& input, Steps limit, Coverage* coverage) override {
@@ -61,36 +84,33 @@ class DuktapeSession final : public Session {
   }
 
   void observe(const Value& input, Steps limit, Observations& observations) override {
-    if (observed_.empty() && !compile(lower(code_.main_file().root(), {.observation = true}), observed_)) return;
+    if (observed_.empty() && !prepare_observation()) return;
     observations_ = &observations;
     execute(observed_, input, limit, 0);
   }
 
-  bool change(const Edits& edits) override {
-    const Node& root = code_.main_file().root();
-    // A plain program's functions can be declared again one by one.
-    std::string source = code_.is_plain() ? "" : edited_text(root, edits);
-    for (const Node* function : root.children) {
-      const auto touches = [&](const Edit& edit) { return function->begin <= edit.begin && edit.end <= function->end; };
-      if (code_.is_plain() && std::ranges::any_of(edits, touches)) source += edited_text(*function, edits) + "\n";
-    }
+  bool change(const SourceFile& file, const Edits& edits) override {
     try {
-      return compile(lower(SourceFile("mutant", {std::move(source)}).root()), changed_);
+      const Node& unit = code_.is_plain() ? top_level_around(node_around(file.root(), edits)) : unit_around(file, edits);
+      const std::string text = edited_text(unit, edits);
+      return replace(unit, lower(fragment_for(unit, unit.is_function() ? as_script(unit, text) : text).root()));
     } catch (const Error&) {
       return false;
     }
   }
 
   bool change(const Schema& schema) override {
-    const Node* unit = schema.site;
-    while (unit->parent != nullptr && !(code_.is_plain() && unit->parent->is(Kind::program))) unit = unit->parent;
+    const Node& unit = top_level_around(*schema.site);
     truth_only_ = schema.site->is_condition();
     try {
-      return compile(lower(*unit, {.schema = &schema}) + "\n" + lower_variants(schema), changed_);
+      const std::string text = lower(unit, {.schema = &schema});
+      return replace(unit, unit.is_function() ? as_script(unit, text) : text, lower_variants(schema));
     } catch (const Error&) {
       return false;
     }
   }
+
+  [[nodiscard]] Steps change_work() const override { return change_work_; }
 
   Run run_changed(const Value& input, Steps limit, int variant, std::span<Follower> followers) override {
     race_.start(variant, followers, truth_only_);
@@ -116,21 +136,82 @@ class DuktapeSession final : public Session {
     return 1;
   }
 
-  /// Compiling leaves garbage, and a snapshot is copied for every run, so the code comes in as bytecode.
-  bool compile(const std::string& source, Arena::Snapshot& snapshot) {
-    heap_.arena().restore(original_);
-    const Bytecode script = heap_.compile(source);
-    return !script.empty() && define(script, snapshot);
+  /// The top-level function declaration that holds `node`, or else the file's root.
+  static const Node& top_level_around(const Node& node) {
+    const bool is_it = node.parent == nullptr || (node.is(Kind::function_declaration) && node.parent->is(Kind::program));
+    return is_it ? node : top_level_around(*node.parent);
   }
 
-  bool define(const Bytecode& script, Arena::Snapshot& snapshot) {
+  /// Saves in `snapshot` what `actions` make of the original heap.
+  template <typename Actions>
+  bool prepare(Arena::Snapshot& snapshot, const Actions& actions) {
     heap_.arena().restore(original_);
-    const auto exit = heap_.protect(full_step_limit, [&](duk_context* context) {
+    if (heap_.protect(full_step_limit, [&](duk_context* /*context*/) { actions(); }) != Heap::Exit::finished) return false;
+    heap_.arena().save(snapshot);
+    return true;
+  }
+
+  void evaluate(const Bytecode& script) {
+    heap_.load(script);
+    duk_call(heap_.context(), 0);
+  }
+
+  /// A plain program's functions are declared once and for all.
+  void install(std::size_t module, const Bytecode& script) {
+    if (code_.is_plain()) return evaluate(script);
+    duk_get_global_string(heap_.context(), scripts_global);
+    heap_.load(script);
+    duk_put_prop_index(heap_.context(), -2, module);
+    duk_pop(heap_.context());
+  }
+
+  void push_script(std::size_t module) {
+    duk_get_global_string(heap_.context(), scripts_global);
+    duk_get_prop_index(heap_.context(), -1, module);
+  }
+
+  /// Compiling leaves garbage, and a snapshot is copied for every run, so the code comes in as bytecode.
+  bool replace(const Node& unit, const std::string& lowered, const std::string& helpers = {}) {
+    const std::size_t module = code_.index_of(*unit.file);
+    change_work_ = code_.is_plain() ? 0 : work_per_compiled_byte * std::ssize(unit.text);
+    heap_.arena().restore(original_);
+    const Bytecode script = unit.is_function()
+                                ? heap_.compile(lowered + "\n" + helpers, std::to_string(module), is_strict(unit, code_))
+                                : compile_module(heap_, code_, module, lowered + "\n" + helpers);
+    if (script.empty()) return false;
+    if (code_.is_plain() || !unit.is_function()) return prepare(changed_, [&] { install(module, script); });
+    const std::vector<std::uint32_t> path = path_to(unit, code_);
+    return prepare(changed_, [&] {
+      if (!helpers.empty()) evaluate(script);
+      push_script(module);
       heap_.load(script);
-      code_.is_plain() ? duk_call(context, 0) : void(duk_put_global_string(context, loader_global));
+      mbfl_graft(heap_.context(), path.data(), path.size());
     });
-    if (exit == Heap::Exit::finished) heap_.arena().save(snapshot);
-    return exit == Heap::Exit::finished;
+  }
+
+  bool prepare_observation() {
+    std::vector<std::pair<std::size_t, Bytecode>> scripts;
+    for (const SourceFile* file : code_.ranked_files()) {
+      const std::size_t module = code_.index_of(*file);
+      heap_.arena().restore(original_);
+      scripts.emplace_back(module, compile_module(heap_, code_, module, lower(file->root(), {.observation = true})));
+      if (scripts.back().second.empty()) return false;
+    }
+    return prepare(observed_, [&] {
+      for (const auto& [module, script] : scripts) install(module, script);
+    });
+  }
+
+  void push_entry(duk_context* context) {
+    if (!code_.is_script()) {
+      duk_get_global_string(context, "__mbfl_start");
+      return duk_call(context, 0);
+    }
+    if (!code_.is_plain()) {
+      push_script(0);
+      duk_call(context, 0);
+    }
+    duk_get_global_string(context, code_.declared_entry().c_str());
   }
 
   Run execute(const Arena::Snapshot& start, const Value& input, Steps limit, int variant,
@@ -142,11 +223,7 @@ class DuktapeSession final : public Session {
         duk_push_int(context, variant);
         duk_put_global_lstring(context, variant_global.data(), variant_global.size());
       }
-      if (!code_.is_plain()) {
-        duk_get_global_string(context, loader_global);
-        duk_call(context, 0);
-      }
-      duk_get_global_string(context, code_.entry().c_str());
+      push_entry(context);
       duk_require_stack(context, static_cast<duk_idx_t>(input.items.size()));
       for (const Value& argument : input.items) push_value(context, argument, scratch_);
       duk_call(context, static_cast<duk_idx_t>(input.items.size()));
@@ -156,24 +233,22 @@ class DuktapeSession final : public Session {
   }
 
   Run outcome(Heap::Exit exit, Steps limit) {
-    const Run timeout{std::string(timeout_output), Ending::timeout, limit};
-    if (exit == Heap::Exit::exhausted) return timeout;
-    if (exit == Heap::Exit::unsupported) {
-      return {unsupported_message(heap_.unsupported()), Ending::unsupported, heap_.meter().steps,
-              heap_.unsupported_line()};
-    }
+    if (exit == Heap::Exit::exhausted) return Run::timeout(limit);
+    const auto [module, line] = heap_.refusal_place();
+    if (exit == Heap::Exit::unusable) return {std::string(heap_.refusal()), Ending::unusable};
+    if (exit == Heap::Exit::unsupported)
+      return {unsupported_message(heap_.refusal()), Ending::unsupported, heap_.meter().steps, line, module};
     const bool threw = exit == Heap::Exit::threw;
     Run run{threw ? "throw: " : "", threw ? Ending::threw : Ending::returned, heap_.meter().steps};
     const mbfl_view result = mbfl_view_stack(heap_.context(), -1);
     if (heap_.meter().overflowed != 0) run.ending = Ending::overflowed;
     if (threw && result.kind == MBFL_ERROR) {
-      run.output += error_text(result);
-      run.error_line = static_cast<int>(mbfl_view_property(result.pointer, "lineNumber").number);
+      describe_error(result, run);
       return run;
     }
     Steps left = limit - run.steps;
     const auto value = read_value(result, left);
-    if (!value) return timeout;
+    if (!value) return Run::timeout(limit);
     run.output += inspect(*value);
     run.steps = limit - left;
     return run;
@@ -188,6 +263,7 @@ class DuktapeSession final : public Session {
   Observations* observations_ = nullptr;
   Race race_;
   bool truth_only_ = false;
+  Steps change_work_ = 0;
   std::string scratch_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "engine/duktape/heap.hpp"
 #include "engine/engine.hpp"
+#include "engine/duktape/units.hpp"
 
 namespace mbfl::duktape {
 
@@ -12,7 +13,8 @@ namespace mbfl::duktape {
 struct Compiled {
   const Codebase& code;
   std::vector<Bytecode> builtins;
-  Bytecode program;
+  std::vector<Bytecode> modules;
+  Bytecode entry_chooser;  ///< Evaluates to the function of entry.js. Empty for a script.
 };
 
 std::unique_ptr<Session> open_session(const Compiled& compiled, const Deadline& deadline);

@@ -2,34 +2,36 @@
 
 #include <fmt/core.h>
 
-#include <set>
+
+
+#include "syntax/module_interface.hpp"
 
 namespace mbfl::duktape {
 namespace {
 
+/// `words` has a blank before and after each.
+bool is_among(std::string_view word, std::string_view words) {
+  return words.find(fmt::format(" {} ", word)) != std::string_view::npos;
+}
+
 bool is_missing_global(std::string_view name) {
-  static const std::set<std::string_view> names = {"AggregateError", "ArrayBuffer",
-                                                   "BigInt",         "Buffer",
-                                                   "DataView",       "Date",
-                                                   "Float32Array",   "Float64Array",
-                                                   "Function",       "Int16Array",
-                                                   "Int32Array",     "Int8Array",
-                                                   "Intl",           "Map",
-                                                   "Promise",        "Proxy",
-                                                   "Reflect",        "Set",
-                                                   "Symbol",         "TextDecoder",
-                                                   "TextEncoder",    "URL",
-                                                   "Uint16Array",    "Uint32Array",
-                                                   "Uint8Array",     "Uint8ClampedArray",
-                                                   "WeakMap",        "WeakRef",
-                                                   "WeakSet",        "eval",
-                                                   "performance",    "process",
-                                                   "require",        "structuredClone",
-                                                   "setTimeout",     "setInterval",
-                                                   "setImmediate",   "queueMicrotask",
-                                                   "BigInt64Array",  "BigUint64Array",
-                                                   "fetch"};
-  return names.contains(name);
+  return is_among(name,
+                  " AbortController AggregateError ArrayBuffer Atomics BigInt BigInt64Array BigUint64Array Blob Buffer "
+                  "DataView Date Event EventTarget FinalizationRegistry Float32Array Float64Array Function Int16Array "
+                  "Int32Array Int8Array Intl Map Promise Proxy Reflect Set SharedArrayBuffer Symbol TextDecoder "
+                  "TextEncoder URL URLSearchParams Uint16Array Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef "
+                  "WeakSet __dirname __filename atob btoa clearImmediate clearInterval clearTimeout crypto eval fetch "
+                  "global performance process queueMicrotask setImmediate setInterval setTimeout structuredClone ");
+}
+
+std::string unsupported_member(const Node& member) {
+  const Node& object = member[Role::object];
+  const bool of_global = object.is(Kind::identifier) && object.binding == nullptr;
+  const bool is_missing =
+      of_global ? is_among(member.text, " Error.captureStackTrace Math.random Object.getOwnPropertyDescriptors String.raw ") ||
+                      (object.text == "module" && member.text != "module.exports")
+                : member.role == Role::callee && member[Role::property].text == "matchAll";
+  return is_missing ? fmt::format("`{}`", of_global ? member.text : member[Role::property].text) : "";
 }
 
 std::string_view unsupported_in_regex(std::string_view literal) {
@@ -63,6 +65,10 @@ bool is_shared_between_cases(const Node& name) {
 
 std::string unsupported_name(const Node& name) {
   if (name.text.starts_with("__mbfl_")) return "a name that begins with `__mbfl_`";
+  if (name.binding == nullptr && name.text == "require") {
+    const bool is_plain_use = required_literal(*name.parent) != nullptr || name.parent->op == "typeof";
+    return is_plain_use ? "" : "this use of `require`";
+  }
   if (name.binding == nullptr) return is_missing_global(name.text) ? fmt::format("`{}`", name.text) : "";
   if (is_captured_in_loop(name)) return fmt::format("a closure over the loop variable `{}`", name.text);
   if (is_shared_between_cases(name)) return fmt::format("the use of `{}` in another case than its own", name.text);
@@ -81,7 +87,7 @@ std::string unsupported_construct(const Node& node) {
     case Kind::regex: return std::string(unsupported_in_regex(node.text));
     case Kind::number: return node.text.ends_with('n') ? "a BigInt" : "";
     case Kind::member:
-      return node.text == "Math.random" && node[Role::object].binding == nullptr ? "`Math.random`" : "";
+      return unsupported_member(node);
     case Kind::pair: return is_prototype_key(node[Role::key]) ? "`__proto__` in an object literal" : "";
     case Kind::catch_clause: return node.find(Role::parameters) == nullptr ? "`catch` without a parameter" : "";
     case Kind::function_declaration: {
@@ -94,11 +100,11 @@ std::string unsupported_construct(const Node& node) {
 
 }  // namespace
 
-std::optional<Unsupported> find_unsupported(const SourceFile& file) {
-  for (const Node& node : file.nodes()) {
+std::optional<Unsupported> find_unsupported(const Module& module) {
+  for (const Node& node : module.file->nodes()) {
     if (auto construct = unsupported_construct(node); !construct.empty()) return Unsupported{node.line, construct};
   }
-  return std::nullopt;
+  return module.format == ModuleFormat::esm ? std::optional(Unsupported{1, "an ES module"}) : std::nullopt;
 }
 
 std::string unsupported_message(std::string_view construct) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "syntax/source_file.hpp"
+#include "syntax/module.hpp"
 
 namespace mbfl::duktape {
 
@@ -12,8 +13,8 @@ struct Unsupported {
   std::string construct;
 };
 
-/// The first thing in `file` that Duktape, even after lowering, would not run as Node.js does.
-std::optional<Unsupported> find_unsupported(const SourceFile& file);
+/// The first thing in `module` that Duktape, even after lowering, would not run as Node.js does.
+std::optional<Unsupported> find_unsupported(const Module& module);
 
 /// How an error says so.
 std::string unsupported_message(std::string_view construct);

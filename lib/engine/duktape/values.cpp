@@ -9,6 +9,7 @@
 
 #include "value/inspect.hpp"
 #include "value/unicode.hpp"
+#include "syntax/node.hpp"
 
 namespace mbfl::duktape {
 namespace {
@@ -184,7 +185,7 @@ void record_contents(const mbfl_view& view, Shape& shape) {
     }
     return;
   }
-  for (std::uint32_t i = 0; i < mbfl_entry_count(view.pointer) && shape.fields.size() < most_parts; ++i) {
+  for (std::uint32_t i = 0; i < mbfl_entry_count(view.pointer) && shape.fields.size() < Shape::most_fields; ++i) {
     mbfl_view key{};
     const mbfl_view field = mbfl_view_entry(view.pointer, i, &key);
     if (field.kind != MBFL_ABSENT) shape.fields[text_of(key)] |= type_of(field);
@@ -227,9 +228,19 @@ std::string error_text(const mbfl_view& error) {
   return property_text(error, "name") + ": " + property_text(error, "message");
 }
 
+void describe_error(const mbfl_view& error, Run& run) {
+  run.output += error_text(error);
+  if (const auto module = array_index(property_text(error, "fileName"))) {
+    run.error_module = *module;
+    run.error_line = static_cast<int>(mbfl_view_property(error.pointer, "lineNumber").number);
+  }
+  const bool is_meant = mbfl_view_property(error.pointer, "__mbfl_meant").kind != MBFL_ABSENT;
+  if (run.ending == Ending::threw && !is_meant && is_engine_error(property_text(error, "name"))) run.ending = Ending::crashed;
+}
+
 void record(const mbfl_view& view, Observed& observed) {
   constexpr std::uint32_t always_recorded = 24;
-  constexpr std::size_t most_samples = 6;
+  
   constexpr std::uint32_t longest_sample = 40;
   const Type type = type_of(view);
   ++observed.evaluations;
@@ -237,11 +248,9 @@ void record(const mbfl_view& view, Observed& observed) {
   if (!is_news && observed.evaluations > always_recorded && std::popcount(observed.evaluations) > 2) return;
   observed.shape.types |= type;
   if (type == Type::array || type == Type::object) record_contents(view, observed.shape);
-  if (observed.samples.size() == most_samples || view.length > longest_sample) return;
+  if (!observed.wants_samples() || view.length > longest_sample) return;
   if (type != Type::number && type != Type::string) return;
-  Value sample = type == Type::number ? Value::from_number(view.number) : Value::string(text_of(view));
-  if (std::ranges::find(observed.samples, sample) == observed.samples.end())
-    observed.samples.push_back(std::move(sample));
+  observed.add_sample(type == Type::number ? Value::from_number(view.number) : Value::string(text_of(view)));
 }
 
 }  // namespace mbfl::duktape

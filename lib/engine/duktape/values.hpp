@@ -20,6 +20,9 @@ std::optional<Value> read_value(const mbfl_view& view, Steps& budget);
 /// "Name: message" for an Error.
 std::string error_text(const mbfl_view& error);
 
+/// Adds to `run` the text of the Error that it threw, where that was made, and whether by the engine.
+void describe_error(const mbfl_view& error, Run& run);
+
 void record(const mbfl_view& view, Observed& observed);
 
 }  // namespace mbfl::duktape

@@ -1,5 +1,6 @@
 // A condition that is backwards, too strong, too weak or the wrong one.
 #include <array>
+#include <bit>
 
 #include "mutate/operators.hpp"
 
@@ -34,7 +35,7 @@ void force(const Node& node, Proposals& out) {
 
 /// Zero, the empty string, null and undefined taken for one another.
 void nothing_test(const Node& node, Proposals& out) {
-  if (node.op == "||" && !node.is_condition()) {
+  if (node.op == "||" && !node.is_condition() && !out.stock().is_modern) {
     const Node& value = node[Role::left];
     for (const char* nothing : {"undefined", "null"}) {
       out.replace(node, conditional(binary(value, "===", nothing), node[Role::right], value));
@@ -69,7 +70,7 @@ void join(const Node& node, const Code& test, std::string_view op, Proposals& ou
 }
 
 bool mentions(const Node& node, const Binding* variable) {
-  return any_node(node, [&](const Node& part) { return part.binding == variable; });
+  return any_node(node, [&](const Node& part) { return variable != nullptr ? part.binding == variable : part.is(Kind::this_expression); });
 }
 
 void add_tests(const Node& node, Proposals& out, std::size_t first, std::size_t last) {
@@ -105,7 +106,7 @@ void guard(const Node& node, Proposals& out) {
     join(node, fails, "||", out, 0);
   };
   walk(node.parent->is(Kind::if_statement, Kind::ternary) ? *node.parent : node, [&](const Node& part) {
-    if (!part.is(Kind::member, Kind::subscript) || part.line > node.line + 3) return;
+    if (!part.is(Kind::member, Kind::subscript) || part.line > node.line + 3 || !part[Role::object].is_operand()) return;
     const Node& object = part[Role::object];
     if (any_node(part,
                  [&](const Node& name) { return name.binding != nullptr && !name.binding->scope->contains(node); }))
@@ -117,6 +118,26 @@ void guard(const Node& node, Proposals& out) {
     const Node& index = part[Role::index];
     offer(binary(index, "<", member(object, "length")), binary(index, ">=", member(object, "length")));
     offer(binary(index, ">=", "0"), binary(index, "<", "0"));
+  });
+}
+
+/// A value that the condition reads may be no number, or of another type than it takes for granted.
+void sanity_test(const Node& node, Proposals& out) {
+  if (!is_whole_test(node, out)) return;
+  walk_own(node, [&](const Node& part) {
+    if (!part.is(Kind::identifier, Kind::member) || !out.is(part, Type::number | Type::string | Type::array | Type::object)) return;
+    std::vector<Code> tests;
+    if (out.is(part, Type::number)) tests = {call("isFinite", {part}), call("isNaN", {part}), call("Number.isInteger", {part})};
+    if (std::popcount(out.shape_of(part).types.bits) > 1) {
+      for (const char* type : {"'number'", "'string'", "'object'"}) tests.push_back(binary({"typeof " + std::string(part.text), unary_level}, "===", type));
+      tests.push_back(call("Array.isArray", {part}));
+    }
+    for (const Code& test : tests) {
+      for (const char* connective : {"&&", "||"}) {
+        out.replace(node, binary(node, connective, test));
+        out.replace(node, binary(node, connective, prefix("!", test)));
+      }
+    }
   });
 }
 
@@ -156,7 +177,7 @@ void other_case(const Node& node, Proposals& out) {
                 cost);
   };
   for (const double cost : {0.0, 1.0}) {
-    for (const Node* literal : out.vocabulary().literals()) {
+    for (const Node* literal : out.stock().literals) {
       const bool is_near = node.enclosing_function().contains(*literal);
       const bool is_alike = literal->parent->is_comparison() || literal->text.size() <= 4;
       if (literal->kind == node[Role::right].kind && (cost == 0 ? is_near : is_alike)) offer(literal->text, cost);
@@ -176,7 +197,8 @@ constexpr std::array operators = {
     Operator{"guard", Tier::likely, 2.3, guard},
     Operator{"other-case", Tier::wide, 3.0, other_case},
     Operator{"other-test", Tier::wide, 2.2, other_test},
-    Operator{"far-test", Tier::remote, 3.0, far_test},
+    Operator{"sanity-test", Tier::wide, 3.2, sanity_test},
+ Operator{"far-test", Tier::remote, 3.0, far_test},
     Operator{"inner-test", Tier::remote, 3.5, inner_test},
     Operator{"new-comparison", Tier::remote, 3.0, new_comparison},
 };

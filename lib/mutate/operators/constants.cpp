@@ -44,7 +44,7 @@ void off_by_one(const Node& node, Proposals& out) {
 /// The program's other literals of the same kind, those that stand nearest first.
 void borrow_literals(const Node& node, Proposals& out, std::size_t first, std::size_t last) {
   std::vector<const Node*> others;
-  for (const Node* literal : out.vocabulary().literals()) {
+  for (const Node* literal : out.stock().literals) {
     if (literal->kind == node.kind) others.push_back(literal);
   }
   const Node& function = node.enclosing_function();

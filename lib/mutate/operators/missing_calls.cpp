@@ -10,7 +10,7 @@ using Origin = Term::Origin;
 
 bool is_only_measured(const Node& node) {
   return node.role == Role::object &&
-         (node.parent->is(Kind::subscript) || (*node.parent)[Role::property].text == "length");
+         (!node.parent->is(Kind::member) || (*node.parent)[Role::property].text == "length");
 }
 
 void copy(const Node& node, Proposals& out) {
@@ -58,6 +58,13 @@ void builtin_call(const Node& node, Proposals& out) {
   }
 }
 
+/// An object that was left to convert itself, or one that is shared where a copy was meant.
+void object_call(const Node& node, Proposals& out) {
+  if (!out.is(node, Type::object) || node.role == Role::object || node.is(Kind::object, Kind::assignment)) return;
+  if (node.parent->is(Kind::binary) && !node.parent->is_logical()) out.replace(node, call(member(node, "toString")));
+  if (is_handed_on(node)) out.replace(node, call("Object.assign", {"{}", node}), 0.5);
+}
+
 /// The arguments that could go with `node` at `position`: each other one is a variable in scope.
 void call_around(const Node& node, const Callable& function, std::size_t position, Proposals& out) {
   std::vector<std::pair<std::string, double>> lists{{"", 0}};
@@ -82,7 +89,7 @@ void wrap_in_function(const Node& node, Proposals& out, std::size_t fewest, std:
   if (node.is(Kind::assignment, Kind::update) || (node.role == Role::object && node.is(Kind::identifier) && most > 1))
     return;
   const Shape& shape = out.shape_of(node);
-  for (const Callable& function : out.vocabulary().functions()) {
+  for (const Callable& function : out.stock().functions) {
     const std::size_t count = function.parameters.size();
     const bool in_reach = function.binding->scope->contains(node) && std::abs(function.node->line - node.line) < 600;
     if (count < fewest || count > most || !in_reach || !compatible(function.result, shape)) continue;
@@ -115,7 +122,7 @@ void conversion(const Node& node, Proposals& out) {
     append("toLowerCase()");
     append("trim()");
   }
-  for (const Callable& function : out.vocabulary().functions()) {
+  for (const Callable& function : out.stock().functions) {
     const bool fits =
         function.parameters.size() == 1 && function.parameters.front()->types.has(out.shape_of(left).types);
     if (fits && function.binding->scope->contains(node)) wrap(std::string(function.binding->name).c_str());
@@ -140,7 +147,8 @@ constexpr std::array operators = {
     Operator{"add-rounding", Tier::likely, 2.8, rounding},
     Operator{"add-own-call", Tier::wide, 2.8, own_call},
     Operator{"add-builtin", Tier::wide, 2.8, builtin_call},
-    Operator{"add-conversion", Tier::wide, 3.3, conversion},
+    Operator{"add-object-call", Tier::wide, 3.3, object_call},
+ Operator{"add-conversion", Tier::wide, 3.3, conversion},
     Operator{"add-precision", Tier::wide, 4.0, precision},
     Operator{"add-longer-call", Tier::remote, 3.5, longer_call},
 };

@@ -32,7 +32,7 @@ void term(const Node& node, Proposals& out) {
 /// A few round numbers, and those that the function spells out.
 std::vector<Code> nearby_numbers(const Node& node, const Proposals& out) {
   std::vector<Code> numbers{"2", "10", "100"};
-  for (const Node* literal : out.vocabulary().literals()) {
+  for (const Node* literal : out.stock().literals) {
     const bool is_near = literal->is(Kind::number) && node.enclosing_function().contains(*literal);
     if (is_near && numbers.size() < 10 && std::ranges::count(numbers, literal->text, &Code::text) == 0)
       numbers.emplace_back(*literal);
@@ -101,7 +101,7 @@ void piece(const Node& node, Proposals& out) {
       node.role == Role::object)
     return;
   std::vector<Code> pieces{"' '", "'\\n'", "'/'", "'0'"};
-  for (const Node* literal : out.vocabulary().literals()) {
+  for (const Node* literal : out.stock().literals) {
     const bool is_near =
         literal->is(Kind::string) && literal->text.size() < 8 && node.enclosing_function().contains(*literal);
     if (is_near && pieces.size() < 12) pieces.emplace_back(*literal);
@@ -144,7 +144,7 @@ void argument(const Node& node, Proposals& out) {
   for (const char* value : {"0", "1", "-1", "2", "10", "true", "false", "''", "'0'", "' '"}) append(value, 0.5);
   if (!node.is(Kind::array) || count == 0 || !list.children.back()->is_literal()) return;
   int offered = 0;
-  for (const Node* literal : out.vocabulary().literals()) {
+  for (const Node* literal : out.stock().literals) {
     if (literal->kind == list.children.back()->kind && literal->text.size() < 14 && ++offered < 120)
       append(*literal, 0);
   }

@@ -17,7 +17,7 @@ bool has_the_field_used(const Node& node, const Term& other) {
 
 void variable(const Node& node, Proposals& out) {
   if (node.binding == nullptr || !(node.is_operand() || node.is_target() || node.is(Kind::shorthand_property))) return;
-  if (node.parent->is(Kind::for_each_loop) && node.is_target()) return;
+  if (node.parent->is(Kind::for_each_loop, Kind::pattern) && node.is_target()) return;
   for (const Term* other : out.terms(node, out.shape_of(node), Origin::variable)) {
     if ((node.is_target() && other->root->form == Binding::Form::constant) || !has_the_field_used(node, *other))
       continue;
@@ -37,6 +37,10 @@ void field(const Node& node, Proposals& out) {
   for (const auto& [other, types] : fields) {
     const bool fits = own == fields.end() || compatible({own->second, {}, {}}, {types, {}, {}});
     if (fits && other != name && is_plain_name(other)) out.respell(name, other);
+  }
+  if (!node[Role::object].is(Kind::this_expression)) return;
+  for (const Term* other : out.terms(node, out.shape_of(node), Origin::field)) {
+    if (other->code.text.starts_with("this.#")) out.replace(node, other->code);
   }
 }
 
@@ -81,7 +85,7 @@ void method(const Node& node, Proposals& out) {
                     "find findIndex findLast filter",
                     "map forEach filter",
                     "reduce reduceRight",
-                    "keys values entries",
+                    "keys values entries", "has get", "test exec", "all allSettled race any",
                     "MAX_VALUE MIN_VALUE MAX_SAFE_INTEGER EPSILON"},
                    [&](std::string_view sibling) { out.respell(name, sibling); });
 }
@@ -91,7 +95,7 @@ void callee(const Node& node, Proposals& out) {
   if (called == nullptr) return;
   const auto& arguments = node[Role::arguments].children;
   const bool uses_result = !node.parent->is(Kind::expression_statement);
-  for (const Callable& other : out.vocabulary().functions()) {
+  for (const Callable& other : out.stock().functions) {
     const std::size_t count = other.parameters.size();
     bool fits = &other != called && count <= arguments.size() && count + 1 >= arguments.size() &&
                 (!uses_result || compatible(other.result, called->result));
@@ -103,6 +107,22 @@ void callee(const Node& node, Proposals& out) {
     }
     const bool in_reach = other.binding->scope->contains(node) && std::abs(other.node->line - called->node->line) < 600;
     if (fits && in_reach) out.respell(node[Role::callee].text, other.binding->name, cost);
+  }
+}
+
+/// For a function whose parameters we do not know: another method of the same object, or another imported name.
+void unknown_callee(const Node& node, Proposals& out) {
+  if (node.role != Role::callee || (node.parent->is(Kind::call) && out.vocabulary().callee_of(*node.parent) != nullptr)) return;
+  if (node.is(Kind::member) && (node[Role::object].is(Kind::this_expression) || out.shape_of(node[Role::object]).types.has(Type::object))) {
+    for (const Node* other : out.stock().methods) {
+      const std::string_view name = (*other)[Role::property].text;
+      const bool is_in_reach = !name.starts_with('#') || node.text.find('#') != std::string_view::npos;
+      if ((*other)[Role::object].text == node[Role::object].text && is_in_reach) out.respell(node[Role::property].text, name);
+    }
+  }
+  if (node.binding == nullptr) return;
+  for (const Binding* other : node.file->scopes().visible_at(node)) {
+    if (other->form == node.binding->form && out.vocabulary().shape_of(*other).types == Type::opaque) out.respell(node.text, other->name);
   }
 }
 
@@ -133,7 +153,7 @@ void other_term(const Node& node, Proposals& out) {
 }
 
 void other_target(const Node& node, Proposals& out) {
-  if (!node.is_target() || !node.is(Kind::identifier, Kind::member) || node.parent->is(Kind::for_each_loop)) return;
+  if (!node.is_target() || !node.is(Kind::identifier, Kind::member) || node.parent->is(Kind::for_each_loop, Kind::pattern)) return;
   for (const Term* other : out.terms(node, out.shape_of(node), Origin::field)) {
     const bool writable = other->origin == Origin::field || other->root->form != Binding::Form::constant;
     if (writable && !other->code.text.ends_with(".length")) out.replace(node, other->code, other->cost);
@@ -150,7 +170,8 @@ constexpr std::array operators = {
     Operator{"field", Tier::likely, 1.8, field},
     Operator{"method", Tier::likely, 1.8, method},
     Operator{"callee", Tier::likely, 2.3, callee},
-    Operator{"path", Tier::likely, 2.4, path},
+    Operator{"other-callee", Tier::likely, 2.6, unknown_callee},
+ Operator{"path", Tier::likely, 2.4, path},
     Operator{"key", Tier::wide, 4.5, key},
     Operator{"term", Tier::wide, 3.5, other_term},
     Operator{"target", Tier::wide, 4.0, other_target},

@@ -23,7 +23,7 @@ void twins(const Node& node, Proposals& out) {
     const Code code(edited_text(changed, mutant.edits),
                     mutant.operator_id == "shift-bound" ? precedence_of("+") : Code(changed).precedence);
     Edits edits;
-    walk(function, [&](const Node& other) {
+    walk(function.is_function() ? function : node, [&](const Node& other) {
       if (is_twin(other)) edits.push_back(substitution(other, code));
     });
     if (edits.size() > 1 && edits.size() <= 4) out.propose(std::move(edits), mutant.cost - 1);

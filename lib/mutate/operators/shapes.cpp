@@ -23,7 +23,7 @@ void order(const Node& node, Proposals& out) {
   } else if (node.is(Kind::call) && node[Role::callee].is(Kind::member) && node[Role::arguments].children.size() == 1) {
     const Node& receiver = node[Role::callee][Role::object];
     const Node& argument = *node[Role::arguments].children.front();
-    if (out.shape_of(receiver).types.has(out.shape_of(argument).types)) {
+    if (argument.is_expression() && out.shape_of(receiver).types.has(out.shape_of(argument).types)) {
       out.replace(node, call(member(argument, node[Role::callee][Role::property].text), {receiver}));
     }
   }
@@ -33,7 +33,7 @@ void item_order(const Node& node, Proposals& out) {
   if (!node.is(Kind::arguments, Kind::array, Kind::object)) return;
   std::vector<const Node*> items;
   for (const Node* child : node.children) items.push_back(child->is(Kind::pair) ? child->find(Role::value) : child);
-  std::erase_if(items, [](const Node* item) { return !item->is_expression(); });
+  std::erase_if(items, [](const Node* item) { return !item->is_operand(); });
   const std::size_t reach = items.size() > 6 ? 1 : items.size();
   for (std::size_t i = 0; i < items.size(); ++i) {
     for (std::size_t j = i + 1; j < items.size() && j <= i + reach; ++j) {

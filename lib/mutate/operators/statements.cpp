@@ -8,11 +8,7 @@
 namespace mbfl {
 namespace {
 
-bool in_list(const Node& statement) { return statement.parent->is(Kind::block, Kind::program, Kind::switch_case); }
-
-bool in_loop(const Node& node) {
-  return node.parent != nullptr && !node.parent->is_function() && (node.parent->is_loop() || in_loop(*node.parent));
-}
+bool in_list(const Node& statement) { return statement.parent->is_statement_list(); }
 
 void deletion(const Node& node, Proposals& out) {
   if (!node.is(Kind::expression_statement, Kind::break_statement, Kind::continue_statement, Kind::return_statement,
@@ -22,7 +18,7 @@ void deletion(const Node& node, Proposals& out) {
 }
 
 void jump(const Node& node, Proposals& out) {
-  if (node.statement_index < 0 || !in_loop(node)) return;
+  if (node.statement_index < 0 || !in_loop(node) || (node.is(Kind::break_statement) && !node.children.empty())) return;
   if (node.is(Kind::break_statement)) out.respell(node.text.substr(0, 5), "continue");
   if (node.is(Kind::continue_statement)) out.respell(node.text.substr(0, 8), "break");
   if (node.is(Kind::return_statement)) {
@@ -89,6 +85,9 @@ void dropped_result(const Node& node, Proposals& out) {
   }
 }
 
+/// Definitions and tables mean the same in any order.
+bool runs_at_load(const Node& statement) { return statement.parent->is(Kind::program); }
+
 /// Moves `statement` past its neighbours, up to `other`. What stands between them stays in its place.
 Edits moved(const std::vector<const Node*>& siblings, std::ptrdiff_t from, std::ptrdiff_t to) {
   Edits edits;
@@ -106,9 +105,7 @@ bool uses_what_declares(const Node& user, const Node& declaration) {
 }
 
 void move_by(const Node& node, Proposals& out, std::ptrdiff_t least, std::ptrdiff_t most) {
-  if (node.statement_index < 0 || !in_list(node) ||
-      node.is(Kind::return_statement, Kind::break_statement, Kind::continue_statement))
-    return;
+  if (node.statement_index < 0 || !in_list(node) || runs_at_load(node) || node.is(Kind::return_statement, Kind::break_statement, Kind::continue_statement)) return;
   const auto& siblings = node.parent->children;
   const auto from = std::ranges::find(siblings, &node) - siblings.begin();
   for (const std::ptrdiff_t direction : {1, -1}) {
@@ -116,7 +113,7 @@ void move_by(const Node& node, Proposals& out, std::ptrdiff_t least, std::ptrdif
          to += direction) {
       const Node& other = *siblings[to];
       const bool blocked = direction > 0 ? uses_what_declares(other, node) : uses_what_declares(node, other);
-      if (blocked || other.statement_index < 0 || other.is(Kind::return_statement)) break;
+      if (blocked || other.statement_index < 0 || other.is_directive() || only_defines(other) || other.is(Kind::return_statement)) break;
       if (std::abs(to - from) < least) continue;
       // Of two neighbours, the shorter is the one that was put in the wrong place.
       const double cost = 0.2 * static_cast<double>(std::abs(to - from) - 1) +
@@ -136,7 +133,7 @@ void nesting(const Node& node, Proposals& out) {
   if (!node.is(Kind::expression_statement, Kind::declaration) || node.statement_index < 0 ||
       !node.parent->is(Kind::block))
     return;
-  const std::string text(node.text);
+  const std::string text = terminated(node);
   const Edit removal = Edit::replacing(node, "");
   const Node& owner = *node.parent->parent;
   if (owner.statement_index >= 0 && in_list(owner)) {
@@ -147,7 +144,7 @@ void nesting(const Node& node, Proposals& out) {
   const auto& siblings = node.parent->children;
   const auto place = std::ranges::find(siblings, &node) - siblings.begin();
   for (const auto other : {place - 1, place + 1, place + 2}) {
-    if (other < 0 || other >= std::ssize(siblings)) continue;
+    if (other < 0 || other >= std::ssize(siblings) || siblings[other]->is_function()) continue;
     for (const Node* block : siblings[other]->children) {
       if (!block->is(Kind::block)) continue;
       const std::string phrase = fmt::format("moving this statement into the block on line {}", block->line);

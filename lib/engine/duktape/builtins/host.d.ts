@@ -11,4 +11,7 @@ interface Host {
 
   /** Stops the run because this engine cannot give Node's result. The program cannot catch it. */
   unsupported(text: string): never;
+
+  /** Stops the run because no engine could go on. */
+  unusable(text: string): never;
 }

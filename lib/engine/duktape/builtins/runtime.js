@@ -32,7 +32,7 @@
 
   function ignore() {}
 
-  var exports = {};
+  
   /** @type {Record<string, () => void>} */
   var console = {};
   'log info warn error debug trace assert table dir group groupEnd time timeEnd count'.split(' ').forEach(function (name) {
@@ -75,9 +75,13 @@
       return evaluations++ === global.__mbfl_variant ? !condition : condition;
     },
     console: console,
-    // So that a file may end by exporting its functions.
-    module: { exports: exports },
-    exports: exports,
+    /**
+     * Marks an error that the program made itself.
+     * @param {Error} error
+     */
+    __mbfl_meant: function (error) {
+      return Object.defineProperty(error, '__mbfl_meant', { value: true });
+    },
     eval: function () {
       host.unsupported('`eval`');
     },

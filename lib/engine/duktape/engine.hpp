@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/engine.hpp"
+
+namespace mbfl::duktape {
+
+/// Throws `NeedsNode` at the first thing that Duktape would not run as Node.js does.
+std::unique_ptr<Engine> make_engine(const Codebase& code);
+
+}  // namespace mbfl::duktape

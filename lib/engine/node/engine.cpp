@@ -1,0 +1,70 @@
+#include "engine/node/engine.hpp"
+
+#include "engine/node/installation.hpp"
+#include "engine/node/session.hpp"
+#include "syntax/module_interface.hpp"
+#include "value/json.hpp"
+
+namespace mbfl::node {
+namespace {
+
+bool awaits_while_loading(const Codebase& code) {
+  return std::ranges::any_of(code.modules(), [](const Module& module) {
+    return module.format == ModuleFormat::esm && ModuleInterface(*module.file).awaits_at_top_level;
+  });
+}
+
+/// A `Plan` of worker/loader.js.
+Value plan_of(const Codebase& code, bool with_coverage) {
+  const bool is_async = awaits_while_loading(code);
+  Value modules = Value::array();
+  for (const Module& module : code.modules()) {
+    Value links = Value::array();
+    for (const auto& [specifier, other] : module.links)
+      links.items.push_back(Value::array({Value::string(specifier), Value::from_number(static_cast<double>(other))}));
+    const Instrumentation with{with_coverage && module.is_ranked(), code.statements().size()};
+    modules.items.push_back(Value::object({
+        {"path", Value::string(module.path)},
+        {"isCommonJs", Value::boolean(module.format == ModuleFormat::commonjs)},
+        {"links", std::move(links)},
+        {"text", Value::string(instrument(module, with, modules.items.empty() ? code.declared_entry() : "", is_async))},
+    }));
+  }
+  return Value::object({{"modules", std::move(modules)}, {"entry", Value::string(code.entry())}, {"isAsync", Value::boolean(is_async)}});
+}
+
+Prepared prepare(const Codebase& code, const Codebase* check) {
+  const Installation node = Installation::find();
+  if (!node.problem.empty()) throw Error(node.problem);
+  const Value opening = Value::object({
+      {"task", Value::string("open")},
+      {"program", plan_of(code, true)},
+      {"check", check != nullptr ? plan_of(*check, false) : Value::null()},
+      {"counters", Value::from_number(static_cast<double>(code.statements().size() + branch_counters))},
+  });
+  return {code, check, node.worker_command(), to_json(opening), awaits_while_loading(code)};
+}
+
+class NodeEngine final : public Engine {
+ public:
+  NodeEngine(const Codebase& code, const Codebase* check)
+      : prepared_(prepare(code, check)), overhead_(400 + static_cast<Steps>(code.load_size() / 4)) {}
+
+  [[nodiscard]] std::unique_ptr<Session> open(const Deadline& deadline) const override {
+    return open_session(prepared_, deadline);
+  }
+  [[nodiscard]] bool shares_runs() const override { return false; }
+  [[nodiscard]] Steps run_overhead() const override { return overhead_; }
+
+ private:
+  Prepared prepared_;
+  Steps overhead_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_engine(const Codebase& code, const Codebase* check) {
+  return std::make_unique<NodeEngine>(code, check);
+}
+
+}  // namespace mbfl::node

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/engine.hpp"
+
+namespace mbfl::node {
+
+/// Throws `Error` if Node.js is missing.
+std::unique_ptr<Engine> make_engine(const Codebase& code, const Codebase* check);
+
+}  // namespace mbfl::node

@@ -1,0 +1,53 @@
+#include "engine/node/installation.hpp"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "engine/embedded.hpp"
+
+namespace mbfl::node {
+namespace {
+
+/// The worker's modules as one script, since it has no files of its own.
+std::string worker_script() {
+  std::vector<EmbeddedFile> files = embedded_worker();
+  files.push_back(embedded_entry().front());
+  std::string script = "{const sources = {";
+  for (const auto& [name, text] : files) script += fmt::format("'{}'(module, require) {{{}}},", name, text);
+  return script + R"(}, loaded = {}, builtIn = require;
+const load = (path) => {
+  const name = path.split('/').pop();
+  if (!path.startsWith('.')) return builtIn(path);
+  if (!loaded[name]) sources[name](loaded[name] = {}, load);
+  return loaded[name].exports;
+};
+load('./main.js');})";
+}
+
+}  // namespace
+
+Installation Installation::find() {
+  Installation node;
+  node.path = find_on_path("node").value_or("");
+  char mark = 0;
+  if (!node.path.empty()) std::istringstream(run_to_end({{node.path, "--version"}}).output) >> mark >> node.major >> mark >> node.minor;
+  if (node.major < oldest_version) {
+    node.problem = fmt::format("Node.js {} or later is not on PATH{}", oldest_version,
+                               node.major > 0 ? fmt::format(" (version {} is)", node.major) : "");
+  }
+  return node;
+}
+
+Process::Command Installation::worker_command() const {
+  const bool has_stable_permissions = major > 23 || (major == 23 && minor >= 5) || (major == 22 && minor >= 13);
+  return {.arguments = {path, has_stable_permissions ? "--permission" : "--experimental-permission", "--allow-fs-read=*",
+                        "--no-warnings", "--max-old-space-size=256", "--max-semi-space-size=8",
+                        "--enable-experimental-regexp-engine-on-excessive-backtracks",
+                        // Other workers are using the other cores.
+                        "--single-threaded-gc", "--eval", worker_script()},
+          .on_side_channel = true,
+          .environment = {"NODE_OPTIONS", "NODE_V8_COVERAGE", "NODE_COMPILE_CACHE"}};
+}
+
+}  // namespace mbfl::node

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "engine/process.hpp"
+
+namespace mbfl::node {
+
+inline constexpr int oldest_version = 20;
+
+/// The Node.js on PATH.
+struct Installation {
+  std::string path;
+  int major = 0;
+  int minor = 0;
+  std::string problem;  ///< Why it cannot be used; empty if it can.
+
+  static Installation find();
+  /// Starts worker/main.js, with no right to write files or to start processes.
+  [[nodiscard]] Process::Command worker_command() const;
+};
+
+}  // namespace mbfl::node

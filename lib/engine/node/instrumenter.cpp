@@ -1,0 +1,216 @@
+#include "engine/node/instrumenter.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/engine.hpp"
+#include "syntax/literal.hpp"
+#include "syntax/module_interface.hpp"
+#include "value/hash.hpp"
+
+namespace mbfl::node {
+namespace {
+
+constexpr std::string_view step = "--__mbfl.fuel<0&&__mbfl.stop()";
+constexpr std::string_view default_variable = "__mbfl_default";
+
+std::string namespace_variable(std::string_view specifier) { return fmt::format("__mbfl_{:x}", hash_text(specifier) >> 24); }
+
+std::string reference_to(const ForeignName& foreign) {
+  const std::string whole = namespace_variable(foreign.source);
+  if (foreign.name == "*") return whole;
+  return is_plain_name(foreign.name) ? whole + "." + foreign.name : whole + "[" + string_literal(foreign.name) + "]";
+}
+
+bool is_imported(const Node& name) { return name.binding != nullptr && name.binding->form == Binding::Form::imported; }
+
+std::string reference_to(const Node& name) {
+  return is_imported(name) ? reference_to(origin_of(*name.binding)) : std::string(name.text);
+}
+
+/// The smallest statement that holds the edits and can be parsed alone, or else the root.
+const Node& statement_around(const Node& root, const Edits& edits) {
+  const Node* unit = &node_around(root, edits);
+  const auto stands_alone = [](const Node& node) {
+    if (node.is(Kind::block)) return !node.parent->is_function();
+    return node.statement_index >= 0 && !node.is(Kind::field, Kind::parameters);
+  };
+  while (unit->parent != nullptr && !stands_alone(*unit) && !unit->is(Kind::function_declaration)) unit = unit->parent;
+  return *unit;
+}
+
+class Instrumenter {
+ public:
+  explicit Instrumenter(const Instrumentation& with) : with_(with) {}
+
+  std::string run(const Node& root) {
+    if (with_.edits != nullptr) edited_ = &statement_around(root, *with_.edits);
+    emit(root);
+    return std::move(out_);
+  }
+
+ private:
+  void emit(const Node& node) {
+    const bool is_loop_body = node.role == Role::body && node.parent->is_loop();
+    const bool counted = with_.coverage && node.statement_index >= 0 && !node.is(Kind::field, Kind::parameters);
+    const bool in_list = node.parent == nullptr || node.parent->is_statement_list() || node.role == Role::declaration;
+    const bool braced = is_loop_body || (counted && !in_list);
+    if (braced) out_ += '{';
+    if (is_loop_body) out_.append(step) += ';';
+    if (counted) out_ += fmt::format(";{};", count(node.statement_index));
+    if (&node == edited_) {
+      emit_edited(node, in_list);
+    } else if (node.is_expression()) {
+      emit_wrapped(node);
+    } else {
+      emit_plain(node);
+    }
+    if (braced) out_ += '}';
+  }
+
+  void emit_edited(const Node& unit, bool in_list) {
+    const std::string text = Instrumenter({}).run(fragment_for(unit, edited_text(unit, *with_.edits)).root());
+    out_ += in_list && unit.parent != nullptr ? ";" + text + ";" : text;
+  }
+
+  static std::string count(std::size_t counter) { return fmt::format("__mbfl.counts[{}]++", counter); }
+
+  /// What is to be evaluated just before `node`, if anything.
+  [[nodiscard]] std::string prelude_of(const Node& node) const {
+    const Node& parent = *node.parent;
+    if (node.role == Role::body && parent.is_function()) return std::string(step);
+    if (!with_.coverage || node.bare().is_definition()) return {};
+    if (parent.is(Kind::field) && node.role == Role::value) return count(parent.statement_index);
+    const bool is_branch = parent.is(Kind::ternary) ? node.role != Role::condition
+                                                    : node.role == Role::right && (parent.is_logical() || parent.op == "??");
+    return is_branch ? count(with_.statement_count + node.id % branch_counters) : "";
+  }
+
+  void emit_wrapped(const Node& node) {
+    const std::string prelude = prelude_of(node);
+    const bool observed = with_.observation && node.is_operand() && !node.is_literal();
+    const bool meant = node.makes_engine_error() && node.is_operand();
+    if (!prelude.empty()) out_ += fmt::format("({},", prelude);
+    if (observed) out_ += fmt::format(" __mbfl.see({},(", node.id);
+    if (meant) out_ += " __mbfl.meant(";
+    emit_plain(node);
+    out_.append((prelude.empty() ? 0 : 1) + (observed ? 2 : 0) + (meant ? 1 : 0), ')');
+  }
+
+  void emit_plain(const Node& node) {
+    switch (node.kind) {
+      case Kind::program: return copy(node, node.text.starts_with("#!") ? node.text.find('\n') : 0, node.end);
+      case Kind::block: return node.parent->is_function() ? emit_body(node) : copy(node, node.begin, node.end);
+      case Kind::import_statement:
+      case Kind::export_statement:
+      case Kind::default_export: return emit_module_statement(node);
+      case Kind::identifier: return emit_name(node);
+      case Kind::shorthand_property:
+        out_.append(node.text).append(is_imported(node) ? ":" + reference_to(node) : "");
+        return;
+      case Kind::keyword_expression:
+        out_ += node.text == "import" ? "__mbfl_module.import" : node.text == "import.meta" ? "__mbfl_module.meta" : node.text;
+        return;
+      default: return copy(node, node.begin, node.end);
+    }
+  }
+
+  /// Copies a part of `node`'s text, emitting the children in it.
+  void copy(const Node& node, std::size_t from, std::size_t to) {
+    if (from > to) return;
+    for (const Node* child : node.children) {
+      if (child->begin < from || child->end > to) continue;
+      out_ += node.text.substr(from - node.begin, child->begin - from);
+      emit(*child);
+      from = child->end;
+    }
+    out_ += node.text.substr(from - node.begin, to - from);
+  }
+
+  /// Drops a part of `node`'s text but for its line breaks.
+  void skip(const Node& node, std::size_t from, std::size_t to) {
+    out_.append(std::ranges::count(node.text.substr(from - node.begin, to - from), '\n'), '\n');
+  }
+
+  void emit_body(const Node& body) {
+    // Directives count only while nothing stands before them.
+    std::vector<const Node*> entered{body.parent->find(Role::parameters)};
+    for (const Node* statement : body.children) {
+      if (!statement->is_directive()) break;
+      entered.push_back(statement);
+    }
+    const std::size_t start = entered.size() > 1 ? entered.back()->end : body.begin + 1;
+    out_.append(body.text.substr(0, start - body.begin)).append(";").append(step) += ';';
+    for (const Node* node : entered) {
+      if (with_.coverage && node->statement_index >= 0) out_ += count(node->statement_index) + ";";
+    }
+    copy(body, start, body.end);
+  }
+
+  /// The module's header does the linking, so only what is declared stays.
+  void emit_module_statement(const Node& statement) {
+    const bool is_default = statement.is(Kind::default_export);
+    const Node* kept = statement.find(is_default ? Role::value : Role::declaration);
+    out_ += ';';
+    skip(statement, statement.begin, kept != nullptr ? kept->begin : statement.end);
+    if (kept == nullptr) return;
+    // As the value of a property, a function without a name gets the name "default".
+    if (is_default) out_ += fmt::format("const {{default: {}}} = {{default: (", default_variable);
+    emit(*kept);
+    if (is_default) out_ += ")};";
+    skip(statement, kept->end, statement.end);
+  }
+
+  void emit_name(const Node& name) {
+    if (name.text == variant_global || name.text == flip_function) {
+      out_ += name.text == variant_global ? "__mbfl.variant" : "__mbfl.flip";
+    } else if (is_imported(name) && name.role == Role::callee && !name.parent->is(Kind::construction)) {
+      // It must not be called as a method, and a parenthesis must not continue the line before.
+      out_ += fmt::format("__mbfl.same({})", reference_to(name));
+    } else {
+      out_ += reference_to(name);
+    }
+  }
+
+  const Instrumentation& with_;
+  const Node* edited_ = nullptr;
+  std::string out_;
+};
+
+/// Exports come before any other module runs, so that one in a cycle finds this one's functions.
+std::string esm_header(const ModuleInterface& interface, bool is_async) {
+  std::string header;
+  std::string sources;
+  std::string getters;
+  std::string stars;
+  for (const Request& request : interface.requests) {
+    if (!request.is_static) continue;
+    const std::string literal = string_literal(request.specifier);
+    header += fmt::format("var {} = __mbfl_module.link({});", namespace_variable(request.specifier), literal);
+    sources += literal + ",";
+  }
+  for (const auto& [name, local, from] : interface.exports) {
+    const std::string value = local == nullptr                  ? reference_to(from)
+                              : local->is(Kind::default_export) ? std::string(default_variable)
+                                                                : reference_to(*local);
+    if (name == "*") stars += value + ",";
+    if (name != "*") getters += fmt::format("[{}, () => {}],", string_literal(name), value);
+  }
+  return fmt::format("{}__mbfl_module.define([{}]);{}__mbfl_module.evaluate([{}]);__mbfl_module.passOn([{}]);", header,
+                     getters, is_async ? "await " : "", sources, stars);
+}
+
+}  // namespace
+
+std::string instrument(const Module& module, const Instrumentation& with, const std::string& declared_entry, bool is_async) {
+  const std::string body = Instrumenter(with).run(module.file->root()) + "\n;return " + declared_entry;
+  switch (module.format) {
+    case ModuleFormat::script: return fmt::format("(function (__mbfl_module) {{'use strict';{}}})", body);
+    case ModuleFormat::commonjs:
+      return fmt::format("(function (__mbfl_module, exports, require, module, __filename, __dirname) {{{}}})", body);
+    default:
+      return fmt::format("({}function (__mbfl_module) {{'use strict';{}{}}})", is_async ? "async " : "",
+                         esm_header(ModuleInterface(*module.file), is_async), body);
+  }
+}
+
+}  // namespace mbfl::node

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/engine.hpp"
+#include "engine/node/instrumenter.hpp"
+#include "engine/process.hpp"
+
+namespace mbfl::node {
+
+/// What the sessions of one program share.
+struct Prepared {
+  const Codebase& code;
+  const Codebase* check;
+  Process::Command command;
+  std::string opening;  ///< The first message to a worker.
+  bool is_async;
+};
+
+/// A session has one worker process, which it replaces when that hangs or dies.
+std::unique_ptr<Session> open_session(const Prepared& prepared, const Deadline& deadline);
+
+}  // namespace mbfl::node

@@ -1,0 +1,216 @@
+// Loads a program's modules afresh for each run, so that no state of theirs lasts from one run to the next.
+'use strict';
+const { createRequire } = require('node:module');
+const { dirname } = require('node:path');
+const { pathToFileURL } = require('node:url');
+const { compileFunction } = require('node:vm');
+const chooseEntry = require('../../entry.js');
+const { meter } = require('./meter.js');
+const { closeNetworkFor } = require('./realm.js');
+
+/**
+ * @typedef {object} Source
+ * @property {string} path
+ * @property {boolean} isCommonJs
+ * @property {[string, number][]} links the module that each specifier names
+ * @property {string} text a function expression, made by instrumenter.cpp
+ */
+
+/** @typedef {{modules: Source[], entry: string, isAsync: boolean}} Plan */
+
+/**
+ * A module within one run.
+ * @typedef {object} Instance
+ * @property {{exports: any, filename: string, id: string}} module
+ * @property {any} namespace made when it is first imported
+ * @property {boolean} started
+ 
+ */
+
+/** There is nothing to run. */
+class Unusable extends Error {}
+
+const FILE_PREFIX = 'mbfl:';
+
+/** @param {string} text @param {number} index @returns {Function} */
+const compile = (text, index) => compileFunction(`return ${text}`, ['__mbfl'], { filename: FILE_PREFIX + index })(meter);
+
+const newNamespace = () => Object.create(null, { [Symbol.toStringTag]: { value: 'Module' } });
+
+/** @param {any} namespace @param {string} name @param {() => unknown} get */
+const expose = (namespace, name, get) => Object.defineProperty(namespace, name, { get, enumerable: true, configurable: true });
+
+/** Makes `namespace` show what an `import` of a CommonJS module does. @param {any} namespace @param {any} exported */
+function exposeCommonJs(namespace, exported) {
+  for (const name of Object(exported) === exported ? Object.keys(exported) : []) expose(namespace, name, () => exported[name]);
+  return expose(namespace, 'default', () => exported);
+}
+
+/** What stays the same about a module from run to run. */
+class Unit {
+  /** @type {NodeJS.Require | undefined} */
+  #require;
+
+  /** @param {Source} source */
+  constructor({ path, isCommonJs, links }) {
+    this.path = path;
+    this.folder = dirname(path);
+    this.url = pathToFileURL(path).href;
+    this.isCommonJs = isCommonJs;
+    this.links = new Map(links);
+  }
+
+  get nodeRequire() {
+    return (this.#require ??= createRequire(this.path));
+  }
+
+  /** For Node's own modules, and those that mbfl could not find or read. @param {string} specifier */
+  requireOther(specifier) {
+    closeNetworkFor(specifier);
+    return this.nodeRequire(specifier);
+  }
+}
+
+/** The modules of one run. */
+class Loading {
+  /** @type {Instance[]} */
+  #instances = [];
+  #program;
+  #functions;
+
+  /** @param {Program} program @param {Function[]} functions */
+  constructor(program, functions) {
+    this.#program = program;
+    this.#functions = functions;
+  }
+
+  /** @returns {Function | Promise<Function>} */
+  entry() {
+    const choose = (/** @type {unknown} */ declared) => {
+      const entry = chooseEntry(this.#exportsOf(0), this.#program.entry, declared);
+      if (typeof entry === 'string') throw new Unusable(entry);
+      return entry;
+    };
+    const declared = this.#evaluate(0);
+    return this.#program.isAsync ? Promise.resolve(declared).then(choose) : choose(declared);
+  }
+
+  /** @param {number} index */
+  #instance(index) {
+    const { path } = this.#program.units[index];
+    return (this.#instances[index] ??= { module: { exports: {}, filename: path, id: path }, namespace: undefined, started: false });
+  }
+
+  /** @param {number} index */
+  #namespace(index) {
+    return (this.#instance(index).namespace ??= newNamespace());
+  }
+
+  /** @param {number} index */
+  #exportsOf(index) {
+    return this.#program.units[index].isCommonJs ? this.#instance(index).module.exports : this.#namespace(index);
+  }
+
+  /** Runs a module, unless it has started. @param {number} index */
+  #evaluate(index) {
+    const instance = this.#instance(index);
+    if (instance.started) return undefined;
+    instance.started = true;
+    const unit = this.#program.units[index];
+    const { module } = instance;
+    const load = this.#functions[index];
+    try {
+      if (!unit.isCommonJs) return load(this.#linker(index));
+      const require = this.#requireFor(unit);
+      return load.call(module.exports, this.#linker(index), module.exports, require, module, unit.path, unit.folder);
+    } catch (error) {
+      delete this.#instances[index];
+      throw error;
+    }
+  }
+
+  /** @param {Unit} unit */
+  #requireFor(unit) {
+    const require = (/** @type {string} */ specifier) => {
+      const other = unit.links.get(specifier) ?? this.#program.indexOfFile(unit, specifier);
+      if (other === undefined) return unit.requireOther(specifier);
+      this.#evaluate(other);
+      return this.#exportsOf(other);
+    };
+    require.resolve = (/** @type {string} */ specifier) => unit.nodeRequire.resolve(specifier);
+    return require;
+  }
+
+  /** What instrumented code knows as `__mbfl_module`. @param {number} index */
+  #linker(index) {
+    const unit = this.#program.units[index];
+    const link = (/** @type {string} */ specifier) => {
+      const other = unit.links.get(specifier);
+      return other === undefined ? exposeCommonJs(newNamespace(), unit.requireOther(specifier)) : this.#namespace(other);
+    };
+    const evaluate = (/** @type {string} */ specifier) => {
+      const other = unit.links.get(specifier);
+      if (other === undefined) return undefined;
+      const result = this.#evaluate(other);
+      if (this.#program.units[other].isCommonJs) exposeCommonJs(this.#namespace(other), this.#exportsOf(other));
+      return result;
+    };
+    const evaluateInTurn = async (/** @type {string[]} */ specifiers) => {
+      for (const specifier of specifiers) await evaluate(specifier);
+    };
+    return {
+      link,
+      evaluate: this.#program.isAsync ? evaluateInTurn : (/** @type {string[]} */ specifiers) => specifiers.forEach(evaluate),
+      import: (/** @type {string} */ specifier) => evaluateInTurn([specifier]).then(() => link(specifier)),
+      meta: { url: unit.url, filename: unit.path, dirname: unit.folder },
+      define: (/** @type {[string, () => unknown][]} */ getters) => {
+        for (const [name, get] of getters) expose(this.#namespace(index), name, get);
+      },
+      passOn: (/** @type {any[]} */ others) => {
+        const own = this.#namespace(index);
+        for (const other of others) {
+          for (const name of Object.keys(other)) {
+            if (name !== 'default' && !(name in own)) expose(own, name, () => other[name]);
+          }
+        }
+      },
+    };
+  }
+}
+
+class Program {
+  /** @type {Record<string, Function[]>} The compiled modules of each version: plain, observed and changed. */
+  #versions = { plain: [] };
+
+  /** @param {Plan} plan */
+  constructor({ modules, entry, isAsync }) {
+    this.units = modules.map((source) => new Unit(source));
+    this.entry = entry;
+    this.isAsync = isAsync;
+  }
+
+  /**
+   * Sets one module of a version. A changed version differs from the plain one in a single module.
+   * @param {string} version @param {number} index @param {string} text
+   */
+  compile(version, index, text) {
+    const compiled = compile(text, index);
+    if (version === 'changed' || !this.#versions[version]) this.#versions[version] = [...this.#versions.plain];
+    this.#versions[version][index] = compiled;
+  }
+
+  /** For a specifier that was worked out at run time. @param {Unit} from @param {string} specifier */
+  indexOfFile(from, specifier) {
+    if (!/^[./]/.test(specifier)) return undefined;
+    const path = from.nodeRequire.resolve(specifier);
+    const index = this.units.findIndex((unit) => unit.path === path);
+    return index < 0 ? undefined : index;
+  }
+
+  /** Loads the program, and gives its entry point. @param {string} version */
+  load(version) {
+    return new Loading(this, this.#versions[version] ?? this.#versions.plain).entry();
+  }
+}
+
+module.exports = { FILE_PREFIX, Program, Unusable };

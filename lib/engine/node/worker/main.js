@@ -1,0 +1,108 @@
+// A worker of the Node.js engine. session.cpp sends it tasks, and replies.cpp reads what it answers.
+'use strict';
+const { receive, send } = require('./channel.js');
+const { rule } = require('./check.js');
+const { resetClock } = require('./clock.js');
+const { Program } = require('./loader.js');
+const { SPARE_FUEL, meter, readCounts, startMeter } = require('./meter.js');
+const { see, takeObservations } = require('./observer.js');
+const { describe, outcomeOf, turn } = require('./outcome.js');
+const { prepareRealm, restoreRealm, watchBuiltInsOf } = require('./realm.js');
+
+/** @typedef {import('./loader.js').Plan} Plan */
+/** @typedef {{version: string, input: string, limit: number, variants: number[], oneByOne: boolean}} RunTask */
+
+/** Replies go out at least this often, so that the host can tell a long task from a hung run. */
+const NANOSECONDS_BETWEEN_REPLIES = 30_000_000n;
+const now = process.hrtime.bigint;
+const exit = process.exit.bind(process);
+const { parse } = JSON;
+
+/** @type {InstanceType<typeof Program>} */
+let program;
+/** @type {InstanceType<typeof Program> | undefined} */
+let check;
+/** Whether a run can leave callbacks behind. */
+let defersWork = false;
+
+/**
+ * @param {InstanceType<typeof Program>} target @param {string} version @param {number} module @param {string} text
+ * @returns {object | null} the syntax error, if there is one
+ */
+function compile(target, version, module, text) {
+  try {
+    target.compile(version, module, text);
+    return null;
+  } catch (error) {
+    const { message, stack = '' } = /** @type {Error} */ (error);
+    return { module, message, line: Number(/^mbfl:\d+:(\d+)/.exec(stack)?.[1] ?? 1), inCheck: target === check };
+  }
+}
+
+/** @param {{program: Plan, check: Plan | null, counters: number}} task */
+function open(task) {
+  meter.counts = new Uint32Array(task.counters);
+  meter.see = see;
+  program = new Program(task.program);
+  check = task.check ? new Program(task.check) : undefined;
+  const source = [...task.program.modules, ...(task.check?.modules ?? [])].map(({ text }) => text).join('\n');
+  defersWork = /\basync\b|Promise|\.then\b|queueMicrotask|nextTick|\.import\(|stream|events/.test(source);
+  watchBuiltInsOf(source);
+  const compileAll = (/** @type {InstanceType<typeof Program>} */ target, /** @type {Plan} */ plan) =>
+    plan.modules.map(({ text }, index) => compile(target, 'plain', index, text)).find(Boolean);
+  return compileAll(program, task.program) ?? (check && task.check && compileAll(check, task.check)) ?? null;
+}
+
+/** @param {RunTask} task @param {number} variant */
+async function runOnce({ version, input, limit }, variant) {
+  if (version === 'covered') meter.counts.fill(0);
+  resetClock();
+  startMeter(limit, variant);
+  const args = parse(input);
+  const outcome = outcomeOf(() => {
+    const entry = program.load(version);
+    return typeof entry === 'function' ? entry(...args) : entry.then((loaded) => loaded(...args));
+  });
+  const known = 'threw' in outcome ? outcome : await outcome;
+  const reply = { ...describe(known), steps: limit - meter.fuel };
+  if (version === 'covered') Object.assign(reply, { counts: readCounts() });
+  if (check && known && reply.ending !== 'timeout') Object.assign(reply, await rule(check, input, known));
+  if (defersWork) {
+    // What the run left behind stops at its first step.
+    meter.fuel = -1;
+    await turn();
+  }
+  meter.fuel = SPARE_FUEL;
+  const spoilsWorker = !restoreRealm() || undefined;
+  return { ...reply, spoilsWorker, seen: version === 'observed' ? takeObservations() : undefined };
+}
+
+/** @param {RunTask} task */
+async function run(task) {
+  let replies = [];
+  let due = now() + NANOSECONDS_BETWEEN_REPLIES;
+  for (const variant of task.variants) {
+    const reply = await runOnce(task, variant);
+    replies.push(reply);
+    if (reply.spoilsWorker) break;
+    if (!task.oneByOne && now() < due) continue;
+    send(replies);
+    replies = [];
+    due = now() + NANOSECONDS_BETWEEN_REPLIES;
+  }
+  if (replies.length > 0) send(replies);
+}
+
+async function serve() {
+  for (let task = receive(); task; task = receive()) {
+    if (task.task === 'open') send(open(task));
+    if (task.task === 'compile') send(compile(program, task.version, task.module, task.text));
+    if (task.task === 'run') await run(task);
+  }
+}
+
+process.title = 'mbfl-worker';
+process.on('unhandledRejection', () => {});
+process.on('uncaughtException', () => {});
+prepareRealm();
+serve().catch((error) => require('node:fs').writeSync(2, `${error}\n`)).finally(() => exit(0));

@@ -1,0 +1,86 @@
+// Calls a function until its result is known, and puts that into words.
+'use strict';
+const { inspect, types } = require('node:util');
+const { advanceClock } = require('./clock.js');
+const { FILE_PREFIX, Unusable } = require('./loader.js');
+const { charge, meant, meter } = require('./meter.js');
+
+/** @typedef {{threw: boolean, value: any}} Outcome */
+/** @typedef {{ending: string, output?: string, module?: number, line?: number}} Description */
+
+const PRINT = { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: Infinity };
+const LONGEST_OUTPUT = 2 ** 24;
+const ENGINE_ERRORS = new Set([TypeError, RangeError, ReferenceError, SyntaxError, URIError].map((kind) => kind.prototype));
+const realSetImmediate = setImmediate;
+const RealPromise = Promise;
+
+/** @type {WeakMap<object, {module: number, line: number}>} Where each error was made. */
+const sites = new WeakMap();
+
+// A stack would tell two copies of one program apart by their paths.
+Error.prepareStackTrace = (error, frames) => {
+  const frame = frames.find((one) => one.getFileName()?.startsWith(FILE_PREFIX));
+  if (frame) sites.set(error, { module: Number(frame.getFileName()?.slice(FILE_PREFIX.length)), line: frame.getLineNumber() ?? 0 });
+  return Error.prototype.toString.call(error);
+};
+
+/** Lets all pending promise callbacks run. */
+const turn = () => new RealPromise((resolve) => realSetImmediate(resolve));
+
+const isReadingFiles = () => process.getActiveResourcesInfo().some((name) => /Req/.test(name));
+
+/** @param {PromiseLike<unknown>} promise @returns {Promise<Outcome | undefined>} */
+async function settled(promise) {
+  /** @type {Outcome | undefined} */
+  let outcome;
+  promise.then(
+    (value) => (outcome = { threw: false, value }),
+    (value) => (outcome = { threw: true, value }),
+  );
+  do await turn();
+  while (!outcome && meter.fuel >= 0 && (isReadingFiles() || advanceClock()));
+  return outcome;
+}
+
+/**
+ * @param {() => any} action
+ * @returns {Outcome | Promise<Outcome | undefined>} nothing for a promise that never settles
+ */
+function outcomeOf(action) {
+  const failure = (/** @type {unknown} */ value) => ({ threw: true, value });
+  try {
+    const value = action();
+    return typeof value?.then === 'function' ? settled(value).catch(failure) : { threw: false, value };
+  } catch (thrown) {
+    return failure(thrown);
+  }
+}
+
+/** @param {any} error @returns {Description} */
+function describeError(error) {
+  const site = error.stack && sites.get(error);
+  if (error instanceof Unusable) return { ending: 'unusable', output: error.message };
+  const isOurs = meant.has(error);
+  if (!isOurs && /MODULE_NOT_FOUND|ERR_REQUIRE_ESM|NOT_EXPORTED/.test(error.code)) {
+    return { ending: 'unusable', output: error.message.split('\n')[0], ...site };
+  }
+  const crashed = !isOurs && ENGINE_ERRORS.has(Object.getPrototypeOf(error));
+  const overflowed = crashed && error.message === 'Maximum call stack size exceeded';
+  return { ending: overflowed ? 'overflowed' : crashed ? 'crashed' : 'threw', output: `throw: ${error.name}: ${error.message}`, ...site };
+}
+
+/** Printing may call the program, so it counts as part of the run. @param {Outcome | undefined} outcome @returns {Description} */
+function describe(outcome) {
+  try {
+    if (!outcome || meter.fuel < 0) return { ending: 'timeout' };
+    const { threw, value } = outcome;
+    if (threw && (types.isNativeError(value) || value instanceof Error)) return describeError(value);
+    const text = inspect(value, PRINT);
+    charge(text.length > LONGEST_OUTPUT ? meter.fuel + 1 : text.length >> 3);
+    return threw ? { ending: 'threw', output: `throw: ${text}` } : { ending: 'returned', output: text };
+  } catch {
+    return meter.fuel < 0 ? { ending: 'timeout' } : { ending: 'crashed', output: 'throw: the result cannot be printed' };
+  }
+}
+
+module.exports = { describe, outcomeOf, turn };

@@ -1,0 +1,102 @@
+// A forgotten guard or other statement. It is blamed on the statement that would follow it.
+#include <fmt/format.h>
+
+#include <array>
+
+#include "mutate/operators.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::size_t longest_copy = 100;
+
+bool has_room_before(const Node& node) {
+  return node.statement_index >= 0 && node.parent->is_statement_list() && node.enclosing_function().is_function();
+}
+
+/// On a line of its own, if the statement has one.
+std::string line_break_like(const Node& statement) {
+  const std::string_view before = statement.file->text().substr(0, statement.begin);
+  const auto last = before.find_last_not_of(" \t");
+  if (last == std::string_view::npos || before[last] != '\n') return " ";
+  return std::string(before.substr(last > 0 && before[last - 1] == '\r' ? last - 1 : last));
+}
+
+void insert_before(const Node& statement, const std::string& text, Proposals& out, double cost) {
+  out.propose({{statement.begin, statement.begin, text + line_break_like(statement)}}, cost, fmt::format("adding `{}` before this statement", text));
+}
+
+bool can_stand_at(const Node& code, const Node& place) {
+  return code.text.size() <= longest_copy && code.text.find('\n') == std::string_view::npos && !any_node(code, [&](const Node& name) {
+    if (name.binding == nullptr) return false;
+    const bool is_later = name.binding->function == &place.enclosing_function() && name.binding->ready > place.begin;
+    return is_later || place.file->scopes().resolve(name.text, place) != name.binding;
+  });
+}
+
+/// The function's own statements of those kinds that could stand at `place`, the nearest first.
+template <typename... Kinds>
+std::vector<std::string> copies_at(const Node& place, std::size_t most, Kinds... kinds) {
+  const Node& function = place.enclosing_function();
+  std::vector<const Node*> found;
+  walk(function, [&](const Node& node) {
+    if (node.is(kinds...) && &node != &place && &node.enclosing_function() == &function && !node.is_directive() && can_stand_at(node, place))
+      found.push_back(&node);
+  });
+  std::ranges::stable_sort(found, {}, [&](const Node* node) { return std::abs(node->line - place.line); });
+  std::vector<std::string> texts;
+  for (const Node* node : found) {
+    if (texts.size() < most && std::ranges::count(texts, terminated(*node)) == 0) texts.push_back(terminated(*node));
+  }
+  return texts;
+}
+
+void missing_guard(const Node& node, Proposals& out) {
+  constexpr std::size_t most_tests = 36;
+  if (!has_room_before(node)) return;
+  std::vector<std::string> exits = copies_at(node, 3, Kind::return_statement, Kind::throw_statement);
+  exits.emplace_back(in_loop(node) ? "continue;" : "return;");
+  exits.emplace_back(in_loop(node) ? "break;" : "return null;");
+  auto tests = out.tests(node);
+  const auto is_about_it = [&](const Term* test) {
+    return any_node(node, [&](const Node& name) { return name.binding != nullptr && name.binding == test->root; });
+  };
+  std::ranges::stable_sort(tests, {}, [&](const Term* test) { return test->cost + (is_about_it(test) ? 0 : 1.5); });
+  tests.resize(std::min(tests.size(), most_tests));
+  for (const Term* test : tests) {
+    for (const std::string& exit : exits) insert_before(node, fmt::format("if ({}) {}", test->code.text, exit), out, test->cost);
+  }
+}
+
+void missing_step(const Node& node, Proposals& out) {
+  if (!has_room_before(node)) return;
+  std::vector<std::string> steps = copies_at(node, 8, Kind::expression_statement);
+  const bool ends_its_block = node.parent->children.back() == &node && node.is(Kind::expression_statement);
+  if (ends_its_block && (node.parent->is(Kind::switch_case) || in_loop(node))) steps.emplace_back("break;");
+  for (const std::string& step : steps) {
+    insert_before(node, step, out, 0);
+    if (ends_its_block)
+      out.propose({Edit::replacing(node, terminated(node) + line_break_like(node) + step)}, 0, fmt::format("adding `{}` after this statement", step));
+  }
+}
+
+void missing_default(const Node& node, Proposals& out) {
+  if (!has_room_before(node) || node.parent->children.front() != &node || !node.parent->parent->is_function()) return;
+  for (const Node* parameter : (*node.parent->parent)[Role::parameters].children) {
+    if (!parameter->is(Kind::identifier) || !out.shape_of(*parameter).types.has(Type::undefined)) continue;
+    for (const char* value : {"0", "1", "''", "[]", "{}", "true"})
+      insert_before(node, fmt::format("if ({0} === undefined) {0} = {1};", parameter->text, value), out, 0);
+  }
+}
+
+constexpr std::array operators = {
+    Operator{"add-parameter-default", Tier::wide, 4.5, missing_default},
+    Operator{"add-guard", Tier::remote, 6.0, missing_guard},
+    Operator{"add-statement", Tier::remote, 7.0, missing_step},
+};
+
+}  // namespace
+
+Operators missing_statement_operators() { return operators; }
+
+}  // namespace mbfl

@@ -1,0 +1,184 @@
+// A slip in a regular expression.
+#include <fmt/format.h>
+
+#include <array>
+
+#include "mutate/operators.hpp"
+#include "value/unicode.hpp"
+
+namespace mbfl {
+namespace {
+
+/// One thing that a pattern matches, such as `a`, `\d`, `[a-z]` or a group, and how often.
+struct Atom {
+  std::string_view text;
+  std::string_view quantifier;
+
+  [[nodiscard]] std::string_view whole() const { return {text.data(), text.size() + quantifier.size()}; }
+  [[nodiscard]] bool is_assertion() const {
+    return text == "^" || text == "$" || text == "\\b" || text == "\\B" ||
+           (text.starts_with("(?") && text[2] != ':' && (text[2] != '<' || text[3] == '=' || text[3] == '!'));
+  }
+};
+
+/// The length of the character or escape that `text` starts with.
+std::size_t character_length(std::string_view text) {
+  if (text.size() > 2 && text.front() == '\\') {
+    if (std::string_view("pPu").find(text[1]) != std::string_view::npos && text[2] == '{') return std::min(text.find('}'), text.size() - 1) + 1;
+    if (text[1] == 'k' && text[2] == '<') return std::min(text.find('>'), text.size() - 1) + 1;
+    if (text[1] == 'u' || text[1] == 'x') return std::min<std::size_t>(text[1] == 'u' ? 6 : 4, text.size());
+  }
+  std::size_t length = std::min<std::size_t>(text.front() == '\\' ? 2 : 1, text.size());
+  while (length < text.size() && is_continuation_byte(text[length])) ++length;
+  return length;
+}
+
+std::size_t atom_length(std::string_view text) {
+  if (text.front() != '[' && text.front() != '(') return character_length(text);
+  const bool is_class = text.front() == '[';
+  std::size_t at = 1;
+  while (at < text.size() && text[at] != (is_class ? ']' : ')'))
+    at += is_class ? character_length(text.substr(at)) : atom_length(text.substr(at));
+  return std::min(at + 1, text.size());
+}
+
+std::size_t quantifier_length(std::string_view text) {
+  const bool is_count = text.size() > 2 && text.front() == '{' && is_digit(text[1]);
+  const std::size_t length = is_count ? text.find('}') + 1 : text.find_first_of("*+?") == 0 ? 1 : 0;
+  return length + (length > 0 && text.substr(length).starts_with('?') ? 1 : 0);
+}
+
+std::string_view inside_of_group(std::string_view group) {
+  std::size_t start = 1;
+  if (group[1] == '?') start = group[2] != '<' ? 3 : group.find_first_of("=!>", 3) + 1;
+  return start < group.size() ? group.substr(start, group.size() - start - 1) : std::string_view();
+}
+
+std::string_view pattern_of(const Node& regex) { return regex.text.substr(1, regex.text.rfind('/') - 1); }
+
+/// Proposes the literal with one piece of it replaced.
+class Editor {
+ public:
+  Editor(const Node& regex, Proposals& out) : regex_(regex), out_(out) {}
+
+  void operator()(std::string_view piece, std::string_view text, double cost = 0) const {
+    std::string literal = std::string(regex_.text).replace(piece.data() - regex_.text.data(), piece.size(), text);
+    if (!literal.starts_with("//") && !literal.starts_with("/*")) out_.respell(regex_.text, literal, cost);
+  }
+
+  /// Calls `visit` with each atom of `pattern` and of the groups in it. A `|` is an atom too.
+  template <typename Visit>
+  static void each_atom(std::string_view pattern, const Visit& visit, int depth = 0) {
+    constexpr int deepest = 12;
+    while (!pattern.empty()) {
+      const std::string_view text = pattern.substr(0, atom_length(pattern));
+      const Atom atom{text, pattern.substr(text.size(), quantifier_length(pattern.substr(text.size())))};
+      pattern.remove_prefix(atom.whole().size());
+      visit(atom);
+      if (text.size() > 2 && text.front() == '(' && depth < deepest) each_atom(inside_of_group(text), visit, depth + 1);
+    }
+  }
+
+ private:
+  const Node& regex_;
+  Proposals& out_;
+};
+
+bool is_editable(const Node& node) {
+  constexpr std::size_t longest = 500;
+  return node.is(Kind::regex) && node.text.size() <= longest;
+}
+
+void flags(const Node& node, Proposals& out) {
+  if (!is_editable(node)) return;
+  const Editor edit(node, out);
+  const std::string_view present = node.text.substr(node.text.rfind('/') + 1);
+  for (const std::string_view flag : {"g", "i", "m", "s"}) {
+    const auto at = present.find(flag);
+    if (at != std::string_view::npos) edit(present.substr(at, 1), "", 0.5);
+    if (at == std::string_view::npos && (flag != "s" || out.stock().is_modern)) edit(present.substr(0, 0), flag);
+  }
+}
+
+void anchors(const Node& node, Proposals& out) {
+  if (!is_editable(node)) return;
+  const Editor edit(node, out);
+  const std::string_view pattern = pattern_of(node);
+  const std::string_view start = pattern.starts_with('^') ? "" : "^";
+  const std::string_view end = pattern.ends_with('$') ? "" : "$";
+  edit(pattern.substr(0, 0), start);
+  edit(pattern.substr(pattern.size()), end);
+  edit(pattern, fmt::format(fmt::runtime(pattern.find('|') != std::string_view::npos ? "^(?:{1})$" : "{0}{1}{2}"), start, pattern, end), 0.5);
+  edit(pattern.substr(0, 0), "\\b", 1);
+  edit(pattern.substr(pattern.size()), "\\b", 1);
+  Editor::each_atom(pattern, [&](const Atom& atom) {
+    if (atom.is_assertion()) edit(atom.whole(), "", 0.5);
+  });
+}
+
+void quantifiers(const Node& node, Proposals& out) {
+  if (!is_editable(node)) return;
+  const Editor edit(node, out);
+  Editor::each_atom(pattern_of(node), [&](const Atom& atom) {
+    if (atom.is_assertion() || atom.text == "|") return;
+    const std::string_view old = atom.quantifier;
+    for (const char* other : {"", "?", "*", "+"}) edit(old, other, old.empty() ? 1 : 0);
+    if (old.empty()) return;
+    const bool is_lazy = old.size() > 1 && old.ends_with('?');
+    edit(old, is_lazy ? std::string(old.substr(0, old.size() - 1)) : std::string(old) + "?", 0.5);
+    // A count moves only outwards, or else it might pass the other.
+    const auto last = old.find_last_of("0123456789");
+    if (last == std::string_view::npos) return;
+    const bool is_range = old.find(',') < last;
+    if (old[last] < '9') edit(old.substr(last, 1), std::string(1, old[last] + 1));
+    if (old[last] > '0' && !is_range) edit(old.substr(last, 1), std::string(1, old[last] - 1));
+    if (is_range && old[1] > '0' && old[2] == ',') edit(old.substr(1, 1), std::string(1, old[1] - 1));
+    if (is_range && old[2] == ',' && last == 3 && old[1] < old[3]) edit(old.substr(3, 1), std::string(1, old[3] - 1));
+  });
+}
+
+constexpr std::array usual_members = {"\\d", "\\s", "a-z", "A-Z", "_", ".", "\\-", "+", "\\/", "\\\\", "'", "\"", "\\n", "\\r", ":", ","};
+
+void change_class(std::string_view members, const Editor& edit) {
+  const bool is_negated = members.starts_with('^');
+  edit(members.substr(0, is_negated ? 1 : 0), is_negated ? "" : "^", 1);
+  members.remove_prefix(is_negated ? 1 : 0);
+  // A hyphen at the start would make a range with what is put before it.
+  for (const char* more : usual_members) edit(members.substr(members.starts_with('-') ? members.size() : 0, 0), more, 0.7);
+  while (!members.empty()) {
+    std::size_t length = character_length(members);
+    if (length + 1 < members.size() && members[length] == '-') length += 1 + character_length(members.substr(length + 1));
+    edit(members.substr(0, length), "");
+    if (members.starts_with("1-9") || members.starts_with("0-9")) edit(members.substr(0, 1), members.front() == '0' ? "1" : "0");
+    members.remove_prefix(length);
+  }
+}
+
+void atoms(const Node& node, Proposals& out) {
+  if (!is_editable(node)) return;
+  const Editor edit(node, out);
+  Editor::each_atom(pattern_of(node), [&](const Atom& atom) {
+    const std::string_view text = atom.text;
+    if (atom.is_assertion() || text == "|") return;
+    if (text.front() != '(' || text.starts_with("(?:")) edit(atom.whole(), "", 0.5);
+    if (text.front() == '[' && text.size() > 2) change_class(text.substr(1, text.size() - 2), edit);
+    if (text == ".") edit(text, "[\\s\\S]");
+    if (text == " ") edit(text, "\\s");
+    for_each_sibling(text, {R"(\d \w \s \S \D \W .)", R"(. \.)", R"(\n \r?\n)"}, [&](std::string_view other) { edit(text, other); });
+    if (text != "\\d" && text != "\\w" && text != "\\s") return;
+    for (const char* more : usual_members) edit(text, fmt::format("[{}{}]", text, more), 1);
+  });
+}
+
+constexpr std::array operators = {
+    Operator{"regex-flag", Tier::classic, 2.0, flags},
+    Operator{"regex-anchor", Tier::classic, 2.2, anchors},
+    Operator{"regex-quantifier", Tier::likely, 2.0, quantifiers},
+    Operator{"regex-atom", Tier::likely, 2.2, atoms},
+};
+
+}  // namespace
+
+Operators pattern_operators() { return operators; }
+
+}  // namespace mbfl

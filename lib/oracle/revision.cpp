@@ -1,0 +1,86 @@
+// An oracle that is the program itself, as git has it at some revision.
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "engine/process.hpp"
+#include "oracle/authority.hpp"
+#include "value/tokens.hpp"
+
+namespace mbfl {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Reads a revision's files without checking it out. What it lacks, such as node_modules, comes from the disk.
+class Revision final : public FileSystem {
+ public:
+  Revision(const fs::path& inside, const std::string& name) : name_(name), root_(inside.parent_path()) {
+    root_ = first_line(git({"rev-parse", "--show-toplevel"}, inside, "it is not in a git repository"));
+    commit_ = first_line(git({"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"}, root_,
+                             fmt::format("git knows no revision `{}`", name)));
+    std::istringstream entries(git({"ls-tree", "-r", "-z", "--full-tree", commit_}, root_, "git cannot list the revision"));
+    std::string mode;
+    std::string type;
+    std::string id;
+    for (std::string path; entries >> mode >> type >> id && entries.ignore() && std::getline(entries, path, '\0');) {
+      if (mode.starts_with("100")) blobs_[root_ / path] = id;
+    }
+  }
+
+  [[nodiscard]] bool has_file(const fs::path& path) const override { return blobs_.contains(path) || FileSystem::has_file(path); }
+
+  [[nodiscard]] std::string read(const fs::path& path) const override {
+    const auto blob = blobs_.find(path);
+    return blob == blobs_.end() ? FileSystem::read(path) : git({"cat-file", "blob", blob->second}, path, "git cannot read it");
+  }
+
+  [[nodiscard]] std::string label(const std::string& name) const override { return name + " at " + name_; }
+
+  /// Lines that were added or changed since, and the neighbours of those that were removed.
+  [[nodiscard]] std::set<int> changed_lines(const Module& module) const {
+    std::set<int> lines;
+    if (!blobs_.contains(module.path)) return lines;
+    const std::string diff = git({"diff-index", "--patch", "--unified=0", "--text", commit_, "--", module.path}, module.path, "git cannot compare it");
+    for (const std::string_view line : lines_of(diff)) {
+      if (!line.starts_with("@@ ")) continue;
+      std::istringstream range(std::string(line.substr(line.find('+') + 1)));
+      int first = 0;
+      int count = 1;
+      if (range >> first && range.get() == ',') range >> count;
+      for (int i = 0; i < (count == 0 ? 2 : count); ++i) lines.insert(first + i);
+    }
+    return lines;
+  }
+
+ private:
+  static std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+  [[nodiscard]] std::string git(std::vector<std::string> arguments, const fs::path& about, const std::string& failure) const {
+    arguments.insert(arguments.begin(), {"git", "--literal-pathspecs", "--no-optional-locks", "-C", root_});
+    Finished finished = run_to_end({std::move(arguments)});
+    if (finished.status != 0) throw Error(about, failure);
+    return std::move(finished.output);
+  }
+
+  std::string name_;
+  fs::path root_;
+  std::string commit_;
+  std::map<fs::path, std::string> blobs_;
+};
+
+}  // namespace
+
+Oracle Oracle::from_revision(const Program& program, const std::string& revision) {
+  const Codebase& code = codebase_of(program);
+  const fs::path& main = code.modules().front().path;
+  const Revision files(main, revision);
+  const auto authority = correct_program(
+      std::make_shared<Codebase>(load_modules(files.read(main), code.main_file().name(), {}, files), code.entry()));
+  for (const Module& module : code.modules()) {
+    if (module.is_ranked()) authority->changed_lines[module.path] = files.changed_lines(module);
+  }
+  return oracle_of(authority);
+}
+
+}  // namespace mbfl

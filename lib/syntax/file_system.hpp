@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "value/text_file.hpp"
+
+namespace mbfl {
+
+/// Where modules are read from. This one is the disk.
+class FileSystem {
+ public:
+  FileSystem() = default;
+  FileSystem(const FileSystem&) = delete;
+  FileSystem& operator=(const FileSystem&) = delete;
+  virtual ~FileSystem() = default;
+
+  [[nodiscard]] virtual bool has_file(const std::filesystem::path& path) const {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored);
+  }
+  /// Throws `Error` if the file is unreadable.
+  [[nodiscard]] virtual std::string read(const std::filesystem::path& path) const { return read_file(path); }
+  /// What messages call the file that users know as `name`.
+  [[nodiscard]] virtual std::string label(const std::string& name) const { return name; }
+};
+
+}  // namespace mbfl

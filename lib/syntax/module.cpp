@@ -1,0 +1,103 @@
+#include "syntax/module.hpp"
+
+#include <fmt/format.h>
+
+#include <mbfl/error.hpp>
+
+#include "syntax/literal.hpp"
+#include "syntax/parser.hpp"
+#include "syntax/resolver.hpp"
+#include "syntax/selection.hpp"
+
+namespace mbfl {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path real_path(const fs::path& path) {
+  std::error_code error;
+  const fs::path absolute = fs::absolute(path, error);
+  const fs::path real = fs::weakly_canonical(absolute, error);
+  return error ? absolute : real;
+}
+
+void require_javascript(const fs::path& path, const std::string& name) {
+  const std::string extension = path.extension();
+  if (extension == ".jsx") throw Error(name, needs_compiling("JSX"));
+  if (extension == ".ts" || extension == ".tsx" || extension == ".mts" || extension == ".cts")
+    throw Error(name, needs_compiling("TypeScript"));
+}
+
+ModuleFormat format_of(const fs::path& path, const ModuleInterface& interface, bool is_main) {
+  if (path.extension() == ".mjs" || interface.has_module_syntax) return ModuleFormat::esm;
+  if (path.extension() == ".cjs" || interface.uses_commonjs) return ModuleFormat::commonjs;
+  if (interface.awaits_at_top_level) return ModuleFormat::esm;
+  return is_main ? ModuleFormat::script : ModuleFormat::commonjs;
+}
+
+class Loader {
+ public:
+  Loader(const Selection& selection, const FileSystem& files) : selection_(selection), files_(files) {}
+
+  std::vector<Module> run(std::string source, const std::string& name) {
+    const fs::path path = real_path(name);
+    root_ = path.parent_path();
+    add(path, name, std::move(source));
+    for (std::size_t i = 0; i < modules_.size(); ++i) link(i);
+    return std::move(modules_);
+  }
+
+ private:
+  void add(const fs::path& path, const std::string& name, std::string source) {
+    require_javascript(path, name);
+    const bool is_json = path.extension() == ".json";
+    DecodedText content = decode_text(std::move(source), name);
+    if (is_json) content.text = fmt::format("module.exports = JSON.parse({});", string_literal(content.text));
+    const Numbering first = numberer_.next(!is_json && is_selected(path, root_, selection_));
+    auto file = std::make_shared<SourceFile>(files_.label(name), std::move(content), first);
+    numberer_.pass(*file);
+    indices_[path] = modules_.size();
+    modules_.push_back({std::move(file), path, {}, {}});
+  }
+
+  void link(std::size_t index) {
+    const ModuleInterface interface(*modules_[index].file);
+    modules_[index].format = format_of(modules_[index].path, interface, index == 0);
+    for (const Request& request : interface.requests) {
+      const auto found = resolve_module(request, modules_[index].path, files_);
+      if (const auto other = found ? index_of(real_path(*found)) : std::nullopt)
+        modules_[index].links.emplace(request.specifier, *other);
+    }
+  }
+
+  std::optional<std::size_t> index_of(const fs::path& path) {
+    if (const auto known = indices_.find(path); known != indices_.end()) return known->second;
+    if (modules_.size() == max_modules)
+      throw Error(modules_.front().file->name(), fmt::format("loads more than the limit of {} files", max_modules));
+    std::error_code ignored;
+    const fs::path name = path.lexically_proximate(fs::current_path(ignored));
+    try {
+      add(path, name, files_.read(path));
+    } catch (const Error&) {
+      if (is_selected(path, root_, selection_) && path.extension() != ".node") throw;
+      return std::nullopt;
+    }
+    return modules_.size() - 1;
+  }
+
+  const Selection& selection_;
+  const FileSystem& files_;
+  fs::path root_;
+  Numberer numberer_;
+  std::vector<Module> modules_;
+  std::map<fs::path, std::size_t> indices_;
+};
+
+}  // namespace
+
+std::vector<Module> load_modules(std::string source, const std::string& name, const Selection& selection,
+                                 const FileSystem& files) {
+  return Loader(selection, files).run(std::move(source), name);
+}
+
+}  // namespace mbfl

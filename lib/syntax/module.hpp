@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <mbfl/program.hpp>
+#include <memory>
+
+#include "syntax/file_system.hpp"
+#include "syntax/source_file.hpp"
+
+namespace mbfl {
+
+enum class ModuleFormat {
+  script,  ///< A main file that neither imports nor exports. It runs in strict mode.
+  commonjs,
+  esm,
+};
+
+/// One file of a program. A JSON file is held as the CommonJS module that exports it.
+struct Module {
+  std::shared_ptr<const SourceFile> file;
+  std::filesystem::path path;  ///< Absolute.
+  ModuleFormat format = ModuleFormat::script;
+  /// The index of the module that each specifier names. What is not here is left to Node.js.
+  std::map<std::string, std::size_t> links;
+
+  [[nodiscard]] bool is_ranked() const { return file->first().statement >= 0; }
+};
+
+/// No program may have more.
+inline constexpr std::size_t max_modules = 5000;
+
+/// The file called `name`, whose content is `source`, and then all that it loads. Throws `Error` if one of the
+/// selected files is unusable.
+std::vector<Module> load_modules(std::string source, const std::string& name, const Selection& selection,
+                                 const FileSystem& files);
+
+/// Gives each file the numbers that follow those of the files before it.
+class Numberer {
+ public:
+  [[nodiscard]] Numbering next(bool is_ranked) const { return {next_.node, is_ranked ? next_.statement : -1}; }
+  void pass(const SourceFile& file) {
+    next_.node += file.nodes().size();
+    next_.statement += static_cast<int>(file.statements().size());
+  }
+
+ private:
+  Numbering next_;
+};
+
+}  // namespace mbfl

@@ -1,0 +1,80 @@
+#include "syntax/module_interface.hpp"
+
+#include "syntax/literal.hpp"
+
+namespace mbfl {
+namespace {
+
+std::string name_in(const Node& name) { return name.is(Kind::string) ? string_value(name) : std::string(name.text); }
+
+const Node* literal_argument(const Node& call) {
+  const auto& arguments = call[Role::arguments].children;
+  return !arguments.empty() && arguments.front()->is(Kind::string) ? arguments.front() : nullptr;
+}
+
+void add_declared_exports(const Node& statement, std::vector<Export>& exports) {
+  for (const Binding& binding : statement.file->scopes().all()) {
+    if (binding.scope != statement.parent || !statement.contains(*binding.declaration)) continue;
+    exports.push_back({statement.keyword == "default" ? "default" : std::string(binding.name), binding.declaration, {}});
+  }
+}
+
+void add_listed_exports(const Node& statement, const std::string& source, std::vector<Export>& exports) {
+  if (statement.keyword == "*") exports.push_back({"*", nullptr, {source, "*"}});
+  walk(statement, [&](const Node& node) {
+    if (!node.is(Kind::specifier, Kind::namespace_specifier)) return;
+    const Node* own = node.children.empty() ? nullptr : node.children.front();
+    const std::string name = own == nullptr ? "default" : name_in(*node.children.back());
+    const std::string theirs = node.is(Kind::namespace_specifier) ? "*" : own == nullptr ? "default" : name_in(*own);
+    exports.push_back({name, source.empty() ? own : nullptr, {source, theirs}});
+  });
+}
+
+bool awaits(const Node& node) {
+  return node.modern == "`await`" || (node.modern == "`async` code" && !node.is_function());
+}
+
+}  // namespace
+
+ForeignName origin_of(const Binding& imported) {
+  const Node& holder = *imported.declaration->parent;
+  const Node* statement = &holder;
+  while (!statement->is(Kind::import_statement)) statement = statement->parent;
+  const std::string source = string_value((*statement)[Role::source]);
+  if (holder.is(Kind::specifier)) return {source, holder.children.front()->role == Role::name ? name_in(*holder.children.front()) : "default"};
+  return {source, holder.is(Kind::import_clause) ? "default" : "*"};
+}
+
+const Node* required_literal(const Node& node) {
+  if (!node.is(Kind::call) || node[Role::callee].text != "require") return nullptr;
+  return node[Role::callee].binding == nullptr ? literal_argument(node) : nullptr;
+}
+
+ModuleInterface::ModuleInterface(const SourceFile& file) {
+  for (const Node* statement : file.root().children) {
+    if (!statement->is(Kind::import_statement, Kind::export_statement, Kind::default_export)) continue;
+    has_module_syntax = true;
+    const Node* literal = statement->find(Role::source);
+    const std::string source = literal != nullptr ? string_value(*literal) : "";
+    if (literal != nullptr) requests.push_back({source, false, true});
+    if (statement->is(Kind::import_statement)) continue;
+    if (statement->is(Kind::default_export)) {
+      exports.push_back({"default", statement, {}});
+    } else if (statement->find(Role::declaration) != nullptr) {
+      add_declared_exports(*statement, exports);
+    } else {
+      add_listed_exports(*statement, source, exports);
+    }
+  }
+  for (const Node& node : file.nodes()) {
+    const bool is_global = node.is(Kind::identifier) && node.binding == nullptr;
+    uses_commonjs |= is_global && (node.text == "require" || node.text == "module" || node.text == "exports");
+    awaits_at_top_level |= awaits(node) && !node.enclosing_function().is_function();
+    has_module_syntax |= node.is(Kind::keyword_expression) && node.text == "import.meta";
+    if (const Node* literal = required_literal(node)) requests.push_back({string_value(*literal), true});
+    if (!node.is(Kind::call) || node[Role::callee].text != "import") continue;
+    if (const Node* literal = literal_argument(node)) requests.push_back({string_value(*literal)});
+  }
+}
+
+}  // namespace mbfl

@@ -1,0 +1,126 @@
+#include "syntax/resolver.hpp"
+
+#include <mbfl/error.hpp>
+
+#include "value/json.hpp"
+
+namespace mbfl {
+namespace {
+
+namespace fs = std::filesystem;
+using Found = std::optional<fs::path>;
+
+/// These win over a package of the same name.
+bool is_built_in(const std::string& specifier) {
+  constexpr std::string_view names =
+      " assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain "
+      "events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl "
+      "stream string_decoder timers tls tty url util v8 vm worker_threads zlib ";
+  return specifier.starts_with("node:") || names.find(" " + specifier + " ") != std::string_view::npos;
+}
+
+/// Undefined if the folder has none that can be read.
+Value manifest_in(const fs::path& folder, const FileSystem& files) {
+  const fs::path path = folder / "package.json";
+  try {
+    return files.has_file(path) ? parse_json(decode_text(files.read(path), path).text, path) : Value();
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+fs::path package_around(const fs::path& file, const FileSystem& files) {
+  fs::path folder = file.parent_path();
+  while (folder.has_relative_path() && !files.has_file(folder / "package.json")) folder = folder.parent_path();
+  return folder;
+}
+
+class Resolver {
+ public:
+  Resolver(bool is_require, const FileSystem& files) : condition_(is_require ? "require" : "import"), files_(files) {}
+
+  [[nodiscard]] Found resolve(const std::string& specifier, const fs::path& from) const {
+    if (specifier.empty() || is_built_in(specifier)) return {};
+    if (specifier.starts_with('.') || specifier.starts_with('/')) return file_or_folder(from.parent_path() / specifier);
+    const fs::path own_package = package_around(from, files_);
+    const Value own = manifest_in(own_package, files_);
+    if (specifier.starts_with('#')) return mapped(own.find("imports"), specifier, own_package);
+
+    const auto slash = specifier.find('/', specifier.starts_with('@') ? specifier.find('/') + 1 : 0);
+    const std::string name = specifier.substr(0, slash);
+    const std::string inside = "." + specifier.substr(name.size());
+    if (const Value* own_name = own.find("name"); own_name != nullptr && own_name->text == name) {
+      if (Found found = mapped(own.find("exports"), inside, own_package)) return found;
+    }
+    for (fs::path folder = from; folder.has_relative_path();) {
+      folder = folder.parent_path();
+      const fs::path package = folder / "node_modules" / name;
+      const Value manifest = manifest_in(package, files_);
+      if (const Value* exports = manifest.find("exports")) return mapped(exports, inside, package);
+      if (Found found = file_or_folder(inside == "." ? package : package / inside)) return found;
+    }
+    return {};
+  }
+
+ private:
+  [[nodiscard]] Found file(const fs::path& path) const {
+    for (const char* extension : {"", ".js", ".json", ".mjs", ".cjs", ".ts", ".tsx", ".jsx"}) {
+      const fs::path candidate = path.lexically_normal().concat(extension);
+      if (files_.has_file(candidate)) return candidate;
+    }
+    return {};
+  }
+
+  [[nodiscard]] Found file_or_folder(const fs::path& path) const {
+    if (Found found = file(path)) return found;
+    const Value manifest = manifest_in(path.lexically_normal(), files_);
+    if (const Value* main = manifest.find("main")) {
+      if (Found found = file(path / main->text)) return found;
+      if (Found found = file(path / main->text / "index")) return found;
+    }
+    return file(path / "index");
+  }
+
+  /// Looks `key` up in the "exports" or "imports" of a package. Of the patterns that match, the longest counts.
+  [[nodiscard]] Found mapped(const Value* map, const std::string& key, const fs::path& package) const {
+    if (map == nullptr) return {};
+    const bool has_paths = !map->keys.empty() && map->keys.front().find_first_of(".#") == 0;
+    if (!has_paths) return key == "." ? target(*map, "", package) : Found();
+    if (const Value* exact = map->find(key)) return target(*exact, "", package);
+    Found found;
+    std::size_t longest = 0;
+    for (const std::string& pattern : map->keys) {
+      const auto star = pattern.find('*');
+      if (star == std::string::npos || star < longest || key.size() < pattern.size()) continue;
+      if (!key.starts_with(pattern.substr(0, star)) || !key.ends_with(pattern.substr(star + 1))) continue;
+      longest = star;
+      found = target(*map->find(pattern), key.substr(star, key.size() - pattern.size() + 1), package);
+    }
+    return found;
+  }
+
+  [[nodiscard]] Found target(const Value& choice, const std::string& starred, const fs::path& package) const {
+    if (choice.type == Type::string) {
+      std::string path = choice.text;
+      if (const auto star = path.find('*'); star != std::string::npos) path.replace(star, 1, starred);
+      return path.starts_with("./") ? file(package / path) : Found();
+    }
+    for (std::size_t i = 0; i < choice.items.size(); ++i) {
+      const std::string condition = choice.keys.empty() ? "default" : choice.keys[i];
+      if (condition != "default" && condition != "node" && condition != condition_) continue;
+      if (Found found = target(choice.items[i], starred, package)) return found;
+    }
+    return {};
+  }
+
+  std::string_view condition_;
+  const FileSystem& files_;
+};
+
+}  // namespace
+
+Found resolve_module(const Request& request, const fs::path& from, const FileSystem& files) {
+  return Resolver(request.is_require, files).resolve(request.specifier, from);
+}
+
+}  // namespace mbfl

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "syntax/file_system.hpp"
+#include "syntax/module_interface.hpp"
+
+namespace mbfl {
+
+/// The file that Node.js would load for `request` in the file `from`. Nothing for a missing or built-in module.
+/// As bundlers do, it also lets an `import` leave out the extension.
+std::optional<std::filesystem::path> resolve_module(const Request& request, const std::filesystem::path& from,
+                                                    const FileSystem& files);
+
+}  // namespace mbfl
