@@ -9,11 +9,16 @@ module.exports = [
   js.configs.recommended,
   {
     // Duktape runs these: ES5, with a few later globals.
-    files: ['lib/**/*.js'],
+    files: ['lib/engine/duktape/**/*.js'],
     languageOptions: { ecmaVersion: 5, sourceType: 'script', globals: { globalThis: 'readonly', Symbol: 'readonly' } },
   },
   {
-    files: ['bench/**/*.js', 'test/**/*.js'],
+    // Both engines run this.
+    files: ['lib/engine/entry.js'],
+    languageOptions: { ecmaVersion: 5, sourceType: 'commonjs' },
+  },
+  {
+    files: ['bench/**/*.js', 'test/**/*.js', 'lib/engine/node/**/*.js'],
     languageOptions: { ecmaVersion: 2023, sourceType: 'commonjs', globals: globals.node },
   },
 ];

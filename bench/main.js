@@ -21,7 +21,8 @@ function heading({ sets, only, sample }) {
 async function main() {
   const options = readOptions(process.argv.slice(2));
   if (options.help) return console.log(HELP);
-  if (selectCases(options).length === 0) throw new Error('no case matches the filters');
+  const usesReleases = options.sections.includes('real') || options.sections.includes('neutrality');
+  if (selectCases(options).length === 0 && !usesReleases) throw new Error('no case matches the filters');
   if (options.sections.some((name) => SECTIONS[name].needsBaseline)) requireBaseline();
 
   const runner = new Runner(options.bin);

@@ -12,6 +12,7 @@
 #include "localize.hpp"
 #include "matrix/kill_matrix.hpp"
 #include "mutate/operators.hpp"
+#include "neutrality.hpp"
 #include "search/inquiry.hpp"
 #include "value/json.hpp"
 
@@ -33,6 +34,7 @@ std::map<std::string, Parts> ablations() {
       {"switching", {.switching = false}},
       {"symptom", {.symptom = false}},
       {"second-edit", {.second_edit = false}},
+      {"relations", {.relations = false}},
   };
 }
 
@@ -108,9 +110,15 @@ int dispatch(Arguments arguments) {
   if (command == "localize" && arguments.size() > 1)
     return localize_case(Case::around(arguments[1]), arguments.subspan(2));
   if (command == "matrix" && arguments.size() > 1) return compare_matrices(Case::around(arguments[1]));
+  if (command == "neutral" && arguments.size() > 2) {
+    fmt::print("{}\n",
+               to_json(outputs_with_mutants_off(arguments[1], parse_json(read_file(arguments[2]), arguments[2]))));
+    return 0;
+  }
   if (command == "measure" && arguments.size() > 1) return measure(arguments.subspan(1));
   throw Error(
-      "expected parts, localize PROGRAM [--jobs N] [--seed N] [--without PART], matrix PROGRAM or measure COMMAND…");
+      "expected parts, localize PROGRAM [--jobs N] [--seed N] [--without PART], matrix PROGRAM, "
+      "neutral PROGRAM INPUTS or measure COMMAND…");
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "localize.hpp"
 
+#include "engine/node/installation.hpp"
 #include "mbfl/error.hpp"
 #include "report/explain.hpp"
 #include "search/gather.hpp"
 #include "value/json.hpp"
-#include "engine/node/installation.hpp"
 
 namespace mbfl {
 namespace {
@@ -35,7 +35,8 @@ void require_failure(const Test& test, const Input& input) {
     throw Error(input.name(), "the input does not fail: the program " +
                                   (test.standard == Standard::no_crash       ? gives + " without a crash"
                                    : test.standard == Standard::passes_check ? gives + ", which passes the check"
-                                   : is_brief ? "and the oracle both give " + test.expected : "and the oracle agree on it"));
+                                   : is_brief ? "and the oracle both give " + test.expected
+                                              : "and the oracle agree on it"));
   }
   if (test.expected == timeout_output)
     throw Error(input.name(), "the oracle times out on this input, so there is no right output to aim at");
@@ -68,7 +69,9 @@ Result localize_with(const Parts& parts, const Program& program, const Oracle& o
   Inquiry inquiry = open_inquiry(program, failing, setting);
   require_failure(inquiry.pool.reported(), failing);
   if (inquiry.code.locations().empty())
-    throw Error(inquiry.code.main_file().name(), 1, inquiry.code.ranked_files().empty() ? "--include and --exclude leave no file to rank" : "the program has no statement to rank");
+    throw Error(inquiry.code.main_file().name(), 1,
+                inquiry.code.ranked_files().empty() ? "--include and --exclude leave no file to rank"
+                                                    : "the program has no statement to rank");
 
   Result result;
   result.technique = options.technique;

@@ -25,7 +25,8 @@ Vocabulary vocabulary_of(const Codebase& code, const std::optional<Input>& examp
   Observations observations(code.node_count());
   if (example) {
     const Deadline never;
-    any_engine_for(code)->open(never)->observe(parse_json(example->json(), example->name()), full_step_limit / 20, observations);
+    any_engine_for(code)->open(never)->observe(parse_json(example->json(), example->name()), full_step_limit / 20,
+                                               observations);
   }
   return {code, std::move(observations)};
 }
@@ -35,7 +36,9 @@ template <typename Use>
 void for_each_mutant(const Location& location, const Vocabulary& vocabulary, bool wide, const Use& use) {
   const Codebase& code = vocabulary.code();
   const auto& path = code.modules()[code.index_of(*location.file)].path;
-  const std::string file_key = location.file == &code.main_file() ? "" : path.lexically_relative(code.modules().front().path.parent_path()).string();
+  const std::string file_key = location.file == &code.main_file()
+                                   ? ""
+                                   : path.lexically_relative(code.modules().front().path.parent_path()).string();
   std::set<std::string> ids;
   for (const Node* statement : location.statements) {
     for (const Tier tier : {Tier::classic, Tier::likely, Tier::wide, Tier::remote}) {

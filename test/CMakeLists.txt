@@ -9,7 +9,7 @@ target_compile_definitions(mbfl-test PRIVATE MBFL_CLI="$<TARGET_FILE:mbfl-cli>" 
 # Optimizing Catch2's macros takes longer than running them.
 target_compile_options(mbfl-test PRIVATE -O0)
 
-foreach(area value syntax mutate engine inputs matrix rank report localize cli)
+foreach(area value syntax mutate engine modules oracle inputs matrix rank report localize cli)
   add_test(NAME ${area} COMMAND mbfl-test "[${area}]")
 endforeach()
 

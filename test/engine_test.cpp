@@ -8,7 +8,9 @@
 namespace mbfl::test {
 namespace {
 
-std::string result_of(const std::string& body) { return output_of("function f() {\n" + body + "\n}"); }
+std::string result_of(const std::string& body, EngineKind engine = EngineKind::duktape) {
+  return output_of("function f() {\n" + body + "\n}", "[]", engine);
+}
 
 }  // namespace
 
@@ -78,15 +80,81 @@ TEST_CASE("what the engine cannot run is refused with its line", "[engine]") {
 }
 
 TEST_CASE("no run sees a trace of another", "[engine]") {
-  const auto program =
-      Program::from_source("function f() { Math.count = (Math.count || 0) + 1;\nif (false) f();\nreturn Math.count; }");
+  const EngineKind kind = GENERATE(EngineKind::duktape, EngineKind::node);
+  const std::string place =
+      GENERATE("Math.count", "globalThis.count", "({}).__proto__.count", "Array.prototype.count", "f.count");
+  const auto program = Program::from_source("function f() { " + place + " = (" + place +
+                                            " || 0) + 1;\nif (false) f();\nreturn " + place + "; }");
   const Deadline never;
-  const auto engine = make_engine(codebase_of(program));
+  const auto engine = make_engine(codebase_of(program), {kind});
   const auto session = engine->open(never);
   Coverage coverage;
+  CAPTURE(place, kind);
   CHECK(session->run(Value::array(), 100, nullptr).output == "1");
   CHECK(session->run(Value::array(), 100, &coverage).output == "1");
   CHECK(coverage.hits == std::vector<std::uint32_t>{1, 1, 0, 1});
+}
+
+TEST_CASE("Node.js runs all of JavaScript", "[engine]") {
+  const auto [body, expected] = GENERATE(table<const char*, const char*>({
+      {"class A { #n = 2; static s = 1; get n() { return this.#n } }\nreturn [new A(), new A().n, A];",
+       "[ A {}, 2, [class A] { s: 1 } ]"},
+      {"return [new Map([[1, 2n]]), new Set('a'), new TypeError('no')];",
+       "[ Map(1) { 1 => 2n }, Set(1) { 'a' }, [TypeError: no] ]"},
+      {"function* g({ a = 1 } = {}) { yield a; }\nconst h = () => {};\nreturn [...g(), `${h.name}`, f.x?.y.z ?? 0];",
+       "[ 1, 'h', 0 ]"},
+      {"let a = 1 // no semicolons\nif (a) a++ // here\nelse a--\nouter: for (;;) for (;;) break outer\nreturn a", "2"},
+      {"return (async () => { await new Promise((go) => setTimeout(go, 5000)); return Date.now() % 1e4; })();", "5000"},
+      {"return Promise.reject(new RangeError('late'));", "throw: RangeError: late"},
+      {"return new Promise(() => {});", "timeout"},
+      {"console.log('noise'); process.stdout.write('more'); return typeof fs;", "'undefined'"},
+      {"return f();", "throw: RangeError: Maximum call stack size exceeded"},
+      {"for (;;) try { for (;;); } catch {}", "timeout"},
+      {"const again = () => Promise.resolve().then(again, again); return again();", "timeout"},
+      {"return 'ab'.repeat(1e8);", "throw: RangeError: more than 1,000,000 elements or characters"},
+      {"process.exit(3);", "throw: Exit: process.exit(3)"},
+  }));
+  CAPTURE(body);
+  CHECK(result_of(body, EngineKind::node) == expected);
+}
+
+TEST_CASE("a worker that hangs or dies is replaced, and only that variant is lost", "[engine]") {
+  const std::string trouble =
+      GENERATE(R"(/^(a+)+\1b/.test('a'.repeat(60)))", "process.reallyExit(1)", "Array.from({ length: 4e9 }, Object)");
+  const auto program = Program::from_source("function f() { return 0; }");
+  const Codebase& code = codebase_of(program);
+  const Deadline never;
+  const auto engine = make_engine(code, {EngineKind::node});
+  const auto session = engine->open(never);
+  const std::string variant(variant_global);
+  REQUIRE(session->change(code.main_file(), {Edit::replacing(*code.statements()[0]->children[0],
+                                                             variant + " === 1 ? " + trouble + " : " + variant)}));
+  std::vector<std::string> outputs;
+  for (const Run& run : session->run_each(Value::array(), 1000, std::array{0, 1, 2})) outputs.push_back(run.output);
+  CHECK(outputs == std::vector<std::string>{"0", "timeout", "2"});
+}
+
+TEST_CASE("on Node.js, a program can neither write files nor start processes", "[engine]") {
+  const Scratch scratch;
+  const std::string action =
+      GENERATE("require('fs').writeFileSync(path, '')", "require('child_process').execFileSync('touch', [path])");
+  const std::string output = output_of("module.exports = (path) => " + action,
+                                       "[\"" + scratch.path("made").string() + "\"]", EngineKind::node);
+  CHECK(output.starts_with("throw: Error: Access to this API has been restricted"));
+  CHECK_FALSE(std::filesystem::exists(scratch.path("made")));
+}
+
+TEST_CASE("both engines tell their own errors from the program's", "[engine]") {
+  const EngineKind kind = GENERATE(EngineKind::duktape, EngineKind::node);
+  const auto program = Program::from_source("function f(x) {\n if (x.y) throw new TypeError('no');\n}");
+  const Deadline never;
+  const auto engine = make_engine(codebase_of(program), {kind});
+  const auto session = engine->open(never);
+  const Run crash = session->run(Value::array(), 100, nullptr);
+  CHECK(crash.ending == Ending::crashed);
+  CHECK(crash.error_line == 2);
+  CHECK(session->run(Value::array({Value::object({{"y", Value::boolean(true)}})}), 100, nullptr).ending ==
+        Ending::threw);
 }
 
 TEST_CASE("workers run each task once and pass on a failure", "[engine]") {

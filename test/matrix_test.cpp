@@ -9,9 +9,11 @@ namespace {
 
 /// Compares every `stride`th row of each tier's matrix with the plain way's, and returns what the fast way took.
 Effort check_against_reference(const Program& program, const Oracle& oracle, const Input& input,
-                               std::initializer_list<std::pair<Tier, int>> strides) {
+                               std::initializer_list<std::pair<Tier, int>> strides,
+                               EngineKind engine = EngineKind::duktape) {
   const Options options{.time_limit = 3600};
   Setting setting(authority_of(oracle), options);
+  setting.engine.kind = engine;
   Inquiry inquiry(codebase_of(program), parse_json(input.json(), ""), setting);
   inquiry.gather_tests();
   const Tests tests = select_suite(inquiry.pool.tests(), 3, 4).all();
@@ -23,7 +25,7 @@ Effort check_against_reference(const Program& program, const Oracle& oracle, con
                                           mutants_at(*statement, *inquiry.vocabulary, tier), tests, effort)) {
         if (++count % stride != 0) continue;
         CAPTURE(statement->line, describe(row.mutant));
-        REQUIRE(row.kills == reference_kill_row(inquiry.code, row.mutant, tests).kills);
+        REQUIRE(row.kills == reference_kill_row(inquiry.code, row.mutant, tests, setting.engine).kills);
       }
     }
   }
@@ -38,6 +40,25 @@ TEST_CASE("the fast path gives the reference path's kill matrix", "[matrix]") {
       check_against_reference(Program::from_file(files.program), Oracle::from_file(files.oracle),
                               Input::from_file(files.input), {{Tier::classic, 1}, {Tier::likely, 7}, {Tier::wide, 97}});
   CHECK(effort.runs < effort.pairs / 2);
+}
+
+TEST_CASE("it does so for functions nested in a module, on both engines", "[matrix]") {
+  const auto source = [](const std::string& op) {
+    return Program::from_source(R"((function (out) {
+      const limit = 2
+      function Tally() { this.n = 0 }
+      Tally.prototype = { add(x) { if (x )" +
+                                op + R"( limit) this.n += x
+        return this } }
+      { let scale = 3
+        out.exports = function (list) { return list.reduce(function (t, x) { return t.add(x) }, new Tally()).n * scale } }
+    })(module))");
+  };
+  const auto [engine, stride] = GENERATE(table<EngineKind, int>({{EngineKind::duktape, 1}, {EngineKind::node, 4}}));
+  const Effort effort =
+      check_against_reference(source(">"), Oracle::from_program(source(">=")), Input::parse("[[1, 2, 3]]"),
+                              {{Tier::classic, stride}, {Tier::remote, 150 * stride}}, engine);
+  CHECK(effort.invalid == 0);
 }
 
 TEST_CASE("it does so with recursion, side effects and top-level code too", "[matrix]") {

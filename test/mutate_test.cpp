@@ -18,8 +18,9 @@ Texts mutated(std::string_view operator_id, const std::string& body) {
   const Codebase& code = codebase_of(program);
   const Deadline never;
   Observations observations(code.node_count());
-  make_engine(code)->open(never)->observe(parse_json(R"([1, 2, [3], "a", {"low": 1, "high": 2, "name": "b"}])", ""),
-                                          1000, observations);
+  make_engine(code, {contains(body, "`") ? EngineKind::node : EngineKind::duktape})
+      ->open(never)
+      ->observe(parse_json(R"([1, 2, [3], "a", {"low": 1, "high": 2, "name": "b"}])", ""), 1000, observations);
   const Vocabulary vocabulary(code, observations);
   Texts bodies;
   for (const Node* statement : code.locations().front().statements) {
@@ -80,6 +81,18 @@ TEST_CASE("an operator gives this mutant among others", "[mutate]") {
       {"add-argument", "return text.slice(1);", "return text.slice(1, n);"},
       {"drop-call", "return text.trim();", "return text;"},
       {"drop-operand", "return n > 0 && m > 0;", "return m > 0;"},
+      {"regex-flag", "return /a/.test(text);", "return /a/i.test(text);"},
+      {"regex-anchor", "return /a|b/.test(text);", "return /^(?:a|b)$/.test(text);"},
+      {"regex-quantifier", "return /(a{2}b)/.test(text);", "return /(a{3}b)/.test(text);"},
+      {"regex-atom", "return /[a-z]/.test(text);", "return /[A-Za-z]/.test(text);"},
+      {"template-text", "return `${n} - ${m}`;", "return `${n}${m}`;"},
+      {"coalescing", "return n && m || `a`;", "return (n && m) ?? `a`;"},
+      {"optional-link", "return box.none.x + ``;", "return box.none?.x + ``;"},
+      {"optional-link", "return box.none.x;", "return box.none && box.none.x;"},
+      {"default-value", "const { a } = box; return a + ``;", "const { a = 0 } = box; return a + ``;"},
+      {"add-entry", "return { x: 1, y: 2 }[text];", "return { x: 1, y: 2, a: 2 }[text];"},
+      {"add-sanity-guard", "return box.none;", "if (box.none == null) return null; return box.none;"},
+      {"add-return", "n++;", "n++; return this;"},
       {"regroup", "return n - m + 1;", "return n - (m + 1);"},
       {"move-across-brace", "if (n) { m++; }", "if (n) {  } m++;"},
       {"twins", "if (n < 2) m++; return n < 2;", "if (n <= 2) m++; return n <= 2;"},

@@ -10,9 +10,11 @@
 
 namespace mbfl::test {
 
-std::string output_of(const std::string& source, const std::string& input) {
+std::string output_of(const std::string& source, const std::string& input, EngineKind engine) {
   const Oracle silent = [](const Input&) { return std::string(); };
-  return compare(Program::from_source(source), silent, Input::parse(input), {.jobs = 1, .time_limit = 600}).program;
+  return compare(Program::from_source(source), silent, Input::parse(input),
+                 {.jobs = 1, .time_limit = 600, .engine = engine})
+      .program;
 }
 
 Result localize_example(const std::string& name, const Options& options) {
@@ -30,6 +32,7 @@ Scratch::Scratch() {
 Scratch::~Scratch() { std::filesystem::remove_all(folder_); }
 
 void Scratch::write(const std::string& name, const std::string& bytes) const {
+  std::filesystem::create_directories(path(name).parent_path());
   std::ofstream(folder_ / name, std::ios::binary) << bytes;
 }
 

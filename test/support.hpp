@@ -28,7 +28,8 @@ std::string error_of(const Action& action) {
 }
 
 /// What the first function of `source` gives for `input`.
-std::string output_of(const std::string& source, const std::string& input = "[]");
+std::string output_of(const std::string& source, const std::string& input = "[]",
+                      EngineKind engine = EngineKind::duktape);
 
 Result localize_example(const std::string& name, const Options& options = {});
 
@@ -46,6 +47,7 @@ class Scratch {
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
 
+  [[nodiscard]] std::filesystem::path path(const std::string& name) const { return folder_ / name; }
   void write(const std::string& name, const std::string& bytes) const;
   [[nodiscard]] std::string read(const std::string& name) const;
   void copy_example(const std::string& name) const;

@@ -79,7 +79,9 @@ class Parser {
       throw mbfl::Error("name a command: localize, run, reduce, score or mutants (see --help)");
     using enum mbfl::EngineKind;
     request_.options.engine = engine_ == "node" ? node : engine_ == "duktape" ? duktape : automatic;
-    const auto given = [](const CLI::Option* option) { return option->count() > 0 && option->get_group() == oracle_group; };
+    const auto given = [](const CLI::Option* option) {
+      return option->count() > 0 && option->get_group() == oracle_group;
+    };
     if (const auto oracles = app_.get_subcommands().front()->get_options(given); oracles.size() > 1)
       throw mbfl::Error(oracles[0]->get_name() + " and " + oracles[1]->get_name() + " are both oracles: give one");
     request_.options.technique = *mbfl::technique_named(technique_);
@@ -96,7 +98,9 @@ class Parser {
         ->type_name("NAME")
         ->check(one_of({"text", "json"}));
     app.add_option("--output", request_.output, "Write the report there instead of to stdout")->type_name("FILE");
-    app.add_option("--entry", request_.entry, "The export or function to call (the default export, or the first function)")->type_name("NAME");
+    app.add_option("--entry", request_.entry,
+                   "The export or function to call (the default export, or the first function)")
+        ->type_name("NAME");
     app.add_option("--engine", engine_, "auto (the default), duktape or node")
         ->type_name("NAME")
         ->check(one_of({"auto", "duktape", "node"}));
@@ -114,18 +118,27 @@ class Parser {
 
   CLI::Option* add_program_options(CLI::App& app) {
     app.add_option("PROGRAM", request_.program, "The JavaScript file")->type_name("")->required();
-    app.add_option("--include", request_.selection.include, "Mutate only these files; may be repeated")->type_name("GLOB")->allow_extra_args(false);
-    app.add_option("--exclude", request_.selection.exclude, "Do not mutate these files; may be repeated")->type_name("GLOB")->allow_extra_args(false);
-    return app.add_option("--input", request_.input, "A JSON array of arguments, a file with one, or - for stdin (NAME.input.json)")
+    app.add_option("--include", request_.selection.include, "Mutate only these files; may be repeated")
+        ->type_name("GLOB")
+        ->allow_extra_args(false);
+    app.add_option("--exclude", request_.selection.exclude, "Do not mutate these files; may be repeated")
+        ->type_name("GLOB")
+        ->allow_extra_args(false);
+    return app
+        .add_option("--input", request_.input,
+                    "A JSON array of arguments, a file with one, or - for stdin (NAME.input.json)")
         ->type_name("FILE");
   }
 
   CLI::Option* add_case_options(CLI::App& app) {
     const std::array oracles = {
         app.add_option("--oracle", request_.oracle, "The correct program (NAME.oracle.js)")->type_name("FILE"),
-        app.add_option("--oracle-rev", request_.oracle_revision, "The same program at a git revision")->type_name("REV"),
-        app.add_option("--oracle-cmd", request_.oracle_command, "A command that answers a line of JSON with one")->type_name("COMMAND"),
-        app.add_option("--check", request_.check, "A function of the arguments and the result that says if it is right")->type_name("FILE"),
+        app.add_option("--oracle-rev", request_.oracle_revision, "The same program at a git revision")
+            ->type_name("REV"),
+        app.add_option("--oracle-cmd", request_.oracle_command, "A command that answers a line of JSON with one")
+            ->type_name("COMMAND"),
+        app.add_option("--check", request_.check, "A function of the arguments and the result that says if it is right")
+            ->type_name("FILE"),
         app.add_option("--expect", request_.expected, "The right result for this input")->type_name("JSON"),
         app.add_flag("--crash", request_.crash, "An engine error or a hang is the failure"),
     };

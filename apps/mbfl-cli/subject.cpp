@@ -13,7 +13,9 @@ mbfl::Oracle load_oracle(const mbfl::Case& files, const Request& request, const 
   if (!request.expected.empty()) return mbfl::Oracle::expecting(request.expected, "--expect");
   std::error_code ignored;
   if (request.oracle.empty() && !std::filesystem::exists(files.oracle, ignored)) {
-    throw mbfl::Error(files.oracle, "no such file; name an oracle with --oracle, --oracle-rev, --oracle-cmd, --check, --expect or --crash");
+    throw mbfl::Error(
+        files.oracle,
+        "no such file; name an oracle with --oracle, --oracle-rev, --oracle-cmd, --check, --expect or --crash");
   }
   return mbfl::Oracle::from_file(files.oracle, request.entry);
 }

@@ -29,6 +29,16 @@ class Runner {
     return this.#each(cases, task, (one) => this.#tools.localize(one, settings));
   }
 
+  /** @param {any[]} bugs entries of a manifest @returns {Promise<import('./tools').Run[]>} */
+  localizeBugs(bugs) {
+    return this.#each(bugs, 'localize', (bug) => this.#tools.localizeBug(bug));
+  }
+
+  /** @param {any[]} styles entries of a manifest */
+  mutantsOff(styles) {
+    return this.#each(styles, 'neutral', (style) => this.#tools.mutantsOff(style));
+  }
+
   /** @param {Case[]} cases @returns {Promise<import('./tools').MatrixRun[]>} */
   matrix(cases) {
     return this.#each(cases, 'matrix', (one) => this.#tools.matrix(one));

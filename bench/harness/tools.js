@@ -2,6 +2,7 @@
 'use strict';
 const fs = require('node:fs');
 const path = require('node:path');
+const { entryIn } = require('../real-bugs/unpack');
 const { fileOf } = require('./cases');
 const { execute } = require('./execute');
 
@@ -41,6 +42,9 @@ const SCORING_LIMIT_SECONDS = 30;
 const RUN_LIMIT_SECONDS = 120;
 const MATRIX_LIMIT_SECONDS = 3600;
 
+/** @param {number} rank 0 if the fault is not ranked */
+const pointsFor = (rank) => (rank === 0 ? 0 : (5 - [1, 3, 5, 10, 20].filter((last) => rank > last).length) / 5);
+
 /** @param {string | undefined} text @returns {any} undefined unless the text is JSON */
 function tryJson(text) {
   try {
@@ -66,15 +70,39 @@ class Tools {
   async localize(one, { technique, seed, jobs, without }) {
     const common = ['localize', fileOf(one, '.js'), '--jobs', String(jobs), '--seed', String(seed)];
     const command = without ? [this.#probe, ...common, '--without', without] : [this.#cli, ...common, '--technique', technique, '--format', 'json'];
+    return this.#measure(command, (report) => report.fault);
+  }
+
+  /** @param {any} bug an entry of a manifest @returns {Promise<Run>} */
+  localizeBug(bug) {
+    const [faulty, fixed] = ['faulty', 'fixed'].map((side) => entryIn(path.join(bug.folder, side), bug));
+    const command = [this.#cli, 'localize', faulty, '--oracle', fixed, '--input', JSON.stringify(bug.input), '--format', 'json'];
+    const places = bug.fault.map(({ file, line }) => `${fs.realpathSync(path.join(bug.folder, 'faulty', file))}:${line}`);
+    return this.#measure(command, (report) => {
+      const rank = report.ranking.findIndex(({ file, line }) => places.includes(`${fs.realpathSync(file)}:${line}`)) + 1;
+      return (report.fault = { rank: rank || null, points: pointsFor(rank) });
+    });
+  }
+
+  /** @param {any} style an entry of a manifest @returns {Promise<{mutants?: number, outputs?: string[][], error?: string}>} */
+  async mutantsOff(style) {
+    const files = [entryIn(style.folder, style), path.join(style.folder, 'inputs.json')];
+    const { stdout, stderr, failure } = await execute(this.#probe, ['neutral', ...files], MATRIX_LIMIT_SECONDS);
+    return failure ? { error: `${failure} ${stderr}`.trim() } : JSON.parse(stdout);
+  }
+
+  /** @param {string[]} command @param {(report: any) => {rank: number | null, points: number} | undefined} gradeOf @returns {Promise<Run>} */
+  async #measure(command, gradeOf) {
     const { stdout, stderr, failure } = await execute(this.#probe, ['measure', ...command], RUN_LIMIT_SECONDS);
     const messages = stderr.trimEnd().split('\n');
     const { seconds = NaN, peakMegabytes = NaN } = tryJson(messages.at(-1)) ?? {};
     const report = tryJson(stdout);
-    if (failure || !report?.fault) {
+    const grade = report && gradeOf(report);
+    if (failure || !grade) {
       const error = [failure ?? 'no graded report', ...messages.slice(0, -1)].join(': ');
       return { rank: null, points: 0, seconds, peakMegabytes, error };
     }
-    const { rank, points } = seconds > SCORING_LIMIT_SECONDS ? { rank: null, points: 0 } : report.fault;
+    const { rank, points } = seconds > SCORING_LIMIT_SECONDS ? { rank: null, points: 0 } : grade;
     return { rank, points, seconds, peakMegabytes, report };
   }
 

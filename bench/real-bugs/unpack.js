@@ -16,6 +16,8 @@ const { inspect } = require('util');
 const readJson = (file) => JSON.parse(fs.readFileSync(file, 'utf8'));
 const writeJson = (file, value) => fs.writeFileSync(file, `${JSON.stringify(value)}\n`);
 
+const entryIn = (dir, item) => path.join(dir, item.module === 'esm' ? 'case-entry.mjs' : 'case-entry.cjs');
+
 function entrySource(item) {
   const esm = item.module === 'esm';
   const main = JSON.stringify(`./${item.main}`);
@@ -32,7 +34,7 @@ function entrySource(item) {
 
 // Downloads a release into dir unless it is there already, and returns the path of its case-entry file.
 function unpackRelease(item, version, dir) {
-  const entry = path.join(dir, item.module === 'esm' ? 'case-entry.mjs' : 'case-entry.cjs');
+  const entry = entryIn(dir, item);
   if (!fs.existsSync(entry)) {
     fs.mkdirSync(dir, { recursive: true });
     const pack = ['pack', '--ignore-scripts', '--silent', `${item.package}@${version}`];
@@ -50,7 +52,7 @@ function unpackRelease(item, version, dir) {
 async function outputOf(file, input) {
   const { default: entry } = await import(pathToFileURL(file));
   try {
-    return inspect(await entry(...structuredClone(input)), { depth: null, breakLength: Infinity });
+    return inspect(await entry(...structuredClone(input)), { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: Infinity });
   } catch (error) {
     return `throw: ${error.name}: ${error.message}`;
   }
@@ -99,5 +101,5 @@ async function main(args) {
   }
 }
 
-module.exports = { unpack };
+module.exports = { entryIn, outputOf, unpack };
 if (require.main === module) main(process.argv.slice(2));

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <iosfwd>
 #include <string>
 #include <string_view>
-#include <iosfwd>
 
 namespace mbfl {
 

@@ -17,12 +17,14 @@ struct Selection {
   std::vector<std::string> exclude{};
 };
 
-/// A JavaScript file, all that it loads, and its entry point. Immutable, cheap to copy and safe to share between threads.
+/// A JavaScript file, all that it loads, and its entry point. Immutable, cheap to copy and safe to share between
+/// threads.
 class Program {
  public:
   /// `entry` names the export or the top-level function to call. By default it is a default export that is a function,
   /// or else the first function declared. Throws `Error` if a file is unreadable or has a syntax error.
-  static Program from_file(const std::filesystem::path& path, const std::string& entry = {}, const Selection& selection = {});
+  static Program from_file(const std::filesystem::path& path, const std::string& entry = {},
+                           const Selection& selection = {});
   /// The same for source in memory. Messages and rankings call it `name`, and its imports are relative to that.
   static Program from_source(std::string source, const std::string& name = "program.js", const std::string& entry = {});
 

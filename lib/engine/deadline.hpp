@@ -1,9 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <exception>
 #include <stop_token>
-#include <atomic>
 
 namespace mbfl {
 
@@ -18,6 +18,7 @@ class Deadline {
   Deadline(double seconds, std::stop_token stop) : seconds_(seconds), stop_(std::move(stop)) {}
 
   [[nodiscard]] double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+  [[nodiscard]] double share_spent() const { return elapsed() / seconds_; }
   [[nodiscard]] bool cancelled() const { return stop_.stop_requested(); }
   /// Whether that share of the time is spent.
   [[nodiscard]] bool passed(double share = 1) const { return cancelled() || elapsed() >= share * seconds_; }

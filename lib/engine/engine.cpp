@@ -13,7 +13,8 @@ std::vector<Run> Session::run_each(const Value& input, Steps limit, std::span<co
 
 std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice) {
   if (choice.kind == EngineKind::node) return node::make_engine(code, choice.check);
-  if (choice.check != nullptr) throw NeedsNode(choice.check->main_file().name(), "the Duktape engine cannot run a check");
+  if (choice.check != nullptr)
+    throw NeedsNode(choice.check->main_file().name(), "the Duktape engine cannot run a check");
   return duktape::make_engine(code);
 }
 

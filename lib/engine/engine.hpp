@@ -1,11 +1,11 @@
 // What the rest of the library knows about running JavaScript.
 #pragma once
 
+#include <mbfl/error.hpp>
+#include <mbfl/options.hpp>
 #include <memory>
 #include <span>
 #include <string_view>
-#include <mbfl/error.hpp>
-#include <mbfl/options.hpp>
 
 #include "engine/deadline.hpp"
 #include "engine/observations.hpp"

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
-#include <algorithm>
 
 #include "value/value.hpp"
 
@@ -48,6 +48,7 @@ struct Observed {
   Shape shape;
   std::vector<Value> samples;  ///< A few of its numbers and strings.
   std::uint32_t evaluations = 0;
+  bool was_not_finite = false;  ///< It has been NaN or infinite.
 
   [[nodiscard]] bool wants_samples() const { return samples.size() < 6; }
   void add_sample(Value sample) {
@@ -59,6 +60,7 @@ inline Observed merged(Observed a, const Observed& b) {
   a.shape.merge(b.shape);
   a.samples.insert(a.samples.end(), b.samples.begin(), b.samples.end());
   a.evaluations += b.evaluations;
+  a.was_not_finite |= b.was_not_finite;
   return a;
 }
 

@@ -33,7 +33,8 @@ void close_once(int& descriptor) {
 struct Pipe {
   Pipe() {
     std::array<int, 2> ends{-1, -1};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw Error("cannot make a pipe: " + std::generic_category().message(errno));
+    if (pipe2(ends.data(), O_CLOEXEC) != 0)
+      throw Error("cannot make a pipe: " + std::generic_category().message(errno));
     reader = fcntl(ends[0], F_DUPFD_CLOEXEC, 10);
     writer = fcntl(ends[1], F_DUPFD_CLOEXEC, 10);
     std::ranges::for_each(ends, close_once);
@@ -55,7 +56,8 @@ std::vector<std::string> environment_with(const std::vector<std::string>& change
   for (char** entry = environ; *entry != nullptr; ++entry) {
     if (std::ranges::count(changes, name_of(*entry), name_of) == 0) entries.emplace_back(*entry);
   }
-  std::ranges::copy_if(changes, std::back_inserter(entries), [&](const auto& entry) { return name_of(entry) != entry; });
+  std::ranges::copy_if(changes, std::back_inserter(entries),
+                       [&](const auto& entry) { return name_of(entry) != entry; });
   return entries;
 }
 
@@ -157,7 +159,8 @@ Process::~Process() {
 }
 
 bool Process::pump(bool wants_to_write) {
-  std::array<pollfd, 3> watched{{{output_, POLLIN, 0}, {error_, POLLIN, 0}, {wants_to_write ? input_ : -1, POLLOUT, 0}}};
+  std::array<pollfd, 3> watched{
+      {{output_, POLLIN, 0}, {error_, POLLIN, 0}, {wants_to_write ? input_ : -1, POLLOUT, 0}}};
   if (poll(watched.data(), watched.size(), output_ < 0 ? 1 : moment_in_milliseconds) <= 0) return false;
   if (watched[0].revents != 0) take_from(output_, unread_);
   if (watched[1].revents != 0) take_from(error_, error_text_);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
 #include <algorithm>
 #include <bit>
+#include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace mbfl {
 

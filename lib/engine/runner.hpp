@@ -13,7 +13,11 @@ class Runner {
  public:
   /// The code, the workers and the deadline must outlive the runner.
   Runner(const Codebase& code, const EngineChoice& choice, Workers& workers, const Deadline& deadline)
-      : code_(code), workers_(workers), deadline_(deadline), engine_(make_engine(code, choice)), sessions_(workers.size()) {}
+      : code_(code),
+        workers_(workers),
+        deadline_(deadline),
+        engine_(make_engine(code, choice)),
+        sessions_(workers.size()) {}
 
   [[nodiscard]] const Engine& engine() const { return *engine_; }
   [[nodiscard]] const Codebase& code() const { return code_; }

@@ -21,13 +21,24 @@ std::string_view kind_of(std::string_view output) {
   return output.substr(0, colon != std::string_view::npos && output[colon] == ':' ? colon + 1 : thrown.size());
 }
 
-std::string symptom_of(const Test& test) { return fmt::format("{}|{}", kind_of(test.actual.output), kind_of(test.expected)); }
+std::string symptom_of(const Test& test) {
+  return fmt::format("{}|{}", kind_of(test.actual.output), kind_of(test.expected));
+}
+
+/// A run that ends early by throwing tells nothing of how long the right one takes.
+void allow_for_going_on(Test& test, Steps limit) {
+  constexpr Steps most = 200'000;
+  const bool threw = test.actual.ending == Ending::threw || test.actual.ending == Ending::crashed;
+  if (threw && test.fails()) test.limit = std::max(test.limit, std::min(limit, most));
+}
 
 /// For a standard that rules on the run itself.
 std::string expectation_for(const Run& run, Standard standard) {
-  if (standard == Standard::no_crash) return run.is_runaway() || run.ending == Ending::crashed ? "no crash" : run.output;
+  if (standard == Standard::no_crash)
+    return run.is_runaway() || run.ending == Ending::crashed ? "no crash" : run.output;
   if (run.ruling == Ruling::passing) return run.output;
-  return run.ruling == Ruling::failing || run.ending == Ending::timeout ? "a result that passes the check" : std::string(no_answer);
+  return run.ruling == Ruling::failing || run.ending == Ending::timeout ? "a result that passes the check"
+                                                                        : std::string(no_answer);
 }
 
 Steps limit_for_hangs(std::size_t input_size) { return 3000 + 30 * static_cast<Steps>(input_size); }
@@ -76,6 +87,7 @@ std::shared_ptr<const Test> Judge::judge_reported(const Value& input) {
     const std::string& problem = test.actual.check_problem;
     throw Error(oracle_.name(), "no verdict on the input" + (problem.empty() ? "" : ": " + problem));
   }
+  allow_for_going_on(test, full_step_limit);
   hangs_ = test.actual.is_runaway();
   symptom_ = symptom_of(test);
   return std::make_shared<Test>(std::move(test));
@@ -85,7 +97,8 @@ void Judge::confirm(const Test& reported) {
   if (oracle_.standard() != Standard::same_output) return;
   const std::string again = ask_oracle({reported.input, full_step_limit, true}, 0);
   if (again == reported.expected) return;
-  throw Error(oracle_.name(), fmt::format("it contradicts itself: for the same input it gave {:.80} and then {:.80}", reported.expected, again));
+  throw Error(oracle_.name(), fmt::format("it contradicts itself: for the same input it gave {:.80} and then {:.80}",
+                                          reported.expected, again));
 }
 
 std::shared_ptr<const Test> Judge::judge(Value input, Steps limit, std::size_t worker) {
@@ -95,11 +108,14 @@ std::shared_ptr<const Test> Judge::judge(Value input, Steps limit, std::size_t w
   test.expected = test.standard == Standard::same_output
                       ? ask_oracle({test.input, runaway ? test.limit / hang_factor : limit}, worker)
                       : expectation_for(test.actual, test.standard);
-  if (test.expected == no_answer || test.expected == timeout_output || test.expected.starts_with("throw: RangeError: Maximum call"))
+  if (test.expected == no_answer || test.expected == timeout_output ||
+      test.expected.starts_with("throw: RangeError: Maximum call"))
     return nullptr;
+  allow_for_going_on(test, limit);
   test.is_unrelated = test.fails() && symptom_of(test) != symptom_;
   // Where both crash, the messages quote the source, so they differ between versions that behave alike.
-  const bool both_crash = test.actual.ending == Ending::crashed && kind_of(test.actual.output) == kind_of(test.expected);
+  const bool both_crash =
+      test.actual.ending == Ending::crashed && kind_of(test.actual.output) == kind_of(test.expected);
   if (both_crash && (test.is_unrelated || (!test.fails() && engine_ == EngineKind::node))) return nullptr;
   return std::make_shared<Test>(std::move(test));
 }

@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "oracle/authority.hpp"
 #include "engine/runner.hpp"
 #include "inputs/test.hpp"
+#include "oracle/authority.hpp"
 
 namespace mbfl {
 
@@ -14,7 +14,7 @@ class Judge {
  public:
   /// Both must outlive the judge.
   Judge(Runner& program, const Authority& oracle, EngineKind engine)
- : program_(program), oracle_(oracle), engine_(engine), callers_(program.workers().size()) {}
+      : program_(program), oracle_(oracle), engine_(engine), callers_(program.workers().size()) {}
 
   /// For the user's own input, with the full limit. Throws `Error` if the engine cannot run it or the oracle
   /// cannot judge it.

@@ -5,6 +5,7 @@
 #include "syntax/literal.hpp"
 #include "value/hash.hpp"
 #include "value/tokens.hpp"
+#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {
@@ -47,6 +48,7 @@ Lexicon::Lexicon(const Value& reported, const Codebase& program, const Observati
 void Lexicon::learn_program(const SourceFile& program, const Observations& observations) {
   for (const Node& node : program.nodes()) {
     if (node.is(Kind::number) && std::isfinite(number_value(node))) numbers.push_back(number_value(node));
+    if (node.is(Kind::regex)) learn_pattern(node.text);
     if (node.is(Kind::member) && node.role != Role::callee) keys.emplace_back(node[Role::property].text);
     if (node.is(Kind::property_name) && node.role == Role::key) words.emplace_back(node.text);
     if (node.is(Kind::string) && node.text.size() <= longest_word && !node.parent->is(Kind::expression_statement)) {
@@ -59,6 +61,20 @@ void Lexicon::learn_program(const SourceFile& program, const Observations& obser
     for (const Value& operand : observations[node.id].samples) {
       if (operand.type == Type::string) words.push_back(operand.text);
       if (operand.type == Type::number && std::isfinite(operand.number)) numbers.push_back(operand.number + 0.0);
+    }
+  }
+}
+
+/// Takes the words and the punctuation that a regular expression spells out.
+void Lexicon::learn_pattern(std::string_view literal) {
+  constexpr std::string_view syntax = "^$.*+?()[]{}|\\";
+  const Pieces pieces = tokens_of(literal.substr(1, literal.rfind('/') - 1));
+  for (std::size_t i = 0; i < pieces.size() && literal.size() < 500; ++i) {
+    const bool is_escaped = i > 0 && pieces[i - 1] == "\\";
+    if (is_word_byte(pieces[i].front())) {
+      if (!is_escaped) words.emplace_back(pieces[i]);
+    } else if (is_escaped || syntax.find(pieces[i]) == std::string_view::npos) {
+      for (const char* next : {"", "a", "1"}) words.push_back(std::string(pieces[i]) + next);
     }
   }
 }

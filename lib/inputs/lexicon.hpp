@@ -7,8 +7,8 @@
 
 #include "engine/observations.hpp"
 
-#include "value/value.hpp"
 #include "syntax/codebase.hpp"
+#include "value/value.hpp"
 
 namespace mbfl {
 
@@ -42,6 +42,7 @@ struct Lexicon {
 
  private:
   void learn_program(const SourceFile& program, const Observations& observations);
+  void learn_pattern(std::string_view literal);
   void learn_input(const Value& value, Part part);
 
   std::set<std::string, std::less<>> spelled_;

@@ -24,7 +24,8 @@ bool Pool::add(const std::shared_ptr<const Test>& test) {
   if (!test || !hashes_.insert(test->hash).second) return false;
   tests_.push_back(test);
   // A long test would claim features that short ones can have too, and be a slow parent.
-  if (test->weight() > 4 * reduced_->weight() + 2000 || test->size > 4 * reduced_->size + 600 || test->is_unrelated) return true;
+  if (test->weight() > 4 * reduced_->weight() + 2000 || test->size > 4 * reduced_->size + 600 || test->is_unrelated)
+    return true;
   std::vector<bool>& seen = seen_.at(test->fails() ? 1 : 0);
   bool is_novel = false;
   for (const std::uint32_t feature : test->features) {
@@ -40,7 +41,6 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
   struct Reduction {
     std::shared_ptr<const Test> best;
     Tests met;
-    
   };
   std::vector<Reduction> reductions(ways, {reduced_, {}});
   const auto reduce_one_way = [&](std::size_t way, std::size_t worker) {
@@ -48,7 +48,8 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
     Steps work = 0;
     const ReductionStyle style{way % 2 == 0, exhaustive, exhaustive ? 20'000 : 900};
     reduce_input(best->input, style, [&](const Value& input) {
-      if (judge_.program().deadline().cuts_short(time_share) || (work > reduction_work && !exhaustive)) return Verdict::enough;
+      if (judge_.program().deadline().cuts_short(time_share) || (work > reduction_work && !exhaustive))
+        return Verdict::enough;
       const Steps limit = judge_.limit_near(*best);
       const auto test = judge_.judge(input, limit, worker);
       work += test ? test->weight() : limit;
@@ -65,8 +66,10 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
   }
   for (const Reduction& reduction : reductions) {
     if (reduction.best->size < reduced_->size) reduced_ = reduction.best;
-    
   }
+  // Reduction has dropped all that does not matter to the failure, and much of that matters to a repair.
+  if (reported().weight() <= 4 * reduced_->weight() && reported().size <= 4 * reduced_->size + 600)
+    favour(tests_.front());
   for (const Reduction& reduction : reductions) {
     favour(reduction.best);
     add(reduction.best);
@@ -91,7 +94,8 @@ Tests Pool::parents(std::span<const int> aim) const {
   return chosen;
 }
 
-Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim, double time_share) {
+Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim,
+                     double time_share) {
   Tests made;
   for (std::size_t tried = 0; tried < count && work > 0; tried += inputs_per_round) {
     const Tests from = parents(aim);

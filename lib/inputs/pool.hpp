@@ -31,7 +31,7 @@ class Pool {
   [[nodiscard]] const Test& reduced() const { return *reduced_; }
   /// What generation has taken so far.
   [[nodiscard]] Steps work() const { return work_; }
-  
+
  private:
   bool add(const std::shared_ptr<const Test>& test);
   [[nodiscard]] Tests parents(std::span<const int> aim) const;
@@ -47,7 +47,6 @@ class Pool {
   /// The features seen, and the tests that were first to show one: for passing tests, then for failing ones.
   std::array<std::vector<bool>, 2> seen_;
   std::array<Tests, 2> novel_;
-  
 };
 
 }  // namespace mbfl

@@ -5,22 +5,23 @@
 #include <vector>
 
 #include "engine/run.hpp"
-#include "value/value.hpp"
 #include "oracle/authority.hpp"
+#include "value/value.hpp"
 
 namespace mbfl {
 
 /// An input, what should come of it, and what does.
 struct Test {
   Value input;
-  std::string expected;  ///< Under a standard that names no output: the actual one if that is right, or else what is wanted.
+  std::string
+      expected;  ///< Under a standard that names no output: the actual one if that is right, or else what is wanted.
   Run actual;
   std::vector<std::uint8_t> hits;       ///< By statement, up to 255.
   std::vector<std::uint32_t> features;  ///< Each branch taken, with a rough count. Ascending.
   std::size_t size = 0;                 ///< Of the input as JSON.
   std::uint64_t hash = 0;               ///< Of the input.
   Steps limit = 0;                      ///< What a mutant may take.
-  Steps overhead = 0;  ///< What a run takes besides its steps.
+  Steps overhead = 0;                   ///< What a run takes besides its steps.
   Standard standard = Standard::same_output;
   /// It fails, but not in the way that was reported, so perhaps for another reason. A repair may leave it as it is.
   bool is_unrelated = false;

@@ -1,4 +1,5 @@
 #include <array>
+#include <cctype>
 #include <cmath>
 
 #include "inputs/variation.hpp"
@@ -34,6 +35,8 @@ class TextVariation {
     const Pieces tokens = tokens_of(text_);
     const std::size_t choice = random_.below(100);
     if (tokens.empty()) return borrowed_piece(random_.pick(splitters));
+    // In a text of a few tokens, the single characters matter.
+    if (tokens.size() <= 6 && random_.chance(0.3)) return change_character();
     if (choice < 45) return change_token(tokens);
     if (choice < 55) return replaced(random_.pick(tokens).substr(0, 0), any_token());
     if (choice < 60) return text_ + any_token();
@@ -78,6 +81,17 @@ class TextVariation {
       if (random_.chance(0.8)) token = random_.pick(tokens);
     }
     return replaced(token, token_like(token));
+  }
+
+  std::string change_character() {
+    const Pieces characters = characters_of(text_);
+    const std::string_view place = random_.pick(characters);
+    const std::string source = random_.chance(0.6) ? text_ : any_token() + "a";
+    std::string other(random_.pick(characters_of(source)));
+    const std::size_t choice = random_.below(5);
+    if (choice == 0) other = place;
+    if (choice <= 1 && is_ascii(other) && std::isalpha(other.front()) != 0) other.front() ^= 0x20;
+    return choice == 4 ? replaced(place, "") : replaced(choice % 2 == 0 ? place : place.substr(0, 0), other);
   }
 
   std::string borrowed_piece(Splitter split) {

@@ -23,7 +23,8 @@ const Node* host_of(const Mutant& mutant) {
   const bool only_adds = mutant.edits.front().begin == mutant.edits.back().end;
   if (only_adds && host != &statement) host = host->parent;
   while (host != &statement && !host->is_operand()) host = host->parent;
-  const bool declares = host->is(Kind::declaration, Kind::class_declaration, Kind::default_export, Kind::field, Kind::parameters);
+  const bool declares =
+      host->is(Kind::declaration, Kind::class_declaration, Kind::default_export, Kind::field, Kind::parameters);
   const bool is_guarded = mutant.edits.front().text.starts_with(';');
   return declares || is_guarded || host->text.size() > longest_host ? nullptr : host;
 }
@@ -31,7 +32,8 @@ const Node* host_of(const Mutant& mutant) {
 /// Compiling once for a whole expression is cheaper than once for each of its parts.
 const Node& widest_around(const Node& host) {
   const Node* widest = &host;
-  for (const Node* around = &host; around->statement_index < 0 && around->text.size() <= longest_shared_host; around = around->parent) {
+  for (const Node* around = &host; around->statement_index < 0 && around->text.size() <= longest_shared_host;
+       around = around->parent) {
     if (around->is_operand()) widest = around;
   }
   return *widest;
@@ -50,7 +52,8 @@ const Node* wider_site(const Node& site) {
 std::string choice_among(std::span<const Mutant* const> mutants, std::size_t first, const Node& host, bool inserts) {
   if (mutants.size() == 1) {
     const Edits& edits = mutants.front()->edits;
-    return fmt::format(fmt::runtime(host.is_expression() ? "({})" : "{{{}\n}}"), inserts ? edits.front().text : edited_text(host, edits));
+    return fmt::format(fmt::runtime(host.is_expression() ? "({})" : "{{{}\n}}"),
+                       inserts ? edits.front().text : edited_text(host, edits));
   }
   const std::size_t half = mutants.size() / 2;
   return fmt::format(fmt::runtime(host.is_expression() ? "({} < {} ? {} : {})" : "{{if ({} < {}) {} else {}}}"),
@@ -63,7 +66,8 @@ Edit choosing(std::span<const Mutant* const> mutants, const Node& host) {
   const Node& statement = *mutants.front()->statement;
   if (mutants.front()->is_insertion()) return {host.begin, host.begin, ";" + choice_among(mutants, 0, host, true)};
   // `void 0,` keeps a parenthesis at the start of a line from continuing the line before.
-  const bool starts_statement = host.is_expression() && host.begin == statement.begin && statement.is(Kind::expression_statement);
+  const bool starts_statement =
+      host.is_expression() && host.begin == statement.begin && statement.is(Kind::expression_statement);
   return Edit::replacing(host, (starts_statement ? "void 0, " : "") + choice_among(mutants, 0, host, false));
 }
 

@@ -28,6 +28,7 @@ std::vector<KillRow> kill_rows(Session& session, const Purity& purity, const std
                                const Tests& tests, Effort& effort);
 
 /// One row, the plain way: apply the edit, compile the whole program, run every test. The fast path must equal it.
-KillRow reference_kill_row(const Codebase& code, const Mutant& mutant, const Tests& tests, const EngineChoice& choice = {});
+KillRow reference_kill_row(const Codebase& code, const Mutant& mutant, const Tests& tests,
+                           const EngineChoice& choice = {});
 
 }  // namespace mbfl

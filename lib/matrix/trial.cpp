@@ -31,7 +31,9 @@ Trial::Trial(Session& session, const Batch& batch, Effort& effort)
 
 bool Trial::compile() {
   const auto* schema = std::get_if<Schema>(&batch_.change);
-  const bool compiles = schema != nullptr ? session_.change(*schema) : session_.change(batch_.mutants.front()->file(), std::get<Edits>(batch_.change));
+  const bool compiles = schema != nullptr
+                            ? session_.change(*schema)
+                            : session_.change(batch_.mutants.front()->file(), std::get<Edits>(batch_.change));
   effort_.work += work_to_compile + work_for_each_variant * std::ssize(batch_.mutants) + session_.change_work();
   return compiles;
 }

@@ -29,7 +29,8 @@ bool may_continue(const Node& statement) {
   if (!statement.parent->is_statement_list()) return false;
   const std::string_view before = statement.file->text().substr(0, statement.begin);
   const auto place = std::ranges::find(statement.parent->children, &statement);
-  if (place == statement.parent->children.begin() || before.ends_with(';') || place[-1]->text.ends_with(';')) return false;
+  if (place == statement.parent->children.begin() || before.ends_with(';') || place[-1]->text.ends_with(';'))
+    return false;
   return place[-1]->is(Kind::expression_statement, Kind::declaration) || !place[-1]->text.ends_with('}');
 }
 
@@ -104,15 +105,19 @@ Code negation(const Node& condition) {
 }
 
 std::string terminated(const Node& statement) {
-  const bool is_open = !statement.text.ends_with(';') && (statement.is(Kind::expression_statement, Kind::declaration, Kind::return_statement, Kind::throw_statement) || !statement.text.ends_with('}'));
+  const bool is_open = !statement.text.ends_with(';') && (statement.is(Kind::expression_statement, Kind::declaration,
+                                                                       Kind::return_statement, Kind::throw_statement) ||
+                                                          !statement.text.ends_with('}'));
   return std::string(statement.text) + (is_open ? ";" : "");
 }
 
 Edit substitution(const Node& expression, const Code& code) {
   Edit edit = Edit::replacing(expression, code.at(level_required_of(expression)));
   const Node* statement = expression.enclosing_statement();
-  const bool starts_statement = statement != nullptr && statement->is(Kind::expression_statement) && statement->begin == expression.begin;
-  if ((starts_statement || expression.role == Role::body) && edit.text.starts_with('{')) edit.text = "(" + edit.text + ")";
+  const bool starts_statement =
+      statement != nullptr && statement->is(Kind::expression_statement) && statement->begin == expression.begin;
+  if ((starts_statement || expression.role == Role::body) && edit.text.starts_with('{'))
+    edit.text = "(" + edit.text + ")";
   if (starts_statement && edit.text.find_first_of("([`+-/") == 0 && may_continue(*statement)) edit.text.insert(0, ";");
   // In code without blanks, the new text must not run into its neighbours.
   const std::string_view source = expression.file->text();

@@ -1,11 +1,11 @@
 #include "mutate/operators.hpp"
 
+#include <array>
 #include <cmath>
 #include <unordered_set>
-#include <array>
 
-#include "value/hash.hpp"
 #include "syntax/module_interface.hpp"
+#include "value/hash.hpp"
 
 namespace mbfl {
 namespace {
@@ -14,9 +14,13 @@ namespace {
 constexpr std::size_t most_mutants = 6000;
 
 auto all_families() {
-  return std::array{symbol_operators(), constant_operators(), name_operators(), condition_operators(), missing_call_operators(),
-        missing_term_operators(), surplus_operators(), shape_operators(), statement_operators(), pair_operators(),
-        pattern_operators(), text_operators(), nullish_operators(), missing_statement_operators()};
+  return std::array{symbol_operators(),       constant_operators(),
+                    name_operators(),         condition_operators(),
+                    missing_call_operators(), missing_term_operators(),
+                    surplus_operators(),      shape_operators(),
+                    statement_operators(),    pair_operators(),
+                    pattern_operators(),      text_operators(),
+                    nullish_operators(),      missing_statement_operators()};
 }
 
 std::uint64_t hash_of_effect(const Mutant& mutant) {
@@ -54,8 +58,9 @@ void apply(const Operator& op, const Node& node, Proposals& proposals, double ma
 
 bool only_defines(const Node& statement) {
   const Node* value = &statement;
-  while (value->is(Kind::expression_statement, Kind::declaration, Kind::default_export) ? value->children.size() == 1
-                                                                                       : value->is(Kind::declarator) || value->op == "=")
+  while (value->is(Kind::expression_statement, Kind::declaration, Kind::default_export)
+             ? value->children.size() == 1
+             : value->is(Kind::declarator) || value->op == "=")
     value = value->children.back();
   return value->is_definition() || value->is(Kind::class_declaration) || required_literal(*value) != nullptr;
 }
@@ -65,7 +70,9 @@ std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabula
   for (const Node* part : own_parts(statement)) {
     if (part == &statement && (statement.is_directive() || only_defines(statement))) continue;
     // An arrow function that no test has called needs no more than the classic operators.
-    if (part != &statement && tier != Tier::classic && part->is_operand() && !part->is_literal() && !vocabulary.was_evaluated(*part)) continue;
+    if (part != &statement && tier != Tier::classic && part->is_operand() && !part->is_literal() &&
+        vocabulary.observed(*part).evaluations == 0)
+      continue;
     Proposals proposals(statement, *part, vocabulary);
     for (const Operators family : all_families()) {
       for (const Operator& op : family) {

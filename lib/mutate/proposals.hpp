@@ -13,7 +13,8 @@ namespace mbfl {
 class Proposals {
  public:
   /// `part` is one of the statement's `own_parts`.
-  Proposals(const Node& statement, const Node& part, const Vocabulary& vocabulary) : statement_(statement), part_(part), vocabulary_(vocabulary) {}
+  Proposals(const Node& statement, const Node& part, const Vocabulary& vocabulary)
+      : statement_(statement), part_(part), vocabulary_(vocabulary) {}
 
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
   [[nodiscard]] const Stock& stock() const { return vocabulary_.stock_at(statement_); }

@@ -154,7 +154,8 @@ std::vector<Term> readings_at(const Node& statement, const Vocabulary& vocabular
     const bool is_far =
         phrase.node->begin + farthest < statement.begin || phrase.node->begin > statement.begin + farthest;
     const bool has_its_this = !phrase.uses_this || (owner != nullptr && owner_of_this(*phrase.node) == owner);
-    if (!is_far && has_its_this && wanted(phrase)) borrower.each_reading(phrase, [&](Term term) { terms.push_back(std::move(term)); });
+    if (!is_far && has_its_this && wanted(phrase))
+      borrower.each_reading(phrase, [&](Term term) { terms.push_back(std::move(term)); });
   }
   return terms;
 }

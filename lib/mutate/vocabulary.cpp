@@ -16,7 +16,8 @@ bool is_looked_up(const Node& node) {
   if (node.role == Role::index || (node.role == Role::left && node.parent->op == "in")) return true;
   if (!node.parent->is(Kind::arguments)) return false;
   const std::string_view callee = node.parent->parent->children.front()->text;
-  return callee.ends_with(".includes") || callee.ends_with(".indexOf") || callee.ends_with(".has") || callee.ends_with(".get");
+  return callee.ends_with(".includes") || callee.ends_with(".indexOf") || callee.ends_with(".has") ||
+         callee.ends_with(".get");
 }
 
 /// The types that show in the text, for code that never ran.
@@ -43,8 +44,8 @@ bool compatible(const Shape& a, const Shape& b) {
   return both(Type::object) && share_most_fields(a, b);
 }
 
-Vocabulary::Vocabulary(const Codebase& code, Observations observations, std::vector<Correction> corrections)
-    : code_(code), observations_(std::move(observations)), corrections_(std::move(corrections)) {
+Vocabulary::Vocabulary(const Codebase& code, Observations observations, Hints hints)
+    : code_(code), observations_(std::move(observations)), hints_(std::move(hints)) {
   observations_.resize(code.node_count());
   for (const SourceFile* file : code.ranked_files()) {
     for (const Node& node : file->nodes()) observations_[node.id].shape.types |= evident_types(node);
@@ -55,7 +56,8 @@ Vocabulary::Vocabulary(const Codebase& code, Observations observations, std::vec
       // A name or field has shown its type wherever it was used.
       Shape& shape = observations_[node.id].shape;
       if (node.binding != nullptr && !shape.types.has(solid_types)) shape.merge(shape_of(*node.binding));
-      if (node.is(Kind::member) && !shape.types.has(solid_types)) shape.merge(shape_of_field(node[Role::property].text));
+      if (node.is(Kind::member) && !shape.types.has(solid_types))
+        shape.merge(shape_of_field(node[Role::property].text));
       learn_stock(node, stocks_[file]);
     }
     learn_functions(*file);
@@ -67,12 +69,14 @@ void Vocabulary::learn_stock(const Node& node, Stock& stock) {
   stock.is_modern |= !node.modern.empty();
   if (node.is(Kind::number, Kind::string) && node.is_operand() && !node.parent->is(Kind::expression_statement))
     stock.literals.push_back(&node);
-  if (node.is(Kind::member) && node.role == Role::callee && std::ranges::count(stock.methods, node.text, &Node::text) == 0)
+  if (node.is(Kind::member) && node.role == Role::callee &&
+      std::ranges::count(stock.methods, node.text, &Node::text) == 0)
     stock.methods.push_back(&node);
   learn_phrase(node, stock);
   if (!node.is_operand() || !is_looked_up(node)) return;
   for (const Value& sample : samples_of(node)) {
-    if (sample.type == Type::string && stock.keys.size() < most_keys && std::ranges::count(stock.keys, sample.text) == 0)
+    if (sample.type == Type::string && stock.keys.size() < most_keys &&
+        std::ranges::count(stock.keys, sample.text) == 0)
       stock.keys.push_back(sample.text);
   }
 }
@@ -84,8 +88,8 @@ void Vocabulary::learn_shapes(const Node& node) {
   if (!node.is_operand()) return;
   const Node& parent = *node.parent;
   const Node* receiver = node.role == Role::value || parent.is(Kind::pattern) ? parent.children.front()
-                         : parent.op == "="       ? parent.find(Role::left)
-                                                  : nullptr;
+                         : parent.op == "="                                   ? parent.find(Role::left)
+                                                                              : nullptr;
   if (receiver == nullptr) return;
   if (receiver->binding != nullptr) variables_[receiver->binding].merge(shape);
   if (receiver->is(Kind::property_name)) fields_[receiver->text].merge(shape);
@@ -102,7 +106,8 @@ void Vocabulary::learn_functions(const SourceFile& file) {
     const Node& parameters = (*function)[Role::parameters];
     if (parameters.is(Kind::identifier)) callable.parameters.push_back(&shape_of(parameters));
     for (const Node* parameter : parameters.children)
-      callable.parameters.push_back(&shape_of(parameter->find(Role::left) != nullptr ? (*parameter)[Role::left] : *parameter));
+      callable.parameters.push_back(
+          &shape_of(parameter->find(Role::left) != nullptr ? (*parameter)[Role::left] : *parameter));
     if (function->is_concise_arrow()) callable.result = shape_of((*function)[Role::body]);
     walk(*function, [&](const Node& node) {
       const bool is_returned = node.parent->is(Kind::return_statement) && &node.enclosing_function() == function;
@@ -116,14 +121,16 @@ void Vocabulary::learn_phrase(const Node& node, Stock& stock) const {
   if (!node.is(Kind::binary, Kind::unary, Kind::call, Kind::member, Kind::subscript, Kind::ternary)) return;
   if (!node.is_operand() || node.text.size() > longest || node.parent->is(Kind::expression_statement)) return;
   const auto disqualifies = [](const Node& part) {
-    return part.is_definition() || part.is(Kind::assignment, Kind::update, Kind::object, Kind::keyword_expression, Kind::other_expression) ||
- (part.text == "arguments" && part.is(Kind::identifier));
+    return part.is_definition() ||
+           part.is(Kind::assignment, Kind::update, Kind::object, Kind::keyword_expression, Kind::other_expression) ||
+           (part.text == "arguments" && part.is(Kind::identifier));
   };
   if (any_node(node, disqualifies)) return;
   Phrase phrase{&node, {}, node.is_condition() || shape_of(node).types == Type::boolean};
   walk(node, [&](const Node& part) {
     phrase.uses_this |= part.is(Kind::this_expression) || (part.is(Kind::property_name) && part.text.starts_with('#'));
-    const bool is_variable = part.binding != nullptr && part.binding->form != Binding::Form::function && part.role != Role::callee;
+    const bool is_variable =
+        part.binding != nullptr && part.binding->form != Binding::Form::function && part.role != Role::callee;
     if (is_variable && std::ranges::count(phrase.variables, part.binding) == 0)
       phrase.variables.push_back(part.binding);
   });

@@ -38,6 +38,12 @@ struct Correction {
   bool operator==(const Correction&) const = default;
 };
 
+/// What the right outputs of failing tests tell of code that is missing.
+struct Hints {
+  std::vector<Correction> corrections;
+  std::string missing_throw;  ///< A statement that throws the error that most of them expect, if they expect one.
+};
+
 /// What one file has to lend.
 struct Stock {
   std::vector<Callable> functions;
@@ -52,7 +58,7 @@ struct Stock {
 class Vocabulary {
  public:
   /// `code` must outlive it. With no observations, nothing is known about types.
-  Vocabulary(const Codebase& code, Observations observations, std::vector<Correction> corrections = {});
+  Vocabulary(const Codebase& code, Observations observations, Hints hints = {});
 
   [[nodiscard]] const Codebase& code() const { return code_; }
   [[nodiscard]] const Shape& shape_of(const Node& expression) const {
@@ -65,11 +71,11 @@ class Vocabulary {
   /// Of that field in any object.
   [[nodiscard]] const Shape& shape_of_field(std::string_view name) const;
 
-  [[nodiscard]] bool was_evaluated(const Node& expression) const { return observations_[expression.bare().id].evaluations > 0; }
+  [[nodiscard]] const Observed& observed(const Node& expression) const { return observations_[expression.bare().id]; }
   [[nodiscard]] const Stock& stock_at(const Node& place) const { return stocks_.at(place.file); }
-  [[nodiscard]] const std::vector<Correction>& corrections() const { return corrections_; }
+  [[nodiscard]] const Hints& hints() const { return hints_; }
   [[nodiscard]] const Callable* callee_of(const Node& call) const;
-  
+
  private:
   void learn_shapes(const Node& node);
   void learn_stock(const Node& node, Stock& stock);
@@ -81,7 +87,7 @@ class Vocabulary {
   std::unordered_map<const Binding*, Shape> variables_;
   std::map<std::string_view, Shape> fields_;
   std::map<const SourceFile*, Stock> stocks_;
-  std::vector<Correction> corrections_;
+  Hints hints_;
   Shape unknown_;
 };
 

@@ -96,7 +96,9 @@ Oracle Oracle::from_program(const Program& correct) {
   return oracle_of(correct_program({std::make_shared<Program>(correct), &codebase_of(correct)}));
 }
 
-Oracle Oracle::from_function(Function function) { return oracle_of(std::make_shared<UsersFunction>(std::move(function))); }
+Oracle Oracle::from_function(Function function) {
+  return oracle_of(std::make_shared<UsersFunction>(std::move(function)));
+}
 
 Oracle Oracle::from_check(const Program& check) { return oracle_of(std::make_shared<Check>(check)); }
 

@@ -29,7 +29,8 @@ class Conversation {
 
   std::string ask(const Authority::Question& question) {
     const std::string line = to_json(question.input) + "\n";
-    const double seconds = has_answered_ && !question.is_reported ? seconds_for_generated + 3 * slowest_ : seconds_for_reported;
+    const double seconds =
+        has_answered_ && !question.is_reported ? seconds_for_generated + 3 * slowest_ : seconds_for_reported;
     const bool was_running = process_.has_value();
     auto answer = exchange(line, seconds);
     // It may have ended after its last answer.
@@ -72,7 +73,8 @@ class Conversation {
     if (!status) return fmt::format("it is too slow: no answer to the input within {} s", seconds);
     const std::string_view errors = trimmed(process_->errors());
     const std::string_view last_words = errors.substr(errors.rfind('\n') + 1);
-    return fmt::format("it ended with status {} before it answered{}{}", *status, errors.empty() ? "" : ": ", last_words);
+    return fmt::format("it ended with status {} before it answered{}{}", *status, errors.empty() ? "" : ": ",
+                       last_words);
   }
 
   [[nodiscard]] std::string output_for(std::string_view answer, bool is_reported) const {

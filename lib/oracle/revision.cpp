@@ -19,7 +19,8 @@ class Revision final : public FileSystem {
     root_ = first_line(git({"rev-parse", "--show-toplevel"}, inside, "it is not in a git repository"));
     commit_ = first_line(git({"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"}, root_,
                              fmt::format("git knows no revision `{}`", name)));
-    std::istringstream entries(git({"ls-tree", "-r", "-z", "--full-tree", commit_}, root_, "git cannot list the revision"));
+    std::istringstream entries(
+        git({"ls-tree", "-r", "-z", "--full-tree", commit_}, root_, "git cannot list the revision"));
     std::string mode;
     std::string type;
     std::string id;
@@ -28,11 +29,14 @@ class Revision final : public FileSystem {
     }
   }
 
-  [[nodiscard]] bool has_file(const fs::path& path) const override { return blobs_.contains(path) || FileSystem::has_file(path); }
+  [[nodiscard]] bool has_file(const fs::path& path) const override {
+    return blobs_.contains(path) || FileSystem::has_file(path);
+  }
 
   [[nodiscard]] std::string read(const fs::path& path) const override {
     const auto blob = blobs_.find(path);
-    return blob == blobs_.end() ? FileSystem::read(path) : git({"cat-file", "blob", blob->second}, path, "git cannot read it");
+    return blob == blobs_.end() ? FileSystem::read(path)
+                                : git({"cat-file", "blob", blob->second}, path, "git cannot read it");
   }
 
   [[nodiscard]] std::string label(const std::string& name) const override { return name + " at " + name_; }
@@ -41,7 +45,8 @@ class Revision final : public FileSystem {
   [[nodiscard]] std::set<int> changed_lines(const Module& module) const {
     std::set<int> lines;
     if (!blobs_.contains(module.path)) return lines;
-    const std::string diff = git({"diff-index", "--patch", "--unified=0", "--text", commit_, "--", module.path}, module.path, "git cannot compare it");
+    const std::string diff = git({"diff-index", "--patch", "--unified=0", "--text", commit_, "--", module.path},
+                                 module.path, "git cannot compare it");
     for (const std::string_view line : lines_of(diff)) {
       if (!line.starts_with("@@ ")) continue;
       std::istringstream range(std::string(line.substr(line.find('+') + 1)));
@@ -56,7 +61,8 @@ class Revision final : public FileSystem {
  private:
   static std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
 
-  [[nodiscard]] std::string git(std::vector<std::string> arguments, const fs::path& about, const std::string& failure) const {
+  [[nodiscard]] std::string git(std::vector<std::string> arguments, const fs::path& about,
+                                const std::string& failure) const {
     arguments.insert(arguments.begin(), {"git", "--literal-pathspecs", "--no-optional-locks", "-C", root_});
     Finished finished = run_to_end({std::move(arguments)});
     if (finished.status != 0) throw Error(about, failure);

@@ -1,7 +1,8 @@
 #include "rank/combined.hpp"
 
-#include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
 #include "rank/formulas.hpp"
 
@@ -21,13 +22,82 @@ double progress(const LineEvidence& line, Split suite) {
   return best;
 }
 
+/// By line, the merit of its best partial repair. An edit that does the same at several points along a value's way
+/// says little about any one of them.
+std::vector<double> partial_merits(const Evidence& evidence) {
+  const auto effect_of = [](const Finding& finding) {
+    return std::tuple(finding.mutant.operator_id, finding.fixed, finding.broken);
+  };
+  std::map<decltype(effect_of({})), std::set<const LineEvidence*>> lines_with;
+  for (const LineEvidence& line : evidence.lines) {
+    for (const Finding& finding : line.findings) lines_with[effect_of(finding)].insert(&line);
+  }
+  std::vector<double> merits;
+  for (const LineEvidence& line : evidence.lines) {
+    double& best = merits.emplace_back(0);
+    for (const Finding& finding : line.findings)
+      best = std::max(best, merit(finding) / (0.7 + 0.3 * static_cast<double>(lines_with[effect_of(finding)].size())));
+  }
+  return merits;
+}
+
+/// By line, from 0 to 1.
+std::vector<double> blend(const Evidence& evidence) {
+  const std::vector<double> merits = partial_merits(evidence);
+  const std::vector<double> by_metallaxis = metallaxis(evidence);
+  const std::vector<double> by_muse = muse(evidence);
+  std::vector<double> scores;
+  for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
+    const LineEvidence& line = evidence.lines[i];
+    const std::initializer_list<std::pair<double, double>> weighted = {
+        {0.32, merits[i]},
+        {0.25, ochiai(line.reached, evidence.suite)},
+        {0.10, line.fixable},
+        {0.08, line.streak / (line.streak + 6.0)},
+        {0.06, std::max(0.0, by_metallaxis[i])},
+        {0.05, std::clamp(by_muse[i], 0.0, 1.0)},
+        {0.05, line.switchable},
+        {0.04, line.at_symptom},
+        {0.03, progress(line, evidence.suite)},
+    };
+    double& score = scores.emplace_back(0);
+    for (const auto& [weight, value] : weighted) score += weight * value;
+  }
+  return scores;
+}
+
+/// How far a related line's score moves towards that of `line`.
+double pull(const LineEvidence& line, Relation::Kind kind, const LineEvidence& other) {
+  switch (kind) {
+    case Relation::Kind::declares: return 0.7;
+    case Relation::Kind::calls:
+    case Relation::Kind::precedes: return 0.4;
+    case Relation::Kind::follows: return 0.3;
+    // Where changing the guarded code fixes as much, changing the condition only keeps it from running.
+    default: return line.fixable > 0 && other.fixable >= line.fixable ? 1.1 : 0;
+  }
+}
+
+/// What no mutant reaches, such as missing code, shows on the lines around it.
+std::vector<double> spread(const Evidence& evidence, const std::vector<double>& scores) {
+  std::vector<double> raised = scores;
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    for (const auto& [kind, k] : evidence.lines[i].relations) {
+      const LineEvidence& other = evidence.lines[k];
+      const double share = pull(evidence.lines[i], kind, other) * other.reached.failing / evidence.suite.failing;
+      raised[k] = std::max(raised[k], std::min(0.99, scores[k] + share * (scores[i] - scores[k])));
+    }
+  }
+  return raised;
+}
+
 }  // namespace
 
 double merit(const Finding& finding) {
   const double fixed = finding.fixed / std::max(1.0, static_cast<double>(finding.tried.failing));
   const double broken = finding.broken / std::max(1.0, static_cast<double>(finding.tried.passing));
   // Among thousands of far-fetched mutants, some fit by chance.
-  return fixed / (1 + 8 * broken) * (1 - 0.02 * std::min(finding.mutant.cost, 15.0));
+  return fixed / (1 + 8 * broken) * (1 - 0.06 * std::clamp(finding.mutant.cost, 0.0, 12.0));
 }
 
 const Finding* best_finding(const LineEvidence& line) {
@@ -38,34 +108,18 @@ const Finding* best_finding(const LineEvidence& line) {
 }
 
 std::vector<double> combined(const Evidence& evidence) {
-  const std::vector<double> by_metallaxis = metallaxis(evidence);
-  const std::vector<double> by_muse = muse(evidence);
   const bool has_history = std::ranges::any_of(evidence.lines, &LineEvidence::is_recent);
-  std::vector<double> scores;
-  for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
+  std::vector<double> scores = spread(evidence, blend(evidence));
+  for (std::size_t i = 0; i < scores.size(); ++i) {
     const LineEvidence& line = evidence.lines[i];
-    const Finding* best = best_finding(line);
     const double spectrum = ochiai(line.reached, evidence.suite);
-    if (best != nullptr && best->checked) {
-      const double cost = repair_cost(line, best->mutant.cost) + 0.8 * (1 - spectrum) + (has_history && !line.is_recent ? 4 : 0);
-      scores.push_back(repair_score + 1 / (1 + std::max(0.0, cost)));
-      continue;
+    if (const Finding* best = best_finding(line); best != nullptr && best->checked) {
+      const double cost =
+          repair_cost(line, best->mutant.cost) + 0.8 * (1 - spectrum) + (has_history && !line.is_recent ? 4 : 0);
+      scores[i] = repair_score + 1 / (1 + std::max(0.0, cost));
+    } else if (has_history) {
+      scores[i] = 0.6 * scores[i] + (line.is_recent ? 0.4 * std::sqrt(spectrum) : 0);
     }
-    const double streak = line.streak / (line.streak + 6.0);
-    const std::initializer_list<std::pair<double, double>> weighted = {
-        {0.34, best != nullptr ? merit(*best) : 0},
-        {0.08, streak},
-        {0.10, line.fixable},
-        {0.08, progress(line, evidence.suite)},
-        {0.08, std::max(0.0, by_metallaxis[i])},
-        {0.05, std::clamp(by_muse[i], 0.0, 1.0)},
-        {0.05, line.switchable},
-        {0.04, line.at_symptom},
-        {0.17, spectrum},
-    };
-    double score = 0;
-    for (const auto& [weight, value] : weighted) score += weight * value;
-    scores.push_back(has_history ? 0.6 * score + (line.is_recent ? 0.4 * std::sqrt(spectrum) : 0) : score);
   }
   return scores;
 }

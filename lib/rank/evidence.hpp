@@ -30,16 +30,30 @@ struct Finding {
   bool checked = false;  ///< It passes all that were tried, and a search for a counterexample failed.
 };
 
+/// Another line, as seen from one.
+struct Relation {
+  enum class Kind : std::uint8_t {
+    declares,  ///< It declares a variable that this one reads.
+    calls,     ///< It calls the function that this one is in.
+    precedes,
+    follows,
+    is_guarded,  ///< This one's condition decides whether it runs.
+  };
+  Kind kind;
+  std::size_t location;
+};
+
 struct LineEvidence {
   /// The tests that reach it. On a line of several statements, the one that is most particular to failing tests.
   Split reached;
   std::vector<Kills> mutants;  ///< Those of the classic operators.
   std::vector<Finding> findings;
-  int streak = 0;         ///< The most tests in a row that one of its mutants got right in the screen.
-  double fixable = 0;     ///< The share of failing tests that at least one of its mutants fixes.
-  double switchable = 0;  ///< The share of failing tests that pass when one evaluation of its condition is negated.
-  double at_symptom = 0;  ///< The share of failing tests that throw here or loop here without end.
+  int streak = 0;          ///< The most tests in a row that one of its mutants got right in the screen.
+  double fixable = 0;      ///< The share of failing tests that at least one of its mutants fixes.
+  double switchable = 0;   ///< The share of failing tests that pass when one evaluation of its condition is negated.
+  double at_symptom = 0;   ///< The share of failing tests that throw here or loop here without end.
   bool is_recent = false;  ///< It has changed since the version that is the oracle.
+  std::vector<Relation> relations;  ///< Only among lines that failing tests reach.
 };
 
 struct Evidence {

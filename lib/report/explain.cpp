@@ -56,13 +56,15 @@ void explain(const Codebase& code, const Evidence& evidence, const std::vector<R
                     std::string(location.file->lines(location.line, location.line)),
                     finding != nullptr ? reason_for(*finding) : reason_for(evidence.lines[index], evidence.suite),
                     {}};
-    const std::size_t offset = finding != nullptr ? first_difference(finding->mutant) : location.statements.front()->begin;
+    const std::size_t offset =
+        finding != nullptr ? first_difference(finding->mutant) : location.statements.front()->begin;
     suspect.exact_line = location.file->line_of(offset);
     suspect.column = location.file->column_of(offset);
     if (evidence.lines[index].is_recent) suspect.reason += "; it has changed since the oracle's revision";
     if (finding != nullptr && finding->checked) suspect.fix = change_of(finding->mutant);
     if (result.ranking.empty() && finding != nullptr)
-      result.confidence = finding->checked && finding->tried.failing + finding->tried.passing > 1 ? Confidence::repair : Confidence::partial;
+      result.confidence = finding->checked && finding->tried.failing + finding->tried.passing > 1 ? Confidence::repair
+                                                                                                  : Confidence::partial;
     result.ranking.push_back(std::move(suspect));
   }
 }

@@ -36,25 +36,26 @@ Value rank_of(const Grade& grade) { return grade.rank ? number(*grade.rank) : Va
 
 Value comparison_json(const Comparison& comparison) {
   return Value::object({{"input", parse_json(comparison.input.json(), comparison.input.name())},
-                 {"program", text(comparison.program)},
-                 {"oracle", text(comparison.oracle)},
-                 {"agree", Value::boolean(comparison.agree())}});
+                        {"program", text(comparison.program)},
+                        {"oracle", text(comparison.oracle)},
+                        {"agree", Value::boolean(comparison.agree())}});
 }
 
 Value fix_json(const Fix& fix) {
   return Value::object({{"before", text(fix.before)},
-                 {"after", text(fix.after)},
-                 {"description", text(fix.description)},
-                 {"patch", text(fix.patch)}});
+                        {"after", text(fix.after)},
+                        {"description", text(fix.description)},
+                        {"patch", text(fix.patch)}});
 }
 
 Value suspect_json(const Suspect& suspect) {
-  Value json = Value::object({{"file", text(suspect.file)},
-                       {"line", number(suspect.line)},
-                       {"at", Value::object({{"line", number(suspect.exact_line)}, {"column", number(suspect.column)}})},
-{"score", number(suspect.score)},
-                       {"source", text(suspect.source)},
-                       {"reason", text(suspect.reason)}});
+  Value json =
+      Value::object({{"file", text(suspect.file)},
+                     {"line", number(suspect.line)},
+                     {"at", Value::object({{"line", number(suspect.exact_line)}, {"column", number(suspect.column)}})},
+                     {"score", number(suspect.score)},
+                     {"source", text(suspect.source)},
+                     {"reason", text(suspect.reason)}});
   if (suspect.fix) json.set("fix", fix_json(*suspect.fix));
   return json;
 }
@@ -63,22 +64,22 @@ Value stats_json(const Stats& stats) {
   Value phases = Value::object();
   for (const auto& [name, seconds] : stats.phases) phases.set(name, number(seconds));
   return Value::object({{"mutants", number(stats.mutants)},
-                 {"invalidMutants", number(stats.invalid_mutants)},
-                 {"tests", number(stats.tests)},
-                 {"failingTests", number(stats.failing_tests)},
-                 {"pairs", number(stats.pairs)},
-                 {"runs", number(stats.runs)},
-                 {"timeouts", number(stats.timeouts)},
-                 {"seconds", number(stats.seconds)},
-                 {"phases", phases}});
+                        {"invalidMutants", number(stats.invalid_mutants)},
+                        {"tests", number(stats.tests)},
+                        {"failingTests", number(stats.failing_tests)},
+                        {"pairs", number(stats.pairs)},
+                        {"runs", number(stats.runs)},
+                        {"timeouts", number(stats.timeouts)},
+                        {"seconds", number(stats.seconds)},
+                        {"phases", phases}});
 }
 
 Value score_json(const CaseScore& score) {
   Value json = Value::object({{"name", text(score.name)},
-                       {"rank", rank_of(score.grade)},
-                       {"points", number(score.grade.points)},
-                       {"seconds", number(score.seconds)},
-                       {"confidence", name_of(score.confidence)}});
+                              {"rank", rank_of(score.grade)},
+                              {"points", number(score.grade.points)},
+                              {"seconds", number(score.seconds)},
+                              {"confidence", name_of(score.confidence)}});
   if (!score.error.empty()) json.set("error", text(score.error));
   return json;
 }
@@ -89,27 +90,27 @@ Value location_json(const LocationInfo& location) {
         {{"id", text(mutant.id)}, {"operator", text(mutant.operator_id)}, {"description", text(mutant.description)}});
   };
   return Value::object({{"file", text(location.file)},
-                 {"line", number(location.line)},
-                 {"source", text(location.source)},
-                 {"mutants", array_of(location.mutants, mutant_json)}});
+                        {"line", number(location.line)},
+                        {"source", text(location.source)},
+                        {"mutants", array_of(location.mutants, mutant_json)}});
 }
 
 }  // namespace
 
 std::string json_report(const Result& result, const ReportOptions& options) {
   Value json = Value::object({{"technique", text(name_of(result.technique))},
-                       {"confidence", name_of(result.confidence)},
-                       {"completion", name_of(result.completion)},
-                       {"engine", text(result.engine == EngineKind::node ? "node" : "duktape")},
-{"notes", array_of(result.notes, text)},
-{"reported", comparison_json(result.reported)},
-                       {"reduced", comparison_json(result.reduced)},
-                       {"ranking", array_of(result.ranking, suspect_json)},
-                       {"stats", stats_json(result.stats)}});
+                              {"confidence", name_of(result.confidence)},
+                              {"completion", name_of(result.completion)},
+                              {"engine", text(result.engine == EngineKind::node ? "node" : "duktape")},
+                              {"notes", array_of(result.notes, text)},
+                              {"reported", comparison_json(result.reported)},
+                              {"reduced", comparison_json(result.reduced)},
+                              {"ranking", array_of(result.ranking, suspect_json)},
+                              {"stats", stats_json(result.stats)}});
   if (const auto& grade = options.grade) {
     json.set("fault", Value::object({{"lines", array_of(grade->fault, number<int>)},
-                              {"rank", rank_of(*grade)},
-                              {"points", number(grade->points)}}));
+                                     {"rank", rank_of(*grade)},
+                                     {"points", number(grade->points)}}));
   }
   return document(std::move(json));
 }

@@ -87,7 +87,8 @@ std::string ranking_lines(const Result& result, std::size_t top, const Painter& 
                        paint(excerpt(trimmed(suspect.source), longest_source)),
                        i == 0 ? paint(suspect.reason) : paint(Style::dim, suspect.reason));
     if (suspect.exact_line != suspect.line)
-      out += "      at " + paint(Style::cyan, fmt::format("{}:{}:{}", suspect.file, suspect.exact_line, suspect.column)) + "\n";
+      out += "      at " +
+             paint(Style::cyan, fmt::format("{}:{}:{}", suspect.file, suspect.exact_line, suspect.column)) + "\n";
     if (suspect.fix) out += diff_lines(*suspect.fix, paint);
   }
   return out;

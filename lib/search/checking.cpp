@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "matrix/sweep.hpp"
+#include "search/naturalness.hpp"
 
 namespace mbfl {
 namespace {
@@ -111,6 +112,8 @@ void Checker::check(std::vector<Mutant> group) {
   }
   eliminate(group, {inquiry_.pool.tests().front()});
   if (group.empty()) return;
+  for (Mutant& repair : group)
+    repair.cost += inquiry_.setting.parts.naturalness && silences_the_alarm(inquiry_, repair) ? 4 : 0;
   std::ranges::move(group, std::back_inserter(repairs_));
   passed_ = {};
   count(known, passed_);

@@ -1,7 +1,7 @@
 #include "search/inquiry.hpp"
 
 #include "rank/formulas.hpp"
-#include "value/distance.hpp"
+#include "search/hints.hpp"
 
 namespace mbfl {
 namespace {
@@ -12,43 +12,36 @@ constexpr std::size_t first_inputs = 384;
 constexpr Steps first_work = 1'500'000;
 constexpr Steps most_observed_steps = 40'000;
 
-std::vector<Correction> corrections_for(const Tests& failing) {
-  constexpr std::size_t most = 6;
-  constexpr std::size_t longest = 60;
-  std::vector<Correction> corrections;
-  for (const auto& test : failing) {
-    const auto [wrong, right] = differing_parts(test->actual.output, test->expected);
-    const Correction correction{std::string(wrong), std::string(right)};
-    const bool is_useful = test->standard == Standard::same_output && !wrong.empty() && std::max(wrong.size(), right.size()) <= longest;
-    if (is_useful && corrections.size() < most && std::ranges::count(corrections, correction) == 0) corrections.push_back(correction);
-  }
-  return corrections;
-}
-
 }  // namespace
 
 Inquiry::Inquiry(const Codebase& program, const Value& input, Setting& shared)
     : code(program),
       setting(shared),
-      runner(program, shared.engine, shared.workers, shared.deadline), judge(runner, shared.oracle, shared.engine.kind),
+      runner(program, shared.engine, shared.workers, shared.deadline),
+      judge(runner, shared.oracle, shared.engine.kind),
       pool(judge, judge.judge_reported(input), shared.options.seed),
       purity(program, runner.engine().shares_runs()) {}
 
 void Inquiry::gather_tests() {
   setting.timeline.enter(phase::reduce);
-  pool.reduce(false, setting.parts.second_reduction ? 2 : 1, 0.3);
+  pool.reduce(false, setting.parts.second_reduction ? 2 : 1, share_of_rest(0.3));
   setting.timeline.enter(phase::generate);
   choose_suite();
   Observations observations = observe({pool.tests().front(), suite.failing.front()});
   lexicon.emplace(pool.reported().input, code, observations);
   const int effort = setting.options.thorough ? 4 : 1;
-  pool.generate(*lexicon, effort * first_inputs, effort * first_work, {}, 0.45);
+  pool.generate(*lexicon, effort * first_inputs, effort * first_work, {}, share_of_rest(0.2));
   choose_suite();
   Tests varied = suite.failing;
   varied.insert(varied.end(), suite.passing.begin(),
                 suite.passing.begin() + std::min<std::ptrdiff_t>(std::ssize(suite.passing), 8));
   std::ranges::transform(observe(varied), observations, observations.begin(), merged);
-  vocabulary.emplace(code, std::move(observations), corrections_for(suite.failing));
+  vocabulary.emplace(code, std::move(observations), hints_from(suite.failing));
+}
+
+double Inquiry::share_of_rest(double share) const {
+  const double spent = setting.deadline.share_spent();
+  return spent + share * (1 - spent);
 }
 
 Observations Inquiry::observe(const Tests& tests) {
@@ -93,10 +86,14 @@ void Inquiry::add_finding(Finding finding) {
   evidence_at(statement).findings.push_back(finding);
   if (!finding.mutant.is_insertion()) return;
   const auto place = std::ranges::find(statement.parent->children, &statement);
-  const Node* before = place != statement.parent->children.begin() ? place[-1] : statement.parent->enclosing_statement();
-  if (before == nullptr || before->statement_index < 0 || &before->enclosing_function() != &statement.enclosing_function()) return;
+  const Node* before =
+      place != statement.parent->children.begin() ? place[-1] : statement.parent->enclosing_statement();
+  if (before == nullptr || before->statement_index < 0 ||
+      &before->enclosing_function() != &statement.enclosing_function())
+    return;
   Mutant& mutant = finding.mutant;
-  mutant.phrase.replace(mutant.phrase.rfind("this statement"), std::string::npos, "line " + std::to_string(statement.line));
+  mutant.phrase.replace(mutant.phrase.rfind("this statement"), std::string::npos,
+                        "line " + std::to_string(statement.line));
   mutant.statement = before;
   mutant.cost += 0.4;
   evidence_at(*before).findings.push_back(std::move(finding));
@@ -123,8 +120,9 @@ std::vector<const Node*> Inquiry::suspects() const {
 }
 
 bool Inquiry::reached_by_all_failures(const Node& statement) const {
-  return std::ranges::all_of(
-      pool.tests(), [&](const auto& test) { return test->reaches(statement.statement_index) || !test->fails() || test->is_unrelated; });
+  return std::ranges::all_of(pool.tests(), [&](const auto& test) {
+    return test->reaches(statement.statement_index) || !test->fails() || test->is_unrelated;
+  });
 }
 
 }  // namespace mbfl

@@ -68,6 +68,8 @@ struct Inquiry {
   Evidence evidence;
 
  private:
+  /// The share of the time limit that will be spent after that share of what is left.
+  [[nodiscard]] double share_of_rest(double share) const;
   Observations observe(const Tests& tests);
   [[nodiscard]] Split reaching(const Node& statement) const;
 

@@ -43,10 +43,38 @@ void note_fixes(Inquiry& inquiry, const std::vector<KillRow>& rows) {
 
 bool loops_without_end(const Node& loop, const Test& test) {
   constexpr std::uint8_t countless = 255;
-  return test.actual.is_runaway() &&
-         any_node(loop[Role::body], [&](const Node& node) {
+  return test.actual.is_runaway() && any_node(loop[Role::body], [&](const Node& node) {
            return node.statement_index >= 0 && test.hits[node.statement_index] == countless;
          });
+}
+
+/// Looks for passing tests that the best of `candidates` break, and adds them to the suite.
+void challenge_partials(Inquiry& inquiry, const std::vector<Candidate>& candidates) {
+  constexpr std::size_t most_mutants = 12;
+  constexpr std::size_t new_inputs = 1024;
+  constexpr Steps work = 2'000'000;
+  std::vector<Mutant> best;
+  std::vector<int> aim;
+  for (const auto& [mutant, streak, passes_all] : candidates) {
+    if (best.size() == most_mutants || std::ranges::count(best, mutant.statement, &Mutant::statement) == 2) continue;
+    best.push_back(mutant);
+    aim.push_back(mutant.statement->statement_index);
+  }
+  inquiry.pool.generate(*inquiry.lexicon, new_inputs, work, aim, 0.75);
+  Tests passing;
+  Steps left = work;
+  for (const auto& test : inquiry.pool.tests()) {
+    if (!test->fails() && test->weight() < 4 * inquiry.pool.reduced().weight() && (left -= test->weight()) > 0)
+      passing.push_back(test);
+  }
+  const auto refute = [&](std::size_t i, Session& session, Effort& effort) {
+    return find_counterexamples(session, Batch::of_one(best[i]), passing, effort).front();
+  };
+  sweep(inquiry.runner, best.size(), {unlimited_work, 0.78}, inquiry.setting.effort, refute,
+        [&](std::size_t /*mutant*/, const auto& test) {
+          if (test) inquiry.keep(test);
+        });
+  inquiry.choose_suite();
 }
 
 }  // namespace
@@ -74,6 +102,7 @@ void measure_partial_repairs(Inquiry& inquiry, std::vector<Candidate> candidates
   inquiry.setting.timeline.enter(phase::matrix);
   std::ranges::stable_sort(
       candidates, {}, [](const Candidate& candidate) { return std::pair(-candidate.streak, candidate.mutant.cost); });
+  challenge_partials(inquiry, candidates);
   std::vector<std::vector<Mutant>> groups;
   std::map<const Node*, std::size_t> group_of;
   for (Candidate& candidate : candidates) {
@@ -85,7 +114,7 @@ void measure_partial_repairs(Inquiry& inquiry, std::vector<Candidate> candidates
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
     return kill_rows(session, inquiry.purity, groups[i], tests, effort);
   };
-  sweep(inquiry.runner, groups.size(), {partial_work, 0.8}, inquiry.setting.effort, measure,
+  sweep(inquiry.runner, groups.size(), {partial_work, 0.87}, inquiry.setting.effort, measure,
         [&](std::size_t /*group*/, const std::vector<KillRow>& rows) { note_fixes(inquiry, rows); });
 }
 
@@ -94,10 +123,11 @@ void measure_switches(Inquiry& inquiry) {
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
     return count_switch_fixes(session, *statements[i], inquiry.suite.failing, effort);
   };
-  sweep(inquiry.runner, statements.size(), {switch_work, 0.95}, inquiry.setting.effort, measure, [&](std::size_t i, int fixed) {
-    double& share = inquiry.evidence_at(*statements[i]).switchable;
-    share = std::max(share, static_cast<double>(fixed) / inquiry.evidence.suite.failing);
-  });
+  sweep(inquiry.runner, statements.size(), {switch_work, 0.97}, inquiry.setting.effort, measure,
+        [&](std::size_t i, int fixed) {
+          double& share = inquiry.evidence_at(*statements[i]).switchable;
+          share = std::max(share, static_cast<double>(fixed) / inquiry.evidence.suite.failing);
+        });
 }
 
 void locate_symptom(Inquiry& inquiry) {
@@ -105,7 +135,8 @@ void locate_symptom(Inquiry& inquiry) {
   const double share = 1.0 / static_cast<double>(inquiry.suite.failing.size());
   for (const auto& test : inquiry.suite.failing) {
     for (const Node* statement : inquiry.code.statements()) {
-      if (statement->is_loop() && loops_without_end(*statement, *test)) inquiry.evidence_at(*statement).at_symptom += share;
+      if (statement->is_loop() && loops_without_end(*statement, *test))
+        inquiry.evidence_at(*statement).at_symptom += share;
     }
     if (test->actual.error_module >= modules.size()) continue;
     if (const Node* thrower = modules[test->actual.error_module].file->statement_at(test->actual.error_line))

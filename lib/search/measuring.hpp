@@ -2,8 +2,8 @@
 #pragma once
 
 #include "matrix/screen.hpp"
-#include "search/inquiry.hpp"
 #include "matrix/sweep.hpp"
+#include "search/inquiry.hpp"
 
 namespace mbfl {
 

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "matrix/kill_matrix.hpp"
+#include "matrix/sweep.hpp"
 #include "mbfl/error.hpp"
 #include "rank/combined.hpp"
 #include "value/tokens.hpp"
@@ -19,11 +21,11 @@ std::ptrdiff_t unused_variables(const SourceFile& file) {
   return std::ssize(file.scopes().all()) - std::ssize(read);
 }
 
-/// Statements that the program reaches on `tests` and the repaired one does not: a repair that works by switching
-/// code off has gone round the fault.
-int deadened_statements(const Codebase& repaired, const Tests& tests, const Setting& setting) {
+/// Statements that the program reaches on `tests` and the repaired one does not.
+std::vector<const Node*> deadened_statements(const Inquiry& inquiry, const Codebase& repaired, const Tests& tests) {
+  const Setting& setting = inquiry.setting;
   const std::size_t count = tests.front()->hits.size();
-  if (repaired.statements().size() != count) return 0;
+  if (repaired.statements().size() != count) return {};
   const auto engine = make_engine(repaired, setting.engine);
   const auto session = engine->open(setting.deadline);
   std::vector<int> before(count);
@@ -36,9 +38,17 @@ int deadened_statements(const Codebase& repaired, const Tests& tests, const Sett
       after[i] += coverage.hits[i] > 0 ? 1 : 0;
     }
   }
-  int deadened = 0;
-  for (std::size_t i = 0; i < count; ++i) deadened += before[i] >= 3 && after[i] == 0 ? 1 : 0;
+  std::vector<const Node*> deadened;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (before[i] >= 3 && after[i] == 0) deadened.push_back(inquiry.code.statements()[i]);
+  }
   return deadened;
+}
+
+/// Whether failing tests end at `statement`, which throws on purpose.
+bool raises_the_alarm(const Node* statement, const Inquiry& inquiry) {
+  return statement->is(Kind::throw_statement) &&
+         inquiry.evidence.lines[inquiry.code.location_of(*statement)].at_symptom > 0.5;
 }
 
 /// Whether the statement computes just what an earlier one of its block does, as a line that was copied and not
@@ -85,14 +95,57 @@ double strangeness(const Inquiry& inquiry, const Mutant& repair, const Tests& te
     const SourceFile& file = *repaired->modules()[inquiry.code.index_of(repair.file())].file;
     const auto more_unused = unused_variables(file) - unused_variables(repair.file());
     cost += 1.5 * static_cast<double>(std::clamp<std::ptrdiff_t>(more_unused, -1, 1));
-    cost += deadened_statements(*repaired, tests, inquiry.setting) > 0 ? 1.3 : 0;
+    // A repair that works by switching code off has gone round the fault.
+    cost += deadened_statements(inquiry, *repaired, tests).empty() ? 0 : 1.3;
   } catch (const Error&) {
     // A repair that we cannot study keeps its cost.
   }
   return cost;
 }
 
+/// Failures with another symptom may have another cause, so a repair need not mend them. One that does is the likelier.
+void weigh_other_failures(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals) {
+  constexpr std::size_t most_tests = 16;
+  Tests others;
+  std::ranges::copy_if(inquiry.pool.tests(), std::back_inserter(others),
+                       [](const auto& test) { return test->is_unrelated; });
+  std::ranges::stable_sort(others, {}, [](const auto& test) { return test->weight(); });
+  others.resize(std::min(others.size(), most_tests));
+  if (others.empty()) return;
+  const auto count_mended = [&](std::size_t i, Session& session, Effort& effort) {
+    std::vector<double> mended;
+    for (const Finding& finding : rivals[i]->findings) {
+      const KillRow row = kill_rows(session, inquiry.purity, {finding.mutant}, others, effort).front();
+      mended.push_back(static_cast<double>(std::ranges::count(row.kills, Kill::fixed)));
+    }
+    return mended;
+  };
+  std::vector<std::vector<double>> mended;
+  double most = 0;
+  sweep(inquiry.runner, rivals.size(), {}, inquiry.setting.effort, count_mended,
+        [&](std::size_t /*rival*/, std::vector<double> counts) {
+          most = std::max(most, std::ranges::max(counts));
+          mended.push_back(std::move(counts));
+        });
+  for (std::size_t i = 0; i < mended.size() && most > 0; ++i) {
+    for (std::size_t k = 0; k < mended[i].size(); ++k)
+      rivals[i]->findings[k].mutant.cost += 3 * (1 - mended[i][k] / most);
+  }
+}
+
 }  // namespace
+
+bool silences_the_alarm(const Inquiry& inquiry, const Mutant& repair) {
+  const auto is_alarm = [&](const Node* statement) { return raises_the_alarm(statement, inquiry); };
+  if (std::ranges::none_of(inquiry.code.statements(), is_alarm)) return false;
+  if (is_alarm(repair.statement)) return repair.operator_id == "delete";
+  try {
+    return std::ranges::any_of(
+        deadened_statements(inquiry, *inquiry.code.edited(repair.file(), repair.edits), inquiry.suite.all()), is_alarm);
+  } catch (const Error&) {
+    return false;
+  }
+}
 
 void weigh_rival_repairs(Inquiry& inquiry) {
   std::vector<LineEvidence*> rivals;
@@ -101,6 +154,7 @@ void weigh_rival_repairs(Inquiry& inquiry) {
   }
   if (rivals.size() < 2) return;
 
+  weigh_other_failures(inquiry, rivals);
   const Tests tests = inquiry.suite.all();
   inquiry.setting.workers.for_each(rivals.size(), [&](std::size_t i, std::size_t /*worker*/) {
     const double cost =

@@ -15,6 +15,7 @@ struct Parts {
   bool switching = true;
   bool symptom = true;
   bool second_edit = true;
+  bool relations = true;
 };
 
 }  // namespace mbfl

@@ -20,11 +20,11 @@ struct Pass {
 
 constexpr std::array passes = {
     Pass{Tier::classic, true, 40'000'000}, Pass{Tier::likely, true, 30'000'000},  Pass{Tier::wide, true, 30'000'000},
- Pass{Tier::remote, true, 24'000'000},  Pass{Tier::classic, false, 6'000'000}, Pass{Tier::likely, false, 6'000'000},
+    Pass{Tier::remote, true, 24'000'000},  Pass{Tier::classic, false, 6'000'000}, Pass{Tier::likely, false, 6'000'000},
 };
 
 /// The rest of the time is for weaker evidence.
-constexpr double time_share = 0.7;
+constexpr double time_share = 0.65;
 /// A repair that costs this much more than the best is no rival to it.
 constexpr double rival_margin = 0.7;
 /// Many more can fix one small test by chance.
@@ -67,8 +67,8 @@ class RepairSearch {
       return screen(session, inquiry_.purity, mutants_at(*statements[i], *inquiry_.vocabulary, pass.tier, bound),
                     inquiry_.suite, effort);
     };
-    sweep(inquiry_.runner, statements.size(), Budget{setting_.options.thorough ? unlimited_work : pass.work, time_share}, setting_.effort,
-          screen_statement,
+    sweep(inquiry_.runner, statements.size(),
+          Budget{setting_.options.thorough ? unlimited_work : pass.work, time_share}, setting_.effort, screen_statement,
           [&](std::size_t /*statement*/, std::vector<Candidate> candidates) { sort_out(std::move(candidates)); });
     if (unchecked_.empty()) return;
     setting_.timeline.enter(phase::check);

@@ -6,8 +6,8 @@
 
 #include "mbfl/program.hpp"
 #include "syntax/edit.hpp"
-#include "syntax/source_file.hpp"
 #include "syntax/module.hpp"
+#include "syntax/source_file.hpp"
 
 namespace mbfl {
 

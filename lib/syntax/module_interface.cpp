@@ -15,7 +15,8 @@ const Node* literal_argument(const Node& call) {
 void add_declared_exports(const Node& statement, std::vector<Export>& exports) {
   for (const Binding& binding : statement.file->scopes().all()) {
     if (binding.scope != statement.parent || !statement.contains(*binding.declaration)) continue;
-    exports.push_back({statement.keyword == "default" ? "default" : std::string(binding.name), binding.declaration, {}});
+    exports.push_back(
+        {statement.keyword == "default" ? "default" : std::string(binding.name), binding.declaration, {}});
   }
 }
 
@@ -41,7 +42,8 @@ ForeignName origin_of(const Binding& imported) {
   const Node* statement = &holder;
   while (!statement->is(Kind::import_statement)) statement = statement->parent;
   const std::string source = string_value((*statement)[Role::source]);
-  if (holder.is(Kind::specifier)) return {source, holder.children.front()->role == Role::name ? name_in(*holder.children.front()) : "default"};
+  if (holder.is(Kind::specifier))
+    return {source, holder.children.front()->role == Role::name ? name_in(*holder.children.front()) : "default"};
   return {source, holder.is(Kind::import_clause) ? "default" : "*"};
 }
 

@@ -34,7 +34,7 @@ struct ModuleInterface {
   explicit ModuleInterface(const SourceFile& file);
 
   std::vector<Request> requests;
-  
+
   std::vector<Export> exports;
   bool has_module_syntax = false;
   bool uses_commonjs = false;

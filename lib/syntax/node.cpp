@@ -72,7 +72,8 @@ bool Node::is_optional_chain() const {
 }
 
 bool Node::makes_engine_error() const {
-  return is(Kind::call, Kind::construction) && children.front()->binding == nullptr && is_engine_error(children.front()->text);
+  return is(Kind::call, Kind::construction) && children.front()->binding == nullptr &&
+         is_engine_error(children.front()->text);
 }
 
 bool is_engine_error(std::string_view name) {

@@ -154,7 +154,9 @@ struct Node {
   [[nodiscard]] bool is_comparison() const {
     return is(Kind::binary) && has_op({"<", "<=", ">", ">=", "===", "!==", "==", "!="});
   }
-  [[nodiscard]] bool contains(const Node& other) const { return file == other.file && begin <= other.begin && other.end <= end; }
+  [[nodiscard]] bool contains(const Node& other) const {
+    return file == other.file && begin <= other.begin && other.end <= end;
+  }
 
   /// The child in that role, or null.
   [[nodiscard]] const Node* find(Role wanted) const;

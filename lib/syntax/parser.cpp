@@ -44,15 +44,15 @@ Construct construct_named(std::string_view type) {
       {"debugger_statement", {Kind::other_statement}},
       {"with_statement", {Kind::other_statement}},
       {"class_declaration", {Kind::class_declaration, "a class"}},
-{"field_definition", {Kind::field}},
-{"class_body", {Kind::class_body}},
-{"class_heritage", {Kind::heritage}},
+      {"field_definition", {Kind::field}},
+      {"class_body", {Kind::class_body}},
+      {"class_heritage", {Kind::heritage}},
       {"import_statement", {Kind::import_statement, "`import`"}},
-{"import_clause", {Kind::import_clause}},
-{"import_specifier", {Kind::specifier}},
-{"export_specifier", {Kind::specifier}},
-{"namespace_import", {Kind::namespace_specifier}},
-{"namespace_export", {Kind::namespace_specifier}},
+      {"import_clause", {Kind::import_clause}},
+      {"import_specifier", {Kind::specifier}},
+      {"export_specifier", {Kind::specifier}},
+      {"namespace_import", {Kind::namespace_specifier}},
+      {"namespace_export", {Kind::namespace_specifier}},
       {"export_statement", {Kind::export_statement, "`export`"}},
       {"identifier", {Kind::identifier}},
       {"shorthand_property_identifier_pattern", {Kind::identifier}},
@@ -82,21 +82,21 @@ Construct construct_named(std::string_view type) {
       {"augmented_assignment_expression", {Kind::assignment}},
       {"sequence_expression", {Kind::sequence}},
       {"template_string", {Kind::template_literal, "a template literal"}},
-{"string_fragment", {Kind::template_text}},
+      {"string_fragment", {Kind::template_text}},
       {"class", {Kind::class_expression, "a class"}},
       {"await_expression", {Kind::other_expression, "`await`"}},
       {"yield_expression", {Kind::other_expression, "`yield`"}},
       {"meta_property", {Kind::keyword_expression, "a meta property"}},
       {"import", {Kind::keyword_expression, "`import`"}},
       {"super", {Kind::keyword_expression, "`super`"}},
-      
+
       {"variable_declarator", {Kind::declarator}},
       {"formal_parameters", {Kind::parameters}},
       {"arguments", {Kind::arguments}},
       {"pair", {Kind::pair}},
       {"shorthand_property_identifier", {Kind::shorthand_property}},
       {"property_identifier", {Kind::property_name}},
-{"private_property_identifier", {Kind::property_name}},
+      {"private_property_identifier", {Kind::property_name}},
       {"computed_property_name", {Kind::computed_key}},
       {"method_definition", {Kind::method}},
       {"switch_body", {Kind::switch_body}},
@@ -119,7 +119,7 @@ Construct construct_named(std::string_view type) {
 Role role_named(std::string_view field) {
   static const std::map<std::string_view, Role> roles = {
       {"alias", Role::alias},
-{"alternative", Role::alternative},
+      {"alternative", Role::alternative},
       {"argument", Role::argument},
       {"arguments", Role::arguments},
       {"body", Role::body},
@@ -128,7 +128,7 @@ Role role_named(std::string_view field) {
       {"condition", Role::condition},
       {"consequence", Role::consequence},
       {"declaration", Role::declaration},
-{"increment", Role::increment},
+      {"increment", Role::increment},
       {"index", Role::index},
       {"initializer", Role::initializer},
       {"key", Role::key},
@@ -140,7 +140,7 @@ Role role_named(std::string_view field) {
       {"property", Role::property},
       {"right", Role::right},
       {"source", Role::source},
-{"value", Role::value},
+      {"value", Role::value},
   };
   const auto found = roles.find(field);
   return found == roles.end() ? Role::none : found->second;
@@ -157,7 +157,8 @@ bool is_wrapper(std::string_view type, const Node& parent, Role role) {
 
 class Converter {
  public:
-  Converter(const SourceFile& file, TSNode root, std::uint32_t first_id) : file_(file), first_id_(first_id), cursor_(ts_tree_cursor_new(root)) {}
+  Converter(const SourceFile& file, TSNode root, std::uint32_t first_id)
+      : file_(file), first_id_(first_id), cursor_(ts_tree_cursor_new(root)) {}
   ~Converter() { ts_tree_cursor_delete(&cursor_); }
   Converter(const Converter&) = delete;
   Converter& operator=(const Converter&) = delete;
@@ -192,7 +193,8 @@ class Converter {
     if (depth > max_syntax_depth) {
       throw Error(file_.name(), node.line, fmt::format("nested deeper than the limit of {} levels", max_syntax_depth));
     }
-    if (std::string_view(ts_node_type(raw)).starts_with("jsx_")) throw Error(file_.name(), node.line, needs_compiling("JSX"));
+    if (std::string_view(ts_node_type(raw)).starts_with("jsx_"))
+      throw Error(file_.name(), node.line, needs_compiling("JSX"));
     if (node.is(Kind::string, Kind::regex) || ts_node_child_count(raw) == 0) {
       last_token_end_ = node.end;
       return node;

@@ -52,7 +52,8 @@ void Scopes::declare_names_of(const Node& node) {
     declare(node[Role::name], Form::let, block_scope_at(node), node.end);
   } else if (node.is(Kind::import_clause)) {
     walk(node, [&](const Node& name) {
-      if (&name == name.parent->children.back() || name.parent == &node) declare(name, Form::imported, *node.parent->parent, 0);
+      if (&name == name.parent->children.back() || name.parent == &node)
+        declare(name, Form::imported, *node.parent->parent, 0);
     });
   } else if (node.role == Role::body && node.parent->is(Kind::function_expression, Kind::class_expression)) {
     if (const Node* name = node.parent->find(Role::name)) declare(*name, Form::function, *node.parent, 0);

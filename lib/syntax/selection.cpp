@@ -48,7 +48,8 @@ bool is_selected(const fs::path& file, const fs::path& root, const Selection& se
   const std::string from_root = file.lexically_proximate(root);
   const std::string from_here = file.lexically_proximate(fs::current_path(ignored));
   const auto matches = [&](const std::string& glob) {
-    return glob.starts_with('/') ? matches_glob(glob, file) : matches_glob(glob, from_root) || matches_glob(glob, from_here);
+    return glob.starts_with('/') ? matches_glob(glob, file)
+                                 : matches_glob(glob, from_root) || matches_glob(glob, from_here);
   };
   if (std::ranges::any_of(selection.exclude, matches)) return false;
   const bool is_dependency = matches_glob("node_modules", from_root);

@@ -50,7 +50,9 @@ SourceFile::SourceFile(std::string name, DecodedText content, Numbering first, c
     : name_(std::move(name)),
       content_(with_line_feeds(std::move(content))),
       first_(first),
- line_starts_(line_starts_of(content_.text)), nodes_(parse_javascript(*this, first.node)), scopes_(nodes_, outer) {
+      line_starts_(line_starts_of(content_.text)),
+      nodes_(parse_javascript(*this, first.node)),
+      scopes_(nodes_, outer) {
   if (first.statement < 0) return;
   for (Node& node : nodes_) {
     if (!is_location(node)) continue;

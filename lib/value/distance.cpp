@@ -1,12 +1,12 @@
 #include "value/distance.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <algorithm>
 
 #include "value/hash.hpp"
-#include "value/unicode.hpp"
 #include "value/tokens.hpp"
+#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {

@@ -21,6 +21,8 @@ Input Input::parse(std::string_view json, std::string name) {
 
 Input Input::from_file(const std::filesystem::path& path) { return parse(read_file(path), path.string()); }
 
-Input Input::from_stream(std::istream& stream, const std::string& name) { return parse(read_stream(stream, name), name); }
+Input Input::from_stream(std::istream& stream, const std::string& name) {
+  return parse(read_stream(stream, name), name);
+}
 
 }  // namespace mbfl

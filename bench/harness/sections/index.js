@@ -22,6 +22,8 @@
 /** @type {Record<string, Section>} */
 const SECTIONS = {
   accuracy: require('./accuracy'),
+  real: require('./real'),
+  neutrality: require('./neutrality'),
   techniques: require('./techniques'),
   seeds: require('./seeds'),
   parts: require('./parts'),

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "engine/embedded.hpp"
 #include "engine/duktape/fdlibm.h"
+#include "engine/embedded.hpp"
 #include "value/number.hpp"
 
 namespace mbfl::duktape {
@@ -25,7 +25,9 @@ duk_ret_t host_charge(duk_context* context) {
 }
 
 template <Heap::Exit exit>
-duk_ret_t host_refuse(duk_context* context) { Heap::of(context).refuse(exit, duk_to_string(context, 0)); }
+duk_ret_t host_refuse(duk_context* context) {
+  Heap::of(context).refuse(exit, duk_to_string(context, 0));
+}
 
 template <double (*function)(double)>
 duk_ret_t unary_math(duk_context* context) {

@@ -31,7 +31,8 @@ Compiled compile(const Codebase& code) {
   Compiled compiled{code, compile_builtins(heap), {}, {}};
   if (!code.is_script()) {
     const std::string entry(embedded_entry().front().text);
-    compiled.entry_chooser = heap.compile("(function (module) {" + entry + "\nreturn module.exports; })({})", "built-in");
+    compiled.entry_chooser =
+        heap.compile("(function (module) {" + entry + "\nreturn module.exports; })({})", "built-in");
   }
   for (std::size_t i = 0; i < code.modules().size(); ++i) {
     const SourceFile& file = *code.modules()[i].file;

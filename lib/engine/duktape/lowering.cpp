@@ -143,7 +143,8 @@ class Lowering {
       if (!statement->is_directive()) break;
       skip(block, from, statement->end);
       out_.append(statement->children.front()->text) += ';';
-      if (with_.coverage && statement->statement_index >= 0) counters += fmt::format("debugger {};", statement->statement_index + 1);
+      if (with_.coverage && statement->statement_index >= 0)
+        counters += fmt::format("debugger {};", statement->statement_index + 1);
       from = statement->end;
     }
     out_ += counters;

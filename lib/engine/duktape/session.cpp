@@ -39,7 +39,8 @@ Value plan_of(const Codebase& code) {
   Value links = Value::array();
   for (const Module& module : code.modules()) {
     Value& own = links.items.emplace_back(Value::object());
-    for (const auto& [specifier, other] : module.links) own.set(specifier, Value::from_number(static_cast<double>(other)));
+    for (const auto& [specifier, other] : module.links)
+      own.set(specifier, Value::from_number(static_cast<double>(other)));
   }
   Value plan = Value::object();
   plan.set("links", std::move(links));
@@ -91,7 +92,8 @@ class DuktapeSession final : public Session {
 
   bool change(const SourceFile& file, const Edits& edits) override {
     try {
-      const Node& unit = code_.is_plain() ? top_level_around(node_around(file.root(), edits)) : unit_around(file, edits);
+      const Node& unit =
+          code_.is_plain() ? top_level_around(node_around(file.root(), edits)) : unit_around(file, edits);
       const std::string text = edited_text(unit, edits);
       return replace(unit, lower(fragment_for(unit, unit.is_function() ? as_script(unit, text) : text).root()));
     } catch (const Error&) {
@@ -138,7 +140,8 @@ class DuktapeSession final : public Session {
 
   /// The top-level function declaration that holds `node`, or else the file's root.
   static const Node& top_level_around(const Node& node) {
-    const bool is_it = node.parent == nullptr || (node.is(Kind::function_declaration) && node.parent->is(Kind::program));
+    const bool is_it =
+        node.parent == nullptr || (node.is(Kind::function_declaration) && node.parent->is(Kind::program));
     return is_it ? node : top_level_around(*node.parent);
   }
 
@@ -146,7 +149,8 @@ class DuktapeSession final : public Session {
   template <typename Actions>
   bool prepare(Arena::Snapshot& snapshot, const Actions& actions) {
     heap_.arena().restore(original_);
-    if (heap_.protect(full_step_limit, [&](duk_context* /*context*/) { actions(); }) != Heap::Exit::finished) return false;
+    if (heap_.protect(full_step_limit, [&](duk_context* /*context*/) { actions(); }) != Heap::Exit::finished)
+      return false;
     heap_.arena().save(snapshot);
     return true;
   }
@@ -175,9 +179,9 @@ class DuktapeSession final : public Session {
     const std::size_t module = code_.index_of(*unit.file);
     change_work_ = code_.is_plain() ? 0 : work_per_compiled_byte * std::ssize(unit.text);
     heap_.arena().restore(original_);
-    const Bytecode script = unit.is_function()
-                                ? heap_.compile(lowered + "\n" + helpers, std::to_string(module), is_strict(unit, code_))
-                                : compile_module(heap_, code_, module, lowered + "\n" + helpers);
+    const Bytecode script =
+        unit.is_function() ? heap_.compile(lowered + "\n" + helpers, std::to_string(module), is_strict(unit, code_))
+                           : compile_module(heap_, code_, module, lowered + "\n" + helpers);
     if (script.empty()) return false;
     if (code_.is_plain() || !unit.is_function()) return prepare(changed_, [&] { install(module, script); });
     const std::vector<std::uint32_t> path = path_to(unit, code_);

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "engine/duktape/heap.hpp"
-#include "engine/engine.hpp"
 #include "engine/duktape/units.hpp"
+#include "engine/engine.hpp"
 
 namespace mbfl::duktape {
 

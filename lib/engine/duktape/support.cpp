@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-
-
 #include "syntax/module_interface.hpp"
 
 namespace mbfl::duktape {
@@ -15,20 +13,22 @@ bool is_among(std::string_view word, std::string_view words) {
 }
 
 bool is_missing_global(std::string_view name) {
-  return is_among(name,
-                  " AbortController AggregateError ArrayBuffer Atomics BigInt BigInt64Array BigUint64Array Blob Buffer "
-                  "DataView Date Event EventTarget FinalizationRegistry Float32Array Float64Array Function Int16Array "
-                  "Int32Array Int8Array Intl Map Promise Proxy Reflect Set SharedArrayBuffer Symbol TextDecoder "
-                  "TextEncoder URL URLSearchParams Uint16Array Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef "
-                  "WeakSet __dirname __filename atob btoa clearImmediate clearInterval clearTimeout crypto eval fetch "
-                  "global performance process queueMicrotask setImmediate setInterval setTimeout structuredClone ");
+  return is_among(
+      name,
+      " AbortController AggregateError ArrayBuffer Atomics BigInt BigInt64Array BigUint64Array Blob Buffer "
+      "DataView Date Event EventTarget FinalizationRegistry Float32Array Float64Array Function Int16Array "
+      "Int32Array Int8Array Intl Map Promise Proxy Reflect Set SharedArrayBuffer Symbol TextDecoder "
+      "TextEncoder URL URLSearchParams Uint16Array Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef "
+      "WeakSet __dirname __filename atob btoa clearImmediate clearInterval clearTimeout crypto eval fetch "
+      "global performance process queueMicrotask setImmediate setInterval setTimeout structuredClone ");
 }
 
 std::string unsupported_member(const Node& member) {
   const Node& object = member[Role::object];
   const bool of_global = object.is(Kind::identifier) && object.binding == nullptr;
   const bool is_missing =
-      of_global ? is_among(member.text, " Error.captureStackTrace Math.random Object.getOwnPropertyDescriptors String.raw ") ||
+      of_global ? is_among(member.text,
+                           " Error.captureStackTrace Math.random Object.getOwnPropertyDescriptors String.raw ") ||
                       (object.text == "module" && member.text != "module.exports")
                 : member.role == Role::callee && member[Role::property].text == "matchAll";
   return is_missing ? fmt::format("`{}`", of_global ? member.text : member[Role::property].text) : "";
@@ -86,8 +86,7 @@ std::string unsupported_construct(const Node& node) {
     case Kind::shorthand_property: return unsupported_name(node);
     case Kind::regex: return std::string(unsupported_in_regex(node.text));
     case Kind::number: return node.text.ends_with('n') ? "a BigInt" : "";
-    case Kind::member:
-      return unsupported_member(node);
+    case Kind::member: return unsupported_member(node);
     case Kind::pair: return is_prototype_key(node[Role::key]) ? "`__proto__` in an object literal" : "";
     case Kind::catch_clause: return node.find(Role::parameters) == nullptr ? "`catch` without a parameter" : "";
     case Kind::function_declaration: {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "syntax/source_file.hpp"
 #include "syntax/module.hpp"
+#include "syntax/source_file.hpp"
 
 namespace mbfl::duktape {
 

@@ -31,7 +31,9 @@ Bytecode compile_module(Heap& heap, const Codebase& code, std::size_t module, co
 
 const Node& unit_around(const SourceFile& file, const Edits& edits) {
   const Node* unit = &node_around(file.root(), edits);
-  const auto is_inside = [&](const Node& body) { return body.begin < edits.front().begin && edits.back().end < body.end; };
+  const auto is_inside = [&](const Node& body) {
+    return body.begin < edits.front().begin && edits.back().end < body.end;
+  };
   while (unit->parent != nullptr && !(unit->is_function() && is_inside((*unit)[Role::body]))) unit = unit->parent;
   return *unit;
 }

@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <utility>
 
+#include "syntax/node.hpp"
 #include "value/inspect.hpp"
 #include "value/unicode.hpp"
-#include "syntax/node.hpp"
 
 namespace mbfl::duktape {
 namespace {
@@ -235,15 +236,17 @@ void describe_error(const mbfl_view& error, Run& run) {
     run.error_line = static_cast<int>(mbfl_view_property(error.pointer, "lineNumber").number);
   }
   const bool is_meant = mbfl_view_property(error.pointer, "__mbfl_meant").kind != MBFL_ABSENT;
-  if (run.ending == Ending::threw && !is_meant && is_engine_error(property_text(error, "name"))) run.ending = Ending::crashed;
+  if (run.ending == Ending::threw && !is_meant && is_engine_error(property_text(error, "name")))
+    run.ending = Ending::crashed;
 }
 
 void record(const mbfl_view& view, Observed& observed) {
   constexpr std::uint32_t always_recorded = 24;
-  
+
   constexpr std::uint32_t longest_sample = 40;
   const Type type = type_of(view);
   ++observed.evaluations;
+  observed.was_not_finite |= !std::isfinite(view.number);
   const bool is_news = !observed.shape.types.has(type);
   if (!is_news && observed.evaluations > always_recorded && std::popcount(observed.evaluations) > 2) return;
   observed.shape.types |= type;

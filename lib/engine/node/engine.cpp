@@ -30,7 +30,8 @@ Value plan_of(const Codebase& code, bool with_coverage) {
         {"text", Value::string(instrument(module, with, modules.items.empty() ? code.declared_entry() : "", is_async))},
     }));
   }
-  return Value::object({{"modules", std::move(modules)}, {"entry", Value::string(code.entry())}, {"isAsync", Value::boolean(is_async)}});
+  return Value::object(
+      {{"modules", std::move(modules)}, {"entry", Value::string(code.entry())}, {"isAsync", Value::boolean(is_async)}});
 }
 
 Prepared prepare(const Codebase& code, const Codebase* check) {

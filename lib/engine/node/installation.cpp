@@ -31,7 +31,8 @@ Installation Installation::find() {
   Installation node;
   node.path = find_on_path("node").value_or("");
   char mark = 0;
-  if (!node.path.empty()) std::istringstream(run_to_end({{node.path, "--version"}}).output) >> mark >> node.major >> mark >> node.minor;
+  if (!node.path.empty())
+    std::istringstream(run_to_end({{node.path, "--version"}}).output) >> mark >> node.major >> mark >> node.minor;
   if (node.major < oldest_version) {
     node.problem = fmt::format("Node.js {} or later is not on PATH{}", oldest_version,
                                node.major > 0 ? fmt::format(" (version {} is)", node.major) : "");
@@ -41,8 +42,8 @@ Installation Installation::find() {
 
 Process::Command Installation::worker_command() const {
   const bool has_stable_permissions = major > 23 || (major == 23 && minor >= 5) || (major == 22 && minor >= 13);
-  return {.arguments = {path, has_stable_permissions ? "--permission" : "--experimental-permission", "--allow-fs-read=*",
-                        "--no-warnings", "--max-old-space-size=256", "--max-semi-space-size=8",
+  return {.arguments = {path, has_stable_permissions ? "--permission" : "--experimental-permission",
+                        "--allow-fs-read=*", "--no-warnings", "--max-old-space-size=256", "--max-semi-space-size=8",
                         "--enable-experimental-regexp-engine-on-excessive-backtracks",
                         // Other workers are using the other cores.
                         "--single-threaded-gc", "--eval", worker_script()},

@@ -13,7 +13,9 @@ namespace {
 constexpr std::string_view step = "--__mbfl.fuel<0&&__mbfl.stop()";
 constexpr std::string_view default_variable = "__mbfl_default";
 
-std::string namespace_variable(std::string_view specifier) { return fmt::format("__mbfl_{:x}", hash_text(specifier) >> 24); }
+std::string namespace_variable(std::string_view specifier) {
+  return fmt::format("__mbfl_{:x}", hash_text(specifier) >> 24);
+}
 
 std::string reference_to(const ForeignName& foreign) {
   const std::string whole = namespace_variable(foreign.source);
@@ -80,8 +82,9 @@ class Instrumenter {
     if (node.role == Role::body && parent.is_function()) return std::string(step);
     if (!with_.coverage || node.bare().is_definition()) return {};
     if (parent.is(Kind::field) && node.role == Role::value) return count(parent.statement_index);
-    const bool is_branch = parent.is(Kind::ternary) ? node.role != Role::condition
-                                                    : node.role == Role::right && (parent.is_logical() || parent.op == "??");
+    const bool is_branch = parent.is(Kind::ternary)
+                               ? node.role != Role::condition
+                               : node.role == Role::right && (parent.is_logical() || parent.op == "??");
     return is_branch ? count(with_.statement_count + node.id % branch_counters) : "";
   }
 
@@ -108,7 +111,9 @@ class Instrumenter {
         out_.append(node.text).append(is_imported(node) ? ":" + reference_to(node) : "");
         return;
       case Kind::keyword_expression:
-        out_ += node.text == "import" ? "__mbfl_module.import" : node.text == "import.meta" ? "__mbfl_module.meta" : node.text;
+        out_ += node.text == "import"        ? "__mbfl_module.import"
+                : node.text == "import.meta" ? "__mbfl_module.meta"
+                                             : node.text;
         return;
       default: return copy(node, node.begin, node.end);
     }
@@ -201,7 +206,8 @@ std::string esm_header(const ModuleInterface& interface, bool is_async) {
 
 }  // namespace
 
-std::string instrument(const Module& module, const Instrumentation& with, const std::string& declared_entry, bool is_async) {
+std::string instrument(const Module& module, const Instrumentation& with, const std::string& declared_entry,
+                       bool is_async) {
   const std::string body = Instrumenter(with).run(module.file->root()) + "\n;return " + declared_entry;
   switch (module.format) {
     case ModuleFormat::script: return fmt::format("(function (__mbfl_module) {{'use strict';{}}})", body);

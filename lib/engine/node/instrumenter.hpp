@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "syntax/module.hpp"
 #include "syntax/edit.hpp"
+#include "syntax/module.hpp"
 
 // Rewrites any JavaScript to count its steps through `__mbfl`, the meter of worker/meter.js. Every line stays where
 // it was.
@@ -21,6 +21,7 @@ struct Instrumentation {
 
 /// A function that loads the module, as worker/loader.js calls it, and returns the value of `declared_entry`.
 /// With `is_async`, an ES module may await. Throws `Error` if the edits make a syntax error.
-std::string instrument(const Module& module, const Instrumentation& with, const std::string& declared_entry, bool is_async);
+std::string instrument(const Module& module, const Instrumentation& with, const std::string& declared_entry,
+                       bool is_async);
 
 }  // namespace mbfl::node

@@ -70,6 +70,7 @@ void add_observations(const Value& reply, Observations& observations) {
     if (count_at(seen, "node") >= observations.size()) continue;
     Observed& observed = observations[count_at(seen, "node")];
     observed.evaluations += count_at(seen, "evaluations");
+    observed.was_not_finite |= count_at(seen, "wasNotFinite") != 0;
     observed.shape.types |= types_of(count_at(seen, "types"));
     observed.shape.elements |= types_of(count_at(seen, "elements"));
     for (const Value& field : list_at(seen, "fields")) {

@@ -32,7 +32,8 @@ class NodeSession final : public Session {
   void observe(const Value& input, Steps limit, Observations& observations) override {
     start();
     if (!std::exchange(has_observed_code_, true)) {
-      for (const SourceFile* file : prepared_.code.ranked_files()) ask(compiling("observed", *file, {.observation = true}));
+      for (const SourceFile* file : prepared_.code.ranked_files())
+        ask(compiling("observed", *file, {.observation = true}));
     }
     add_observations(replies_to("observed", input, limit, only_variant).front(), observations);
   }
@@ -63,10 +64,12 @@ class NodeSession final : public Session {
  private:
   static constexpr std::array only_variant{0};
 
-  [[nodiscard]] std::string compiling(std::string_view version, const SourceFile& file, const Instrumentation& with) const {
+  [[nodiscard]] std::string compiling(std::string_view version, const SourceFile& file,
+                                      const Instrumentation& with) const {
     const Codebase& code = prepared_.code;
     const std::size_t index = code.index_of(file);
-    std::string text = instrument(code.modules()[index], with, index == 0 ? code.declared_entry() : "", prepared_.is_async);
+    std::string text =
+        instrument(code.modules()[index], with, index == 0 ? code.declared_entry() : "", prepared_.is_async);
     return fmt::format(R"({{"task":"compile","version":"{}","module":{},"text":{}}})", version, index,
                        to_json(Value::string(std::move(text))));
   }
@@ -117,7 +120,8 @@ class NodeSession final : public Session {
   }
 
   /// A reply for each variant: undefined for one that took its worker with it.
-  std::vector<Value> replies_to(std::string_view version, const Value& input, Steps limit, std::span<const int> variants) {
+  std::vector<Value> replies_to(std::string_view version, const Value& input, Steps limit,
+                                std::span<const int> variants) {
     const std::string arguments = to_json(Value::string(to_json(input)));
     const double seconds = least_seconds + seconds_per_step * static_cast<double>(limit) +
                            seconds_per_byte * static_cast<double>(prepared_.opening.size());
@@ -126,8 +130,8 @@ class NodeSession final : public Session {
     for (bool one_by_one = false; replies.size() < variants.size();) {
       start();
       one_by_one |= replies.size() + 1 == variants.size();
-      send(fmt::format(R"({{"task":"run","version":"{}","input":{},"limit":{},"variants":[{}],"oneByOne":{}}})", version,
-                       arguments, limit, fmt::join(variants.subspan(replies.size()), ","), one_by_one));
+      send(fmt::format(R"({{"task":"run","version":"{}","input":{},"limit":{},"variants":[{}],"oneByOne":{}}})",
+                       version, arguments, limit, fmt::join(variants.subspan(replies.size()), ","), one_by_one));
       if (!collect(replies, variants.size(), seconds) && std::exchange(one_by_one, true)) replies.emplace_back();
     }
     replies.resize(variants.size());

@@ -70,7 +70,9 @@ void join(const Node& node, const Code& test, std::string_view op, Proposals& ou
 }
 
 bool mentions(const Node& node, const Binding* variable) {
-  return any_node(node, [&](const Node& part) { return variable != nullptr ? part.binding == variable : part.is(Kind::this_expression); });
+  return any_node(node, [&](const Node& part) {
+    return variable != nullptr ? part.binding == variable : part.is(Kind::this_expression);
+  });
 }
 
 void add_tests(const Node& node, Proposals& out, std::size_t first, std::size_t last) {
@@ -106,7 +108,8 @@ void guard(const Node& node, Proposals& out) {
     join(node, fails, "||", out, 0);
   };
   walk(node.parent->is(Kind::if_statement, Kind::ternary) ? *node.parent : node, [&](const Node& part) {
-    if (!part.is(Kind::member, Kind::subscript) || part.line > node.line + 3 || !part[Role::object].is_operand()) return;
+    if (!part.is(Kind::member, Kind::subscript) || part.line > node.line + 3 || !part[Role::object].is_operand())
+      return;
     const Node& object = part[Role::object];
     if (any_node(part,
                  [&](const Node& name) { return name.binding != nullptr && !name.binding->scope->contains(node); }))
@@ -125,11 +128,15 @@ void guard(const Node& node, Proposals& out) {
 void sanity_test(const Node& node, Proposals& out) {
   if (!is_whole_test(node, out)) return;
   walk_own(node, [&](const Node& part) {
-    if (!part.is(Kind::identifier, Kind::member) || !out.is(part, Type::number | Type::string | Type::array | Type::object)) return;
+    if (!part.is(Kind::identifier, Kind::member) ||
+        !out.is(part, Type::number | Type::string | Type::array | Type::object))
+      return;
     std::vector<Code> tests;
-    if (out.is(part, Type::number)) tests = {call("isFinite", {part}), call("isNaN", {part}), call("Number.isInteger", {part})};
+    if (out.is(part, Type::number))
+      tests = {call("isFinite", {part}), call("isNaN", {part}), call("Number.isInteger", {part})};
     if (std::popcount(out.shape_of(part).types.bits) > 1) {
-      for (const char* type : {"'number'", "'string'", "'object'"}) tests.push_back(binary({"typeof " + std::string(part.text), unary_level}, "===", type));
+      for (const char* type : {"'number'", "'string'", "'object'"})
+        tests.push_back(binary({"typeof " + std::string(part.text), unary_level}, "===", type));
       tests.push_back(call("Array.isArray", {part}));
     }
     for (const Code& test : tests) {
@@ -198,7 +205,7 @@ constexpr std::array operators = {
     Operator{"other-case", Tier::wide, 3.0, other_case},
     Operator{"other-test", Tier::wide, 2.2, other_test},
     Operator{"sanity-test", Tier::wide, 3.2, sanity_test},
- Operator{"far-test", Tier::remote, 3.0, far_test},
+    Operator{"far-test", Tier::remote, 3.0, far_test},
     Operator{"inner-test", Tier::remote, 3.5, inner_test},
     Operator{"new-comparison", Tier::remote, 3.0, new_comparison},
 };

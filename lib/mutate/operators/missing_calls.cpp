@@ -93,6 +93,12 @@ void wrap_in_function(const Node& node, Proposals& out, std::size_t fewest, std:
     const std::size_t count = function.parameters.size();
     const bool in_reach = function.binding->scope->contains(node) && std::abs(function.node->line - node.line) < 600;
     if (count < fewest || count > most || !in_reach || !compatible(function.result, shape)) continue;
+    const auto calls = [&](const Node& call) {
+      return call.is(Kind::call) &&
+             any_node(call[Role::callee], [&](const Node& name) { return name.binding == function.binding; });
+    };
+    // Doing the whole job twice may hide a fault, but nobody forgot to.
+    if (calls(node) || (node.parent->is(Kind::arguments) && calls(*node.parent->parent))) continue;
     // Of a function that never ran nothing is known, so only the simplest use is tried.
     if (count > 1 && !function.result.types.has(shape.types)) continue;
     for (std::size_t i = 0; i < count; ++i) {
@@ -148,7 +154,7 @@ constexpr std::array operators = {
     Operator{"add-own-call", Tier::wide, 2.8, own_call},
     Operator{"add-builtin", Tier::wide, 2.8, builtin_call},
     Operator{"add-object-call", Tier::wide, 3.3, object_call},
- Operator{"add-conversion", Tier::wide, 3.3, conversion},
+    Operator{"add-conversion", Tier::wide, 3.3, conversion},
     Operator{"add-precision", Tier::wide, 4.0, precision},
     Operator{"add-longer-call", Tier::remote, 3.5, longer_call},
 };

@@ -23,15 +23,23 @@ std::string line_break_like(const Node& statement) {
 }
 
 void insert_before(const Node& statement, const std::string& text, Proposals& out, double cost) {
-  out.propose({{statement.begin, statement.begin, text + line_break_like(statement)}}, cost, fmt::format("adding `{}` before this statement", text));
+  out.propose({{statement.begin, statement.begin, text + line_break_like(statement)}}, cost,
+              fmt::format("adding `{}` before this statement", text));
+}
+
+void insert_after(const Node& statement, const std::string& text, Proposals& out) {
+  out.propose({Edit::replacing(statement, terminated(statement) + line_break_like(statement) + text)}, 0,
+              fmt::format("adding `{}` after this statement", text));
 }
 
 bool can_stand_at(const Node& code, const Node& place) {
-  return code.text.size() <= longest_copy && code.text.find('\n') == std::string_view::npos && !any_node(code, [&](const Node& name) {
-    if (name.binding == nullptr) return false;
-    const bool is_later = name.binding->function == &place.enclosing_function() && name.binding->ready > place.begin;
-    return is_later || place.file->scopes().resolve(name.text, place) != name.binding;
-  });
+  return code.text.size() <= longest_copy && code.text.find('\n') == std::string_view::npos &&
+         !any_node(code, [&](const Node& name) {
+           if (name.binding == nullptr) return false;
+           const bool is_later =
+               name.binding->function == &place.enclosing_function() && name.binding->ready > place.begin;
+           return is_later || place.file->scopes().resolve(name.text, place) != name.binding;
+         });
 }
 
 /// The function's own statements of those kinds that could stand at `place`, the nearest first.
@@ -40,7 +48,8 @@ std::vector<std::string> copies_at(const Node& place, std::size_t most, Kinds...
   const Node& function = place.enclosing_function();
   std::vector<const Node*> found;
   walk(function, [&](const Node& node) {
-    if (node.is(kinds...) && &node != &place && &node.enclosing_function() == &function && !node.is_directive() && can_stand_at(node, place))
+    if (node.is(kinds...) && &node != &place && &node.enclosing_function() == &function && !node.is_directive() &&
+        can_stand_at(node, place))
       found.push_back(&node);
   });
   std::ranges::stable_sort(found, {}, [&](const Node* node) { return std::abs(node->line - place.line); });
@@ -51,12 +60,38 @@ std::vector<std::string> copies_at(const Node& place, std::size_t most, Kinds...
   return texts;
 }
 
+/// The ways to give up at `statement`.
+std::vector<std::string> exits_at(const Node& statement, const Proposals& out) {
+  std::vector<std::string> exits = copies_at(statement, 3, Kind::return_statement, Kind::throw_statement);
+  exits.emplace_back(in_loop(statement) ? "continue;" : "return;");
+  exits.emplace_back(in_loop(statement) ? "break;" : "return null;");
+  if (const std::string& thrown = out.vocabulary().hints().missing_throw; !thrown.empty()) exits.push_back(thrown);
+  return exits;
+}
+
+/// The statement has been seen to work with a value that is missing, or is no finite number.
+void missing_sanity_guard(const Node& node, Proposals& out) {
+  if (!has_room_before(node)) return;
+  std::vector<std::string> tests;
+  walk_own(node, [&](const Node& part) {
+    if (!part.is(Kind::identifier, Kind::member, Kind::subscript) || !part.is_operand() || !can_stand_at(part, node))
+      return;
+    const Observed& observed = out.vocabulary().observed(part);
+    if (part.is(Kind::identifier) && part.binding == nullptr) return;
+    if (observed.was_not_finite) tests.push_back(fmt::format("isNaN({})", part.text));
+    if (observed.was_not_finite) tests.push_back(fmt::format("!isFinite({})", part.text));
+    if (observed.shape.types.has(Type::null | Type::undefined) && !part.is_condition())
+      tests.push_back(fmt::format("{} == null", part.text));
+  });
+  for (const std::string& exit : tests.empty() ? tests : exits_at(node, out)) {
+    for (const std::string& test : tests) insert_before(node, fmt::format("if ({}) {}", test, exit), out, 0);
+  }
+}
+
 void missing_guard(const Node& node, Proposals& out) {
   constexpr std::size_t most_tests = 36;
   if (!has_room_before(node)) return;
-  std::vector<std::string> exits = copies_at(node, 3, Kind::return_statement, Kind::throw_statement);
-  exits.emplace_back(in_loop(node) ? "continue;" : "return;");
-  exits.emplace_back(in_loop(node) ? "break;" : "return null;");
+  const std::vector<std::string> exits = exits_at(node, out);
   auto tests = out.tests(node);
   const auto is_about_it = [&](const Term* test) {
     return any_node(node, [&](const Node& name) { return name.binding != nullptr && name.binding == test->root; });
@@ -64,7 +99,8 @@ void missing_guard(const Node& node, Proposals& out) {
   std::ranges::stable_sort(tests, {}, [&](const Term* test) { return test->cost + (is_about_it(test) ? 0 : 1.5); });
   tests.resize(std::min(tests.size(), most_tests));
   for (const Term* test : tests) {
-    for (const std::string& exit : exits) insert_before(node, fmt::format("if ({}) {}", test->code.text, exit), out, test->cost);
+    for (const std::string& exit : exits)
+      insert_before(node, fmt::format("if ({}) {}", test->code.text, exit), out, test->cost);
   }
 }
 
@@ -75,9 +111,20 @@ void missing_step(const Node& node, Proposals& out) {
   if (ends_its_block && (node.parent->is(Kind::switch_case) || in_loop(node))) steps.emplace_back("break;");
   for (const std::string& step : steps) {
     insert_before(node, step, out, 0);
-    if (ends_its_block)
-      out.propose({Edit::replacing(node, terminated(node) + line_break_like(node) + step)}, 0, fmt::format("adding `{}` after this statement", step));
+    if (ends_its_block) insert_after(node, step, out);
   }
+}
+
+/// A function that runs off its end.
+void missing_return(const Node& node, Proposals& out) {
+  const bool ends_function =
+      has_room_before(node) && node.parent->children.back() == &node && node.parent->parent->is_function();
+  if (!ends_function || node.is(Kind::return_statement, Kind::throw_statement)) return;
+  std::vector<std::string> values{"this", "true"};
+  for (const Binding* variable : node.file->scopes().visible_at(node)) {
+    if (variable->function == &node.enclosing_function() && values.size() < 12) values.emplace_back(variable->name);
+  }
+  for (const std::string& value : values) insert_after(node, "return " + value + ";", out);
 }
 
 void missing_default(const Node& node, Proposals& out) {
@@ -90,6 +137,8 @@ void missing_default(const Node& node, Proposals& out) {
 }
 
 constexpr std::array operators = {
+    Operator{"add-sanity-guard", Tier::wide, 3.6, missing_sanity_guard},
+    Operator{"add-return", Tier::wide, 3.4, missing_return},
     Operator{"add-parameter-default", Tier::wide, 4.5, missing_default},
     Operator{"add-guard", Tier::remote, 6.0, missing_guard},
     Operator{"add-statement", Tier::remote, 7.0, missing_step},

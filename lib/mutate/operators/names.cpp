@@ -85,7 +85,10 @@ void method(const Node& node, Proposals& out) {
                     "find findIndex findLast filter",
                     "map forEach filter",
                     "reduce reduceRight",
-                    "keys values entries", "has get", "test exec", "all allSettled race any",
+                    "keys values entries",
+                    "has get",
+                    "test exec",
+                    "all allSettled race any",
                     "MAX_VALUE MIN_VALUE MAX_SAFE_INTEGER EPSILON"},
                    [&](std::string_view sibling) { out.respell(name, sibling); });
 }
@@ -112,17 +115,21 @@ void callee(const Node& node, Proposals& out) {
 
 /// For a function whose parameters we do not know: another method of the same object, or another imported name.
 void unknown_callee(const Node& node, Proposals& out) {
-  if (node.role != Role::callee || (node.parent->is(Kind::call) && out.vocabulary().callee_of(*node.parent) != nullptr)) return;
-  if (node.is(Kind::member) && (node[Role::object].is(Kind::this_expression) || out.shape_of(node[Role::object]).types.has(Type::object))) {
+  if (node.role != Role::callee || (node.parent->is(Kind::call) && out.vocabulary().callee_of(*node.parent) != nullptr))
+    return;
+  if (node.is(Kind::member) &&
+      (node[Role::object].is(Kind::this_expression) || out.shape_of(node[Role::object]).types.has(Type::object))) {
     for (const Node* other : out.stock().methods) {
       const std::string_view name = (*other)[Role::property].text;
       const bool is_in_reach = !name.starts_with('#') || node.text.find('#') != std::string_view::npos;
-      if ((*other)[Role::object].text == node[Role::object].text && is_in_reach) out.respell(node[Role::property].text, name);
+      if ((*other)[Role::object].text == node[Role::object].text && is_in_reach)
+        out.respell(node[Role::property].text, name);
     }
   }
   if (node.binding == nullptr) return;
   for (const Binding* other : node.file->scopes().visible_at(node)) {
-    if (other->form == node.binding->form && out.vocabulary().shape_of(*other).types == Type::opaque) out.respell(node.text, other->name);
+    if (other->form == node.binding->form && out.vocabulary().shape_of(*other).types == Type::opaque)
+      out.respell(node.text, other->name);
   }
 }
 
@@ -131,9 +138,15 @@ bool is_replaceable(const Node& node) {
          !node.parent->is(Kind::expression_statement) && node.role != Role::increment;
 }
 
+/// Doing the whole job twice may hide a fault, but nobody forgot to.
+bool repeats_a_call_around(const Node& node, const Term& term) {
+  const Node* call = node.parent->is(Kind::arguments) ? node.parent->parent : nullptr;
+  return call != nullptr && term.code.text.find(call->text) != std::string::npos;
+}
+
 void offer_terms(const Node& node, Proposals& out, Origin nearest, Origin farthest, double cost) {
   for (const Term* other : out.terms(node, out.shape_of(node), farthest)) {
-    if (other->origin >= nearest && has_the_field_used(node, *other))
+    if (other->origin >= nearest && has_the_field_used(node, *other) && !repeats_a_call_around(node, *other))
       out.replace(node, other->code, cost + other->cost);
   }
 }
@@ -153,7 +166,9 @@ void other_term(const Node& node, Proposals& out) {
 }
 
 void other_target(const Node& node, Proposals& out) {
-  if (!node.is_target() || !node.is(Kind::identifier, Kind::member) || node.parent->is(Kind::for_each_loop, Kind::pattern)) return;
+  if (!node.is_target() || !node.is(Kind::identifier, Kind::member) ||
+      node.parent->is(Kind::for_each_loop, Kind::pattern))
+    return;
   for (const Term* other : out.terms(node, out.shape_of(node), Origin::field)) {
     const bool writable = other->origin == Origin::field || other->root->form != Binding::Form::constant;
     if (writable && !other->code.text.ends_with(".length")) out.replace(node, other->code, other->cost);
@@ -171,7 +186,7 @@ constexpr std::array operators = {
     Operator{"method", Tier::likely, 1.8, method},
     Operator{"callee", Tier::likely, 2.3, callee},
     Operator{"other-callee", Tier::likely, 2.6, unknown_callee},
- Operator{"path", Tier::likely, 2.4, path},
+    Operator{"path", Tier::likely, 2.4, path},
     Operator{"key", Tier::wide, 4.5, key},
     Operator{"term", Tier::wide, 3.5, other_term},
     Operator{"target", Tier::wide, 4.0, other_target},

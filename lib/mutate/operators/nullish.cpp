@@ -37,7 +37,8 @@ void optional_link(const Node& node, Proposals& out) {
 
 void missing_fallback(const Node& node, Proposals& out) {
   if (!out.stock().is_modern || !out.is(node, nothing) || node.is_literal() || node.is_condition()) return;
-  for (const char* value : {"0", "1", "''", "[]", "{}", "null", "true", "false"}) out.replace(node, binary(node, "??", value));
+  for (const char* value : {"0", "1", "''", "[]", "{}", "null", "true", "false"})
+    out.replace(node, binary(node, "??", value));
 }
 
 void default_value(const Node& node, Proposals& out) {
@@ -45,14 +46,16 @@ void default_value(const Node& node, Proposals& out) {
   const bool can_have_one = node.is(Kind::identifier) && node.role != Role::left && node.role != Role::right &&
                             node.parent->is(Kind::pattern, Kind::parameters) && !node.parent->text.starts_with("...");
   if (!can_have_one || !out.shape_of(node).types.has(Type::undefined)) return;
-  for (const char* value : {"0", "1", "''", "[]", "{}", "true", "false"}) out.respell(node.text, std::string(node.text) + " = " + value);
+  for (const char* value : {"0", "1", "''", "[]", "{}", "true", "false"})
+    out.respell(node.text, std::string(node.text) + " = " + value);
 }
 
 void missing_await(const Node& node, Proposals& out) {
   const bool may_be_promise = node.is(Kind::call, Kind::identifier) && node.is_operand() &&
                               out.shape_of(node).types == Type::object && out.shape_of(node).fields.empty();
   const Node& function = node.enclosing_function();
-  const bool can_wait = function.is_function() && function.modern == "`async` code" && function[Role::body].contains(node);
+  const bool can_wait =
+      function.is_function() && function.modern == "`async` code" && function[Role::body].contains(node);
   if (may_be_promise && can_wait && !node.parent->is(Kind::other_expression))
     out.replace(node, {"await " + std::string(node.text), unary_level});
 }

@@ -24,7 +24,8 @@ struct Atom {
 /// The length of the character or escape that `text` starts with.
 std::size_t character_length(std::string_view text) {
   if (text.size() > 2 && text.front() == '\\') {
-    if (std::string_view("pPu").find(text[1]) != std::string_view::npos && text[2] == '{') return std::min(text.find('}'), text.size() - 1) + 1;
+    if (std::string_view("pPu").find(text[1]) != std::string_view::npos && text[2] == '{')
+      return std::min(text.find('}'), text.size() - 1) + 1;
     if (text[1] == 'k' && text[2] == '<') return std::min(text.find('>'), text.size() - 1) + 1;
     if (text[1] == 'u' || text[1] == 'x') return std::min<std::size_t>(text[1] == 'u' ? 6 : 4, text.size());
   }
@@ -108,7 +109,10 @@ void anchors(const Node& node, Proposals& out) {
   const std::string_view end = pattern.ends_with('$') ? "" : "$";
   edit(pattern.substr(0, 0), start);
   edit(pattern.substr(pattern.size()), end);
-  edit(pattern, fmt::format(fmt::runtime(pattern.find('|') != std::string_view::npos ? "^(?:{1})$" : "{0}{1}{2}"), start, pattern, end), 0.5);
+  edit(pattern,
+       fmt::format(fmt::runtime(pattern.find('|') != std::string_view::npos ? "^(?:{1})$" : "{0}{1}{2}"), start,
+                   pattern, end),
+       0.5);
   edit(pattern.substr(0, 0), "\\b", 1);
   edit(pattern.substr(pattern.size()), "\\b", 1);
   Editor::each_atom(pattern, [&](const Atom& atom) {
@@ -137,19 +141,23 @@ void quantifiers(const Node& node, Proposals& out) {
   });
 }
 
-constexpr std::array usual_members = {"\\d", "\\s", "a-z", "A-Z", "_", ".", "\\-", "+", "\\/", "\\\\", "'", "\"", "\\n", "\\r", ":", ","};
+constexpr std::array usual_members = {"\\d", "\\s",  "a-z", "A-Z", "_",   ".",   "\\-", "+",
+                                      "\\/", "\\\\", "'",   "\"",  "\\n", "\\r", ":",   ","};
 
 void change_class(std::string_view members, const Editor& edit) {
   const bool is_negated = members.starts_with('^');
   edit(members.substr(0, is_negated ? 1 : 0), is_negated ? "" : "^", 1);
   members.remove_prefix(is_negated ? 1 : 0);
   // A hyphen at the start would make a range with what is put before it.
-  for (const char* more : usual_members) edit(members.substr(members.starts_with('-') ? members.size() : 0, 0), more, 0.7);
+  for (const char* more : usual_members)
+    edit(members.substr(members.starts_with('-') ? members.size() : 0, 0), more, 0.7);
   while (!members.empty()) {
     std::size_t length = character_length(members);
-    if (length + 1 < members.size() && members[length] == '-') length += 1 + character_length(members.substr(length + 1));
+    if (length + 1 < members.size() && members[length] == '-')
+      length += 1 + character_length(members.substr(length + 1));
     edit(members.substr(0, length), "");
-    if (members.starts_with("1-9") || members.starts_with("0-9")) edit(members.substr(0, 1), members.front() == '0' ? "1" : "0");
+    if (members.starts_with("1-9") || members.starts_with("0-9"))
+      edit(members.substr(0, 1), members.front() == '0' ? "1" : "0");
     members.remove_prefix(length);
   }
 }
@@ -164,7 +172,8 @@ void atoms(const Node& node, Proposals& out) {
     if (text.front() == '[' && text.size() > 2) change_class(text.substr(1, text.size() - 2), edit);
     if (text == ".") edit(text, "[\\s\\S]");
     if (text == " ") edit(text, "\\s");
-    for_each_sibling(text, {R"(\d \w \s \S \D \W .)", R"(. \.)", R"(\n \r?\n)"}, [&](std::string_view other) { edit(text, other); });
+    for_each_sibling(text, {R"(\d \w \s \S \D \W .)", R"(. \.)", R"(\n \r?\n)"},
+                     [&](std::string_view other) { edit(text, other); });
     if (text != "\\d" && text != "\\w" && text != "\\s") return;
     for (const char* more : usual_members) edit(text, fmt::format("[{}{}]", text, more), 1);
   });

@@ -105,7 +105,9 @@ bool uses_what_declares(const Node& user, const Node& declaration) {
 }
 
 void move_by(const Node& node, Proposals& out, std::ptrdiff_t least, std::ptrdiff_t most) {
-  if (node.statement_index < 0 || !in_list(node) || runs_at_load(node) || node.is(Kind::return_statement, Kind::break_statement, Kind::continue_statement)) return;
+  if (node.statement_index < 0 || !in_list(node) || runs_at_load(node) ||
+      node.is(Kind::return_statement, Kind::break_statement, Kind::continue_statement))
+    return;
   const auto& siblings = node.parent->children;
   const auto from = std::ranges::find(siblings, &node) - siblings.begin();
   for (const std::ptrdiff_t direction : {1, -1}) {
@@ -113,7 +115,9 @@ void move_by(const Node& node, Proposals& out, std::ptrdiff_t least, std::ptrdif
          to += direction) {
       const Node& other = *siblings[to];
       const bool blocked = direction > 0 ? uses_what_declares(other, node) : uses_what_declares(node, other);
-      if (blocked || other.statement_index < 0 || other.is_directive() || only_defines(other) || other.is(Kind::return_statement)) break;
+      if (blocked || other.statement_index < 0 || other.is_directive() || only_defines(other) ||
+          other.is(Kind::return_statement))
+        break;
       if (std::abs(to - from) < least) continue;
       // Of two neighbours, the shorter is the one that was put in the wrong place.
       const double cost = 0.2 * static_cast<double>(std::abs(to - from) - 1) +

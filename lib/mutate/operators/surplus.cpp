@@ -20,18 +20,22 @@ void operand(const Node& node, Proposals& out) {
 }
 
 void surplus_call(const Node& node, Proposals& out) {
-  if (!node.is(Kind::call) || !node.is_operand() || node[Role::callee].is(Kind::keyword_expression) || node.parent->is(Kind::expression_statement)) return;
+  if (!node.is(Kind::call) || !node.is_operand() || node[Role::callee].is(Kind::keyword_expression) ||
+      node.parent->is(Kind::expression_statement))
+    return;
   const Node& callee = node[Role::callee];
   const auto offer = [&](const Node& part) {
     if (part.is_expression()) out.replace(node, part, compatible(out.shape_of(part), out.shape_of(node)) ? 0 : 1);
   };
-  if (callee.is(Kind::member) && callee[Role::object].text != "Math" && callee[Role::object].text != "super") offer(callee[Role::object]);
+  if (callee.is(Kind::member) && callee[Role::object].text != "Math" && callee[Role::object].text != "super")
+    offer(callee[Role::object]);
   for (const Node* argument : node[Role::arguments].children) offer(*argument);
 }
 
 void surplus_access(const Node& node, Proposals& out) {
   if (!node.is(Kind::member, Kind::subscript) || !node.is_operand()) return;
-  if (node[Role::object].text != "super" && compatible(out.shape_of(node), out.shape_of(node[Role::object]))) out.replace(node, node[Role::object]);
+  if (node[Role::object].text != "super" && compatible(out.shape_of(node), out.shape_of(node[Role::object])))
+    out.replace(node, node[Role::object]);
 }
 
 void item(const Node& node, Proposals& out) {

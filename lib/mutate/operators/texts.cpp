@@ -20,12 +20,15 @@ bool is_numeral(std::string_view text) {
 
 /// The source spells out what is wrong in the output.
 void corrected_text(const Node& node, Proposals& out) {
-  const bool is_text = node.is(Kind::template_text) || (node.is(Kind::string) && (node.is_operand() || node.role == Role::key));
+  const bool is_text =
+      node.is(Kind::template_text) || (node.is(Kind::string) && (node.is_operand() || node.role == Role::key));
   const bool is_key = node.is(Kind::property_name) && node.role == Role::key;
-  for (const auto& [wrong, right] : out.vocabulary().corrections()) {
-    if (node.text == wrong && (is_key ? is_plain_name(right) : node.is(Kind::number) && is_numeral(right))) out.respell(node.text, right);
+  for (const auto& [wrong, right] : out.vocabulary().hints().corrections) {
+    if (node.text == wrong && (is_key ? is_plain_name(right) : node.is(Kind::number) && is_numeral(right)))
+      out.respell(node.text, right);
     const auto at = is_text && needs_no_escape(wrong + right) ? node.text.find(wrong) : std::string_view::npos;
-    if (at != std::string_view::npos) out.respell(node.text, std::string(node.text).replace(at, wrong.size(), right), wrong.size() > 2 ? 0 : 1);
+    if (at != std::string_view::npos)
+      out.respell(node.text, std::string(node.text).replace(at, wrong.size(), right), wrong.size() > 2 ? 0 : 1);
   }
 }
 
@@ -38,7 +41,8 @@ void template_text(const Node& node, Proposals& out) {
     respell(part->begin - node.begin, part->text.size(), "", 0);
     if (!part->is(Kind::template_text)) respell(part->begin - node.begin, 0, " ", 1);
     if (!part->is(Kind::template_text) || part->text.size() > 40) continue;
-    for (const std::string_view token : tokens_of(part->text)) respell(offset_in(node.text, token), token.size(), "", 0.7);
+    for (const std::string_view token : tokens_of(part->text))
+      respell(offset_in(node.text, token), token.size(), "", 0.7);
   }
 }
 
@@ -50,17 +54,34 @@ void missing_entry(const Node& node, Proposals& out) {
     out.propose({{last.end, last.end, ", " + entry}}, cost, fmt::format("adding the entry `{}`", entry));
   };
   std::vector<std::string> values;
-  for (const auto& [wrong, right] : last.is(Kind::pair) ? out.vocabulary().corrections() : std::vector<Correction>())
+  for (const auto& [wrong, right] :
+       last.is(Kind::pair) ? out.vocabulary().hints().corrections : std::vector<Correction>())
     values.push_back(last[Role::value].is(Kind::number) && is_numeral(right) ? right : string_literal(right));
   for (const Node* entry : node.children) {
     const Node* value = entry->is(Kind::pair) ? entry->find(Role::value) : nullptr;
     const bool is_simple = value != nullptr && (value->is_literal() || value->is(Kind::identifier));
-    if (is_simple && values.size() < most_values && std::ranges::count(values, value->text) == 0) values.emplace_back(value->text);
+    if (is_simple && values.size() < most_values && std::ranges::count(values, value->text) == 0)
+      values.emplace_back(value->text);
   }
   for (const std::string& key : out.stock().keys) {
     if (last.is(Kind::string)) append(string_literal(key), 0);
     if (key == "__proto__" || out.shape_of(node).fields.contains(key)) continue;
-    for (const std::string& value : values) append((is_plain_name(key) ? key : string_literal(key)) + ": " + value, 0.5);
+    for (const std::string& value : values)
+      append((is_plain_name(key) ? key : string_literal(key)) + ": " + value, 0.5);
+  }
+}
+
+/// In a table of pairs, what comes out unchanged should have been paired with what was expected.
+void missing_pair(const Node& node, Proposals& out) {
+  const Node* last = node.is(Kind::array) && node.children.size() > 1 ? node.children.back() : nullptr;
+  if (last == nullptr || !last->is(Kind::array) || last->children.size() != 2 ||
+      !last->children.front()->is(Kind::string))
+    return;
+  for (const auto& [wrong, right] : out.vocabulary().hints().corrections) {
+    for (const auto& [first, second] : {std::tie(wrong, right), std::tie(right, wrong)}) {
+      const std::string entry = fmt::format("[{}, {}]", string_literal(first), string_literal(second));
+      out.propose({{last->end, last->end, ", " + entry}}, 0, fmt::format("adding the entry `{}`", entry));
+    }
   }
 }
 
@@ -68,6 +89,7 @@ constexpr std::array operators = {
     Operator{"correct-text", Tier::likely, 3.0, corrected_text},
     Operator{"template-text", Tier::likely, 3.0, template_text},
     Operator{"add-entry", Tier::wide, 3.5, missing_entry},
+    Operator{"add-pair", Tier::wide, 3.5, missing_pair},
 };
 
 }  // namespace

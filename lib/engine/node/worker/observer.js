@@ -5,6 +5,7 @@ const { isProxy } = require('node:util').types;
 /**
  * @typedef {object} Seen
  * @property {number} evaluations
+  * @property {boolean} wasNotFinite
  * @property {number} types
  * @property {number} elements
  * @property {Map<string, number>} fields
@@ -41,9 +42,10 @@ function recordContents(seen, object) {
 /** @param {number} node @param {unknown} value */
 function see(node, value) {
   let seen = seenByNode.get(node);
-  if (!seen) seenByNode.set(node, (seen = { evaluations: 0, types: 0, elements: 0, fields: new Map(), samples: new Set() }));
+  if (!seen) seenByNode.set(node, (seen = { evaluations: 0, wasNotFinite: false, types: 0, elements: 0, fields: new Map(), samples: new Set() }));
   const bit = bitOf(value);
   const count = ++seen.evaluations;
+  seen.wasNotFinite ||= bit === BITS.number && !Number.isFinite(value);
   if (seen.types & bit && count > MOST_PARTS && count & (count - 1)) return value;
   seen.types |= bit;
   if (typeof value === 'object' && value !== null && !isProxy(value)) recordContents(seen, value);
