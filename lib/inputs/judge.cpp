@@ -22,6 +22,8 @@ std::string_view kind_of(std::string_view output) {
 }
 
 std::string symptom_of(const Test& test) {
+  // Nearly any function crashes on arguments of the wrong type, so only the very same crash counts.
+  if (test.standard == Standard::no_crash) return fmt::format("{}:{} {}", test.actual.error_module, test.actual.error_line, test.actual.output);
   return fmt::format("{}|{}", kind_of(test.actual.output), kind_of(test.expected));
 }
 
@@ -113,6 +115,7 @@ std::shared_ptr<const Test> Judge::judge(Value input, Steps limit, std::size_t w
     return nullptr;
   allow_for_going_on(test, limit);
   test.is_unrelated = test.fails() && symptom_of(test) != symptom_;
+  if (test.is_unrelated && test.standard == Standard::no_crash) return nullptr;
   // Where both crash, the messages quote the source, so they differ between versions that behave alike.
   const bool both_crash =
       test.actual.ending == Ending::crashed && kind_of(test.actual.output) == kind_of(test.expected);

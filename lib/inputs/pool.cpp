@@ -111,6 +111,7 @@ Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std:
       children[i] = judge_.judge(std::move(input), limit, worker);
       costs[i] = children[i] ? children[i]->weight() : limit;
     });
+    judge_.program().deadline().check();
     attempts_ += round;
     for (std::size_t i = 0; i < round; ++i) {
       work -= costs[i];

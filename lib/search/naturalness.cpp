@@ -1,6 +1,7 @@
 #include "search/naturalness.hpp"
 
 #include <set>
+#include <cmath>
 
 #include "matrix/kill_matrix.hpp"
 #include "matrix/sweep.hpp"
@@ -8,6 +9,7 @@
 #include "rank/combined.hpp"
 #include "value/tokens.hpp"
 #include "value/unicode.hpp"
+#include "inputs/variation.hpp"
 
 namespace mbfl {
 namespace {
@@ -103,40 +105,57 @@ double strangeness(const Inquiry& inquiry, const Mutant& repair, const Tests& te
   return cost;
 }
 
+double share_of(Kill kill, const std::vector<Kill>& kills) {
+  return static_cast<double>(std::ranges::count(kills, kill)) / std::max(1.0, static_cast<double>(kills.size()));
+}
+
+/// Runs each repair of `rivals` on `tests`, and adds to its cost what `cost_of` makes of that, less the least of those.
+void add_costs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals, const Tests& tests, double (*cost_of)(const std::vector<Kill>&)) {
+  std::vector<Mutant*> repairs;
+  for (LineEvidence* line : rivals) {
+    for (Finding& finding : line->findings) repairs.push_back(&finding.mutant);
+  }
+  const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
+    return cost_of(kill_rows(session, inquiry.purity, {*repairs[i]}, tests, effort).front().kills);
+  };
+  std::vector<double> costs;
+  sweep(inquiry.runner, repairs.size(), {}, inquiry.setting.effort, measure, [&](std::size_t /*repair*/, double cost) { costs.push_back(cost); });
+  for (std::size_t i = 0; i < costs.size(); ++i) repairs[i]->cost += costs[i] - std::ranges::min(costs);
+}
+
 /// Failures with another symptom may have another cause, so a repair need not mend them. One that does is the likelier.
 void weigh_other_failures(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals) {
   constexpr std::size_t most_tests = 16;
   Tests others;
-  std::ranges::copy_if(inquiry.pool.tests(), std::back_inserter(others),
-                       [](const auto& test) { return test->is_unrelated; });
+  std::ranges::copy_if(inquiry.pool.tests(), std::back_inserter(others), [](const auto& test) { return test->is_unrelated; });
   std::ranges::stable_sort(others, {}, [](const auto& test) { return test->weight(); });
   others.resize(std::min(others.size(), most_tests));
   if (others.empty()) return;
-  const auto count_mended = [&](std::size_t i, Session& session, Effort& effort) {
-    std::vector<double> mended;
-    for (const Finding& finding : rivals[i]->findings) {
-      const KillRow row = kill_rows(session, inquiry.purity, {finding.mutant}, others, effort).front();
-      mended.push_back(static_cast<double>(std::ranges::count(row.kills, Kill::fixed)));
-    }
-    return mended;
-  };
-  std::vector<std::vector<double>> mended;
-  double most = 0;
-  sweep(inquiry.runner, rivals.size(), {}, inquiry.setting.effort, count_mended,
-        [&](std::size_t /*rival*/, std::vector<double> counts) {
-          most = std::max(most, std::ranges::max(counts));
-          mended.push_back(std::move(counts));
-        });
-  for (std::size_t i = 0; i < mended.size() && most > 0; ++i) {
-    for (std::size_t k = 0; k < mended[i].size(); ++k)
-      rivals[i]->findings[k].mutant.cost += 3 * (1 - mended[i][k] / most);
+  add_costs(inquiry, rivals, others, [](const std::vector<Kill>& kills) { return -4 * std::sqrt(share_of(Kill::fixed, kills)); });
+}
+
+/// With no passing test to break, a repair is the likelier the less else it changes: most of a program is right.
+void weigh_side_effects(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals) {
+  constexpr int input_count = 64;
+  const Test& reported = inquiry.pool.reported();
+  Tests unjudged;
+  for (int i = 0; i < input_count; ++i) {
+    Random random(mix(inquiry.setting.options.seed, i));
+    Test test = reported;
+    test.input = vary_input(reported.input, reported.input, *inquiry.lexicon, random);
+    test.actual = inquiry.runner.session(0).run(test.input, test.limit, nullptr);
+    test.expected = test.actual.output;
+    std::ranges::fill(test.hits, 1);
+    if (test.actual.ending == Ending::returned) unjudged.push_back(std::make_shared<Test>(std::move(test)));
   }
+  if (unjudged.empty()) return;
+  add_costs(inquiry, rivals, unjudged, [](const std::vector<Kill>& kills) { return 6 * share_of(Kill::changed, kills); });
 }
 
 }  // namespace
 
 bool silences_the_alarm(const Inquiry& inquiry, const Mutant& repair) {
-  const auto is_alarm = [&](const Node* statement) { return raises_the_alarm(statement, inquiry); };
+  const auto is_alarm = [&](const Node* statement) { return repair.statement->enclosing_function().contains(*statement) && raises_the_alarm(statement, inquiry); };
   if (std::ranges::none_of(inquiry.code.statements(), is_alarm)) return false;
   if (is_alarm(repair.statement)) return repair.operator_id == "delete";
   try {
@@ -155,6 +174,7 @@ void weigh_rival_repairs(Inquiry& inquiry) {
   if (rivals.size() < 2) return;
 
   weigh_other_failures(inquiry, rivals);
+  if (inquiry.pool.tests().size() == 1) weigh_side_effects(inquiry, rivals);
   const Tests tests = inquiry.suite.all();
   inquiry.setting.workers.for_each(rivals.size(), [&](std::size_t i, std::size_t /*worker*/) {
     const double cost =

@@ -4,8 +4,8 @@
 
 namespace mbfl {
 
-/// Whether the repair works by never throwing the error that the failing tests end with. Somebody wrote that `throw`
-/// for a reason, so the fault is likelier to be whatever led there.
+/// Whether the repair makes its function never throw the error that the failing tests end with. Somebody wrote that
+/// `throw` for a reason, so the fault is likelier to be whatever led there.
 bool silences_the_alarm(const Inquiry& inquiry, const Mutant& repair);
 
 /// Where several lines have a repair and no input tells them apart, adjusts the repairs' costs by how much the

@@ -50,8 +50,10 @@ class RepairSearch {
 
  private:
   [[nodiscard]] double cost_bound() const {
+    // One test tells too little to rule out a dearer repair.
+    const double margin = inquiry_.pool.tests().size() == 1 ? 3 * rival_margin : rival_margin;
     double bound = HUGE_VAL;
-    for (const Mutant& repair : checker_.repairs()) bound = std::min(bound, repair.cost + rival_margin);
+    for (const Mutant& repair : checker_.repairs()) bound = std::min(bound, repair.cost + margin);
     return setting_.options.thorough ? HUGE_VAL : bound;
   }
 
