@@ -6,6 +6,8 @@
 #include "search/gather.hpp"
 #include "value/json.hpp"
 
+#include <fmt/format.h>
+
 namespace mbfl {
 namespace {
 
@@ -46,6 +48,16 @@ Comparison comparison_of(const Test& test, const Input& origin, std::vector<std:
   return {Input::parse(to_json(test.input), origin.name()), test.actual.output, test.expected, std::move(notes)};
 }
 
+std::vector<std::string> notes_of(const Inquiry& inquiry) {
+  std::vector<std::string> notes = inquiry.setting.notes;
+  if (const std::string& file = inquiry.pool.reported().actual.unread_file; !file.empty())
+    notes.push_back(file + " is loaded by a computed name, so it is not ranked, and is always read from the disk");
+  if (const double seconds = inquiry.judge.seconds_per_answer(); seconds > 0.02 && inquiry.setting.deadline.has_cut())
+    notes.push_back(fmt::format(
+        "the oracle is slow: at {:.2f} s an answer, there was time for few tests; raise --time-limit", seconds));
+  return notes;
+}
+
 Stats stats_of(const Inquiry& inquiry) {
   const Effort& effort = inquiry.setting.effort;
   const Tests& tests = inquiry.pool.tests();
@@ -81,7 +93,7 @@ Result localize_with(const Parts& parts, const Program& program, const Oracle& o
   result.reduced = comparison_of(inquiry.pool.reduced(), failing);
   result.stats = stats_of(inquiry);
   result.engine = setting.engine.kind;
-  result.notes = setting.notes;
+  result.notes = notes_of(inquiry);
   return result;
 }
 
@@ -95,13 +107,13 @@ Comparison reduce(const Program& program, const Oracle& oracle, const Input& fai
   require_failure(inquiry.pool.reported(), failing);
   setting.timeline.enter(phase::reduce);
   inquiry.pool.reduce(true, 2, 1);
-  return comparison_of(inquiry.pool.reduced(), failing, setting.notes);
+  return comparison_of(inquiry.pool.reduced(), failing, notes_of(inquiry));
 }
 
 Comparison compare(const Program& program, const Oracle& oracle, const Input& input, const Options& options) {
   Setting setting(authority_of(oracle), options);
   const Inquiry inquiry = open_inquiry(program, input, setting);
-  return comparison_of(inquiry.pool.reported(), input, setting.notes);
+  return comparison_of(inquiry.pool.reported(), input, notes_of(inquiry));
 }
 
 }  // namespace mbfl

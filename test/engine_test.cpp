@@ -36,6 +36,8 @@ TEST_CASE("the core subset behaves as in Node.js", "[engine]") {
       {"const a = [1, 2], r = []; for (const x of a.values()) { r.push(x); a[1] = 9; } return r;", "[ 1, 9 ]"},
       {"return [/a/gi, new Number(1), JSON.parse('1e23')];", "[ /a/gi, [Number: 1], 1e+23 ]"},
       {"var x = 1; switch (x) { case (x = 2): return 'two'; case 1: return 'one'; }", "'one'"},
+      {"var P = function () { this.e = new Error('x'); this.e.code = 1; }; return [new P(), { g: function () {} }];",
+       "[ P { e: [Error: x] { code: 1 } }, { g: [Function: g] } ]"},
       {"throw { code: 1 };", "throw: { code: 1 }"},
   }));
   CAPTURE(body);
@@ -106,6 +108,8 @@ TEST_CASE("Node.js runs all of JavaScript", "[engine]") {
       {"let a = 1 // no semicolons\nif (a) a++ // here\nelse a--\nouter: for (;;) for (;;) break outer\nreturn a", "2"},
       {"return (async () => { await new Promise((go) => setTimeout(go, 5000)); return Date.now() % 1e4; })();", "5000"},
       {"return Promise.reject(new RangeError('late'));", "throw: RangeError: late"},
+      {"return (async function* () { yield await require('util').promisify(setTimeout)(9, 'a'); })();", "[ 'a' ]"},
+      {"return require('util').promisify(require('zlib').gzip)('').then((bytes) => bytes.length);", "20"},
       {"return new Promise(() => {});", "timeout"},
       {"console.log('noise'); process.stdout.write('more'); return typeof fs;", "'undefined'"},
       {"return f();", "throw: RangeError: Maximum call stack size exceeded"},
@@ -138,9 +142,9 @@ TEST_CASE("on Node.js, a program can neither write files nor start processes", "
   const Scratch scratch;
   const std::string action =
       GENERATE("require('fs').writeFileSync(path, '')", "require('child_process').execFileSync('touch', [path])");
-  const std::string output = output_of("module.exports = (path) => " + action,
-                                       "[\"" + scratch.path("made").string() + "\"]", EngineKind::node);
-  CHECK(output.starts_with("throw: Error: Access to this API has been restricted"));
+  const std::string input = "[\"" + scratch.path("made").string() + "\"]";
+  CHECK(error_of([&] { output_of("module.exports = (path) => " + action, input, EngineKind::node); }) ==
+        "program.js:1: mbfl does not let a program write files or start processes");
   CHECK_FALSE(std::filesystem::exists(scratch.path("made")));
 }
 

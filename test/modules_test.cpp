@@ -69,6 +69,7 @@ TEST_CASE("the entry point is chosen as the manual says", "[modules]") {
       {"export function a() { return 1; } export default () => 2;", "", "2"},
       {"export const b = () => 2; export function a() { return 1; }", "b", "2"},
       {"exports.a = exports.b = function () {};", "", "name the function to call with --entry; it exports b, a"},
+      {"export default class Box {}", "", "`Box` is a class: write a function that uses it, and call that"},
       {"export function a() {}", "z", "no function named `z`; it exports a"},
       {"const a = 1;\nrequire('./gone');", "", "m.js:2: Cannot find module './gone'"},
   }));
@@ -78,6 +79,27 @@ TEST_CASE("the entry point is chosen as the manual says", "[modules]") {
   const std::string error = error_of([&, name = entry] { outcome = run(scratch, "m.js", name).program; });
   CAPTURE(source, outcome, error);
   CHECK((outcome.empty() ? error.ends_with(expected) && error.size() > 10 : outcome == expected));
+}
+
+TEST_CASE("modules that are required in roundabout ways are loaded afresh, and ranked or named", "[modules]") {
+  const Scratch scratch;
+  scratch.write("main.js",
+                "import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);\n"
+                "export default () => [require('./a.cjs')(), require('./' + 'c.cjs')()];");
+  scratch.write("a.cjs", "module.exports = require(require('path').join(__dirname, 'b.cjs'));");
+  for (const char* name : {"b.cjs", "c.cjs"}) scratch.write(name, "let n = 0; module.exports = () => ++n;");
+  CHECK(ranked_files(scratch, {}) == std::set<std::string>{"main.js", "a.cjs", "b.cjs"});
+  const Comparison last = reduce(
+      Program::from_file(scratch.path("main.js")), [](const Input&) { return "0"; }, Input::parse("[1, 2]"));
+  CHECK(last.input.json() == "[]");
+  CHECK(last.program == "[ 1, 1 ]");
+  CHECK(contains(last.notes.back(), "c.cjs is loaded by a computed name"));
+}
+
+TEST_CASE("the oracle is entered where the program is", "[modules]") {
+  const auto program = Program::from_source("export function a() { return 1; } export function b() { return 2; }");
+  const auto reordered = Program::from_source("export function b() { return 2; } export function a() { return 1; }");
+  CHECK(compare(program, Oracle::from_program(reordered), {}).agree());
 }
 
 TEST_CASE("TypeScript and JSX are told to be compiled", "[modules]") {

@@ -93,6 +93,7 @@ TEST_CASE("an operator gives this mutant among others", "[mutate]") {
       {"add-entry", "return { x: 1, y: 2 }[text];", "return { x: 1, y: 2, a: 2 }[text];"},
       {"add-sanity-guard", "return box.none;", "if (box.none == null) return null; return box.none;"},
       {"add-return", "n++;", "n++; return this;"},
+      {"tie-break", "return n < m || n > 3;", "return n < m || (n === m && n > 3);"},
       {"regroup", "return n - m + 1;", "return n - (m + 1);"},
       {"move-across-brace", "if (n) { m++; }", "if (n) {  } m++;"},
       {"twins", "if (n < 2) m++; return n < 2;", "if (n <= 2) m++; return n <= 2;"},

@@ -47,6 +47,8 @@ TEST_CASE("a revision is an oracle, and the work tree stays as it is", "[oracle]
   CHECK(contains(out, "it has changed since"));
   CHECK(pages.shell(state).out == before);
   CHECK(contains(pages.top("main.js --oracle-rev --output=x" + std::string(input)), "mbfl-cli: "));
+  CHECK(
+      contains(pages.top("correct.js --oracle-rev HEAD" + std::string(input)), "git has none of the program's files"));
   CHECK(contains(pages.top("main.js --oracle-rev v9" + std::string(input)), "git knows no revision `v9`"));
 }
 
@@ -66,11 +68,13 @@ TEST_CASE("an oracle that is no use gets one clear message", "[oracle]") {
       {"--oracle-cmd 'while read line; do date +%N | cksum | cut -c1-6; done'", "it contradicts itself"},
       {"--check wrong.js", "wrong.js: no verdict on the input: it throws ReferenceError: nothing is not defined"},
       {"--check complete.js --engine duktape", "the Duktape engine cannot run a check"},
+      {"--oracle broken.js", "broken.js:1: the oracle does not load: throw: Error: no"},
       {"--expect '{'", "--expect:1"},
       {"--crash --oracle correct.js", "are both oracles: give one"},
       {"", "name an oracle with"},
   }));
   const Pages pages;
+  pages.write("broken.js", "throw new Error('no'); module.exports = 1;");
   pages.write("wrong.js", "module.exports = () => nothing;");
   const std::string outcome = pages.top(std::string("paginate.js ") + oracle + std::string(input));
   CAPTURE(oracle, outcome);
@@ -94,6 +98,34 @@ TEST_CASE("failures unlike the reported one do not stand in a repair's way", "[o
   CHECK(result.reduced.input.json() == "[3]");
   REQUIRE(result.ranking[0].fix);
   CHECK(result.ranking[0].fix->after == " return n >= 3;");
+}
+
+TEST_CASE("reduction does not drift to another difference between two releases", "[oracle]") {
+  const auto source = [](const std::string& unit, const std::string& value) {
+    return Program::from_source("function f(sign, n) {\n if (!(n > 1000)) return n + '" + unit +
+                                "';\n if (sign === 'neg') n = " + value + ";\n return n / 1000 + ' kB';\n}");
+  };
+  const Result result = localize(source(" B", "n + 0"), Oracle::from_program(source("B", "-n")),
+                                 Input::parse(R"(["neg", 5000])"), {.time_limit = 600});
+  CHECK(result.reduced.input.json() == R"(["neg",5000])");
+  CHECK(result.ranking[0].line == 3);
+}
+
+TEST_CASE("against JSON, a result counts in its JSON form", "[oracle]") {
+  const auto program = Program::from_source(
+      "function f() { return new Pair(); } function Pair() { this.b = -0; this.a = [NaN]; this.c = undefined; }");
+  const EngineKind engine = GENERATE(EngineKind::duktape, EngineKind::node);
+  CHECK(compare(program, Oracle::expecting(R"({"a": [null], "b": 0})"), {}, {.engine = engine}).agree());
+  CHECK_FALSE(compare(program, Oracle::expecting(R"({"a": [null], "b": 1})"), {}, {.engine = engine}).agree());
+}
+
+TEST_CASE("what an oracle command starts ends with mbfl", "[oracle]") {
+  const std::string script = R"sh(
+    mbfl-cli run paginate.js [] --oracle-cmd 'sleep 60 & echo $! >pid; wait' & cli=$!
+    for i in $(seq 200); do [ -s pid ] && break; sleep 0.02; done
+    kill -9 $cli; sleep 0.3
+    echo "$(wc -l <pid) $(ps -o stat= -p "$(cat pid)" | grep -vc Z)")sh";
+  CHECK(Pages().shell(script).out == "1 0\n");
 }
 
 TEST_CASE("the input may come from stdin", "[oracle]") {

@@ -2,6 +2,7 @@
 
 #include "engine/duktape/engine.hpp"
 #include "engine/node/engine.hpp"
+#include "value/inspect.hpp"
 
 namespace mbfl {
 
@@ -12,10 +13,19 @@ std::vector<Run> Session::run_each(const Value& input, Steps limit, std::span<co
 }
 
 std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice) {
-  if (choice.kind == EngineKind::node) return node::make_engine(code, choice.check);
+  if (choice.kind == EngineKind::node) return node::make_engine(code, choice);
   if (choice.check != nullptr)
     throw NeedsNode(choice.check->main_file().name(), "the Duktape engine cannot run a check");
-  return duktape::make_engine(code);
+  return duktape::make_engine(code, choice);
+}
+
+Run with_json_printed(Run run) {
+  try {
+    if (run.ending == Ending::returned) run.output = inspect_json(run.output, "result");
+    return run;
+  } catch (const Error&) {
+    return Run::timeout(run.steps);  // It nests too deeply.
+  }
 }
 
 void throw_refusal(const Codebase& code, const Run& run) {

@@ -85,10 +85,14 @@ class NeedsNode : public Error {
 struct EngineChoice {
   EngineKind kind = EngineKind::duktape;  ///< Not `automatic`.
   const Codebase* check = nullptr;        ///< Its entry point rules on each run.
+  bool prints_json = false;               ///< Results are printed by `inspect_json`.
 };
 
 /// `code` and any check must outlive the engine. Throws `Error`, naming the line, if the program cannot be run.
 std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice = {});
+
+/// For an engine that `prints_json`: turns the JSON that a run returned into its output.
+Run with_json_printed(Run run);
 
 /// Throws the `Error` that a refused run of `code` stands for.
 [[noreturn]] void throw_refusal(const Codebase& code, const Run& run);

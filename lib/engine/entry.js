@@ -7,16 +7,26 @@ function isObject(value) {
 }
 
 /**
- * The function at a path such as `parse` or `Big.parse`, bound to its owner.
+ * @param {Function} entry
+ * @param {unknown} owner
+ * @returns {Function | string} it, bound to its owner, or why it cannot be called
+ */
+function callable(entry, owner) {
+  if (!/^class\b/.test(Function.prototype.toString.call(entry))) return entry.bind(owner);
+  return '`' + entry.name + '` is a class: write a function that uses it, and call that';
+}
+
+/**
+ * The function at a path such as `parse` or `Big.parse`.
  * @param {any} exported
  * @param {string[]} path
- * @returns {Function | undefined}
+ * @returns {Function | string | undefined}
  */
 function functionAt(exported, path) {
   if (!isObject(exported)) return undefined;
   var value = exported[path[0]];
   if (path.length > 1) return functionAt(value, path.slice(1));
-  return typeof value === 'function' ? value.bind(exported) : undefined;
+  return typeof value === 'function' ? callable(value, exported) : undefined;
 }
 
 /**
@@ -29,7 +39,7 @@ module.exports = function chooseEntry(exported, wanted, declared) {
   var own = typeof declared === 'function' ? declared : undefined;
   var path = (wanted || 'default').split('.');
   var found = functionAt(exported, path) || (wanted && isObject(exported) && functionAt(exported['default'], path));
-  if (typeof exported === 'function' && (!wanted || wanted === 'default')) return exported;
+  if (typeof exported === 'function' && (!wanted || wanted === 'default')) return callable(exported, undefined);
   if (found) return found;
   if (wanted && own) return own;
 
@@ -41,7 +51,7 @@ module.exports = function chooseEntry(exported, wanted, declared) {
   var chosen = names.filter(function (name) {
     return names.length === 1 || exported[name] === own;
   });
-  if (chosen.length > 0) return exported[chosen[0]].bind(exported);
+  if (chosen.length > 0) return callable(exported[chosen[0]], exported);
   if (names.length === 0) return own || 'no function to call: the file neither exports nor declares one';
   return 'name the function to call with --entry; ' + listing;
 };

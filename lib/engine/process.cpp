@@ -72,8 +72,9 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
 void prepare_child(const Process::Command& command, pid_t parent, int input, int output, int error) {
   setpgid(0, 0);
 #ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  prctl(PR_SET_PDEATHSIG, command.parting_signal);
 #endif
+  signal(command.parting_signal, SIG_DFL);
   sigset_t none;
   sigemptyset(&none);
   pthread_sigmask(SIG_SETMASK, &none, nullptr);

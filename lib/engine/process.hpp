@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <csignal>
 #include <functional>
 #include <optional>
 #include <string>
@@ -20,6 +21,8 @@ class Process {
     std::string folder{};
     /// "NAME=value" sets a variable of its environment, and a bare name removes it.
     std::vector<std::string> environment{};
+    /// What it is sent if the thread that started it ends first.
+    int parting_signal = SIGKILL;
   };
   /// Asked every few milliseconds while we wait. It may throw.
   using Patience = std::function<bool()>;

@@ -39,6 +39,8 @@ struct Run {
   std::size_t error_module = 0;
   Ruling ruling = Ruling::undefined;
   std::string check_problem{};  ///< Why the check could not rule.
+  bool ended_while_loading = false;
+  std::string unread_file{};  ///< One that it loaded and that the codebase lacks.
 
   static Run timeout(Steps limit) { return {std::string(timeout_output), Ending::timeout, limit}; }
   [[nodiscard]] bool is_runaway() const { return ending == Ending::timeout || ending == Ending::overflowed; }

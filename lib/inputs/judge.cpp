@@ -23,7 +23,8 @@ std::string_view kind_of(std::string_view output) {
 
 std::string symptom_of(const Test& test) {
   // Nearly any function crashes on arguments of the wrong type, so only the very same crash counts.
-  if (test.standard == Standard::no_crash) return fmt::format("{}:{} {}", test.actual.error_module, test.actual.error_line, test.actual.output);
+  if (test.standard == Standard::no_crash)
+    return fmt::format("{}:{} {}", test.actual.error_module, test.actual.error_line, test.actual.output);
   return fmt::format("{}|{}", kind_of(test.actual.output), kind_of(test.expected));
 }
 
@@ -65,8 +66,13 @@ Test Judge::run_program(Value input, Steps limit, std::size_t worker) {
 }
 
 std::string Judge::ask_oracle(const Authority::Question& question, std::size_t worker) {
-  if (!callers_[worker]) callers_[worker] = oracle_.open(program_.deadline(), engine_);
-  return callers_[worker](question);
+  if (!callers_[worker])
+    callers_[worker] = oracle_.open(program_.deadline(), {engine_, program_.code().declared_entry()});
+  const double start = program_.deadline().elapsed();
+  std::string answer = callers_[worker](question);
+  oracle_seconds_ += program_.deadline().elapsed() - start;
+  ++questions_;
+  return answer;
 }
 
 std::shared_ptr<const Test> Judge::judge_reported(const Value& input) {

@@ -27,6 +27,8 @@ class Judge {
   void confirm(const Test& reported);
   /// A limit for inputs made from `parent`.
   [[nodiscard]] Steps limit_near(const Test& parent) const;
+  /// The mean time that the oracle has taken to answer.
+  [[nodiscard]] double seconds_per_answer() const { return oracle_seconds_ / std::max(1, questions_.load()); }
   [[nodiscard]] Runner& program() const { return program_; }
 
  private:
@@ -39,6 +41,8 @@ class Judge {
   std::vector<Authority::Caller> callers_;
   bool hangs_ = false;
   std::string symptom_;
+  std::atomic<double> oracle_seconds_ = 0;
+  std::atomic<int> questions_ = 0;
 };
 
 }  // namespace mbfl

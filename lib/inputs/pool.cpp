@@ -15,6 +15,15 @@ constexpr Steps reduction_work = 12'000'000;
 /// Longer inputs that reduction meets on its way are not worth their memory.
 constexpr std::size_t longest_kept = 4096;
 
+/// An input that reaches code that the reported one does not may fail for another reason. That risk is worth taking
+/// only for a reported input that is too heavy to work with.
+bool strays(const Test& test, const Test& reported) {
+  constexpr std::size_t short_input = 200;
+  if (reported.size > short_input) return false;
+  return !std::ranges::equal(test.hits, reported.hits,
+                             [](auto own, auto original) { return own == 0 || original > 0; });
+}
+
 }  // namespace
 
 Pool::Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed)
@@ -54,7 +63,7 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
       const auto test = judge_.judge(input, limit, worker);
       work += test ? test->weight() : limit;
       if (test && test->size <= longest_kept) reductions[way].met.push_back(test);
-      if (!test || !test->fails() || test->is_unrelated) return Verdict::passes;
+      if (!test || !test->fails() || test->is_unrelated || strays(*test, reported())) return Verdict::passes;
       best = test;
       return Verdict::fails;
     });
@@ -68,8 +77,7 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
     if (reduction.best->size < reduced_->size) reduced_ = reduction.best;
   }
   // Reduction has dropped all that does not matter to the failure, and much of that matters to a repair.
-  if (reported().weight() <= 4 * reduced_->weight() && reported().size <= 4 * reduced_->size + 600)
-    favour(tests_.front());
+  if (is_reported_light()) favour(tests_.front());
   for (const Reduction& reduction : reductions) {
     favour(reduction.best);
     add(reduction.best);

@@ -29,6 +29,11 @@ class Pool {
   [[nodiscard]] const Test& reported() const { return *tests_.front(); }
   /// The smallest input that reduction found.
   [[nodiscard]] const Test& reduced() const { return *reduced_; }
+  [[nodiscard]] const std::shared_ptr<const Test>& shared_reduced() const { return reduced_; }
+  /// Whether the reported input costs little more to work with than the reduced one.
+  [[nodiscard]] bool is_reported_light() const {
+    return reported().weight() <= 4 * reduced_->weight() && reported().size <= 4 * reduced_->size + 600;
+  }
   /// What generation has taken so far.
   [[nodiscard]] Steps work() const { return work_; }
 

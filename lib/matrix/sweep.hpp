@@ -39,7 +39,8 @@ void sweep(Runner& runner, std::size_t count, Budget budget, Effort& total, cons
       runner.deadline().check();
       Steps spent_before = 0;
       for (std::size_t i = 0; i < index; ++i) spent_before += work[i];
-      if (spent_before >= budget.work || (budget.time_share < 1 && runner.deadline().cuts_short(budget.time_share))) return;
+      if (spent_before >= budget.work || (budget.time_share < 1 && runner.deadline().cuts_short(budget.time_share)))
+        return;
       results[index] = task(index, runner.session(worker), efforts[index]);
       work[index] = efforts[index].work;
     });

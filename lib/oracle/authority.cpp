@@ -13,9 +13,13 @@ class CorrectProgram final : public Authority {
  public:
   explicit CorrectProgram(std::shared_ptr<const Codebase> code) : code_(std::move(code)) {}
 
-  [[nodiscard]] Caller open(const Deadline& deadline, EngineKind engine) const override {
-    return [this, session = std::shared_ptr(engine_of(engine).open(deadline))](const Question& question) {
+  [[nodiscard]] Caller open(const Deadline& deadline, const Match& match) const override {
+    return [this, session = std::shared_ptr(engine_for(match).open(deadline))](const Question& question) {
       Run run = session->run(question.input, question.limit, nullptr);
+      if (run.ended_while_loading && !run.is_refused()) {
+        run.output = "the oracle does not load: " + run.output;
+        run.ending = Ending::unusable;
+      }
       if (run.is_refused() && question.is_reported) throw_refusal(*code_, run);
       return run.is_refused() ? std::string(no_answer) : std::move(run.output);
     };
@@ -23,23 +27,29 @@ class CorrectProgram final : public Authority {
   [[nodiscard]] std::string name() const override { return code_->main_file().name(); }
 
  private:
-  const Engine& engine_of(EngineKind kind) const {
+  struct Prepared {
+    std::unique_ptr<Codebase> code;
+    std::unique_ptr<Engine> engine;
+  };
+
+  const Engine& engine_for(const Match& match) const {
     const std::lock_guard lock(mutex_);
-    auto& engine = engines_[kind];
-    if (!engine) engine = make_engine(*code_, {kind});
+    auto& [code, engine] = prepared_[{match.engine, match.first_function}];
+    if (!code) code = std::make_unique<Codebase>(code_->modules(), code_->entry(), match.first_function);
+    if (!engine) engine = make_engine(*code, {match.engine});
     return *engine;
   }
 
   std::shared_ptr<const Codebase> code_;
   mutable std::mutex mutex_;
-  mutable std::map<EngineKind, std::unique_ptr<Engine>> engines_;
+  mutable std::map<std::pair<EngineKind, std::string>, Prepared> prepared_;
 };
 
 class UsersFunction final : public Authority {
  public:
   explicit UsersFunction(Oracle::Function function) : function_(std::move(function)) {}
 
-  [[nodiscard]] Caller open(const Deadline& deadline, EngineKind /*engine*/) const override {
+  [[nodiscard]] Caller open(const Deadline& deadline, const Match& /*match*/) const override {
     return [this, &deadline](const Question& question) {
       const Input arguments = Input::parse(to_json(question.input));
       const std::lock_guard one_at_a_time(mutex_);
@@ -57,9 +67,11 @@ class OneAnswer final : public Authority {
  public:
   explicit OneAnswer(std::string output) : output_(std::move(output)) {}
 
-  [[nodiscard]] Caller open(const Deadline& /*deadline*/, EngineKind /*engine*/) const override {
+  [[nodiscard]] Caller open(const Deadline& /*deadline*/, const Match& /*match*/) const override {
     return [this](const Question& question) { return question.is_reported ? output_ : std::string(no_answer); };
   }
+
+  [[nodiscard]] bool speaks_json() const override { return true; }
 
  private:
   std::string output_;
@@ -105,7 +117,7 @@ Oracle Oracle::from_check(const Program& check) { return oracle_of(std::make_sha
 Oracle Oracle::no_crash() { return oracle_of(std::make_shared<NoCrash>()); }
 
 Oracle Oracle::expecting(std::string_view json, const std::string& name) {
-  return oracle_of(std::make_shared<OneAnswer>(inspect(parse_json(json, name))));
+  return oracle_of(std::make_shared<OneAnswer>(inspect_json(json, name)));
 }
 
 Oracle oracle_of(std::shared_ptr<const Authority> authority) { return Oracle(std::move(authority)); }

@@ -29,6 +29,11 @@ class Authority {
     /// It is the user's own, so trouble with it is an `Error`. An input that we made up just gets `no_answer`.
     bool is_reported = false;
   };
+  /// What the program is run with, so that a correct one can do the same.
+  struct Match {
+    EngineKind engine;
+    std::string first_function;  ///< Stands for the entry point, among the exports of a module.
+  };
   /// Gives the right output, or "timeout" if finding it takes more than the limit. For use on one thread.
   using Caller = std::function<std::string(const Question&)>;
 
@@ -39,9 +44,11 @@ class Authority {
 
   [[nodiscard]] virtual Standard standard() const { return Standard::same_output; }
   /// Only for `Standard::same_output`. The authority and the deadline must outlive the caller.
-  [[nodiscard]] virtual Caller open(const Deadline& /*deadline*/, EngineKind /*engine*/) const { return {}; }
+  [[nodiscard]] virtual Caller open(const Deadline& /*deadline*/, const Match& /*match*/) const { return {}; }
   /// Only for `Standard::passes_check`. It is for the engine to run, not to be read.
   [[nodiscard]] virtual const Codebase* check() const { return nullptr; }
+  /// Whether its answers come as JSON, so that results must be compared in that form.
+  [[nodiscard]] virtual bool speaks_json() const { return false; }
   /// What messages call it.
   [[nodiscard]] virtual std::string name() const { return "the oracle"; }
 

@@ -14,6 +14,12 @@ constexpr double seconds_for_reported = 10;
 constexpr double seconds_for_generated = 1;
 /// A command that says nothing for this long may be waiting for the end of its input, or holding back its output.
 constexpr double seconds_before_closing = 1.5;
+/// An answer that comes later than this after the end of the input was not waiting for it.
+constexpr double seconds_to_flush = 0.15;
+
+/// Runs its argument, and ends the whole process group if we end first.
+constexpr const char* supervisor =
+    R"(trap 'kill -9 0' HUP; exec 3<&0; /bin/sh -c "$0" <&3 3<&- & exec <&- >&- 3<&-; wait $!)";
 
 std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
@@ -39,7 +45,7 @@ class Conversation {
       answer = exchange(line, seconds);
     }
     if (!answer && question.is_reported) throw Error(name_, why_silent(seconds));
-    if (!answer || needs_end_of_input_) process_.reset();
+    if (!answer) process_.reset();
     return answer ? output_for(trimmed(*answer), question.is_reported) : std::string(no_answer);
   }
 
@@ -52,17 +58,22 @@ class Conversation {
         return clock.elapsed() < limit;
       };
     };
-    if (!process_) process_.emplace(Process::Command{{"/bin/sh", "-c", command_}});
+    if (!process_)
+      process_.emplace(
+          Process::Command{.arguments = {"/bin/sh", "-c", supervisor, command_}, .parting_signal = SIGHUP});
     process_->write(line, within(seconds));
+    const double wait = seconds_before_closing + 2 * slowest_;
     std::optional<std::string> answer;
-    if (!needs_end_of_input_) answer = process_->read_line(within(has_answered_ ? seconds : seconds_before_closing));
-    if (!answer && !process_->output_ended() && (needs_end_of_input_ || !has_answered_)) {
-      needs_end_of_input_ = true;
+    if (!needs_end_of_input_) answer = process_->read_line(within(streams_ ? seconds : wait));
+    streams_ |= answer.has_value();
+    if (!streams_ && !process_->output_ended()) {
+      const double closed_at = clock.elapsed();
       process_->close_input();
-      answer = process_->read_line(within(seconds));
-    } else if (answer) {
-      slowest_ = std::max(slowest_, clock.elapsed());
+      answer = process_->read_line(within(closed_at + seconds));
+      needs_end_of_input_ |= has_answered_ || clock.elapsed() - closed_at < seconds_to_flush;
+      if (answer) process_.reset();
     }
+    if (answer) slowest_ = std::max(slowest_, clock.elapsed());
     has_answered_ |= answer.has_value();
     return answer;
   }
@@ -77,12 +88,14 @@ class Conversation {
                        last_words);
   }
 
-  [[nodiscard]] std::string output_for(std::string_view answer, bool is_reported) const {
+  std::string output_for(std::string_view answer, bool is_reported) {
     if (answer.starts_with("throw: ")) return std::string(answer);
     if (answer.empty() || answer == "undefined") return std::string(no_answer);
     try {
-      return inspect(parse_json(answer, name_));
+      return inspect_json(answer, name_);
     } catch (const Error&) {
+      // Its real answer may be still to come, and must not be taken for that to the next question.
+      process_.reset();
       if (!is_reported) return std::string(no_answer);
       throw Error(name_, fmt::format("its answer is not a line of JSON: {}", answer.substr(0, 100)));
     }
@@ -93,6 +106,7 @@ class Conversation {
   const Deadline& deadline_;
   std::optional<Process> process_;
   bool has_answered_ = false;
+  bool streams_ = false;  ///< It has answered while its input was open.
   bool needs_end_of_input_ = false;
   double slowest_ = 0;
 };
@@ -101,11 +115,12 @@ class Command final : public Authority {
  public:
   explicit Command(std::string command) : command_(std::move(command)) {}
 
-  [[nodiscard]] Caller open(const Deadline& deadline, EngineKind /*engine*/) const override {
+  [[nodiscard]] Caller open(const Deadline& deadline, const Match& /*match*/) const override {
     return [conversation = std::make_shared<Conversation>(command_, name(), deadline)](const Question& question) {
       return conversation->ask(question);
     };
   }
+  [[nodiscard]] bool speaks_json() const override { return true; }
   [[nodiscard]] std::string name() const override { return "the oracle `" + command_ + "`"; }
 
  private:

@@ -29,9 +29,8 @@ class Revision final : public FileSystem {
     }
   }
 
-  [[nodiscard]] bool has_file(const fs::path& path) const override {
-    return blobs_.contains(path) || FileSystem::has_file(path);
-  }
+  [[nodiscard]] bool has_file(const fs::path& path) const override { return blobs_.contains(path); }
+  [[nodiscard]] const FileSystem* fallback() const override { return &disk_; }
 
   [[nodiscard]] std::string read(const fs::path& path) const override {
     const auto blob = blobs_.find(path);
@@ -69,6 +68,7 @@ class Revision final : public FileSystem {
     return std::move(finished.output);
   }
 
+  FileSystem disk_;
   std::string name_;
   fs::path root_;
   std::string commit_;
@@ -81,8 +81,13 @@ Oracle Oracle::from_revision(const Program& program, const std::string& revision
   const Codebase& code = codebase_of(program);
   const fs::path& main = code.modules().front().path;
   const Revision files(main, revision);
-  const auto authority = correct_program(
-      std::make_shared<Codebase>(load_modules(files.read(main), code.main_file().name(), {}, files), code.entry()));
+  std::vector<Module> modules = load_modules(files.read(main), code.main_file().name(), {}, files);
+  if (std::ranges::none_of(modules, [&](const Module& module) { return files.has_file(module.path); })) {
+    throw Error(code.main_file().name(), fmt::format("git has none of the program's files at `{}`; if they are build "
+                                                     "output, build that revision elsewhere and give it as --oracle",
+                                                     revision));
+  }
+  const auto authority = correct_program(std::make_shared<Codebase>(std::move(modules), code.entry()));
   for (const Module& module : code.modules()) {
     if (module.is_ranked()) authority->changed_lines[module.path] = files.changed_lines(module);
   }

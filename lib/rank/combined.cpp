@@ -70,11 +70,14 @@ std::vector<double> blend(const Evidence& evidence) {
 double pull(const LineEvidence& line, Relation::Kind kind, const LineEvidence& other) {
   switch (kind) {
     case Relation::Kind::declares: return 0.7;
+    case Relation::Kind::supplies: return 0.6;
     case Relation::Kind::calls:
     case Relation::Kind::precedes: return 0.4;
     case Relation::Kind::follows: return 0.3;
-    // Where changing the guarded code fixes as much, changing the condition only keeps it from running.
-    default: return line.fixable > 0 && other.fixable >= line.fixable ? 1.1 : 0;
+    // Where the guarded code has as much to get wrong and fixes as much, changing the condition only keeps it from
+    // running.
+    default:
+      return line.fixable > 0 && other.fixable >= line.fixable && other.mutants.size() >= line.mutants.size() ? 1.1 : 0;
   }
 }
 
@@ -97,7 +100,8 @@ double merit(const Finding& finding) {
   const double fixed = finding.fixed / std::max(1.0, static_cast<double>(finding.tried.failing));
   const double broken = finding.broken / std::max(1.0, static_cast<double>(finding.tried.passing));
   // Among thousands of far-fetched mutants, some fit by chance.
-  return fixed / (1 + 8 * broken) * (1 - 0.06 * std::clamp(finding.mutant.cost, 0.0, 12.0));
+  return fixed / (1 + 8 * broken) * (1 - 0.06 * std::clamp(finding.mutant.cost, 0.0, 12.0)) *
+         (finding.misses_reported ? 0.5 : 1);
 }
 
 const Finding* best_finding(const LineEvidence& line) {

@@ -27,7 +27,8 @@ struct Finding {
   Split tried;
   int fixed = 0;
   int broken = 0;
-  bool checked = false;  ///< It passes all that were tried, and a search for a counterexample failed.
+  bool checked = false;          ///< It passes all that were tried, and a search for a counterexample failed.
+  bool misses_reported = false;  ///< It was tried on the user's own input, which still fails.
 };
 
 /// Another line, as seen from one.
@@ -35,6 +36,7 @@ struct Relation {
   enum class Kind : std::uint8_t {
     declares,  ///< It declares a variable that this one reads.
     calls,     ///< It calls the function that this one is in.
+    supplies,  ///< It returns a value to this one.
     precedes,
     follows,
     is_guarded,  ///< This one's condition decides whether it runs.

@@ -71,7 +71,7 @@ Tests Checker::affordable(Tests tests) const {
   Steps work = 0;
   std::ranges::stable_sort(tests, {}, [](const auto& test) { return test->weight(); });
   std::erase_if(tests, [&](const auto& test) { return (work += test->weight()) > work_per_input * std::ssize(tests); });
-  std::ranges::stable_partition(tests, [](const auto& test) { return test->fails(); });
+  std::stable_partition(tests.begin(), tests.end(), [](const auto& test) { return test->fails(); });
   return tests;
 }
 

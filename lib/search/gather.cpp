@@ -16,8 +16,8 @@ constexpr Steps fallback_matrix_work = 12'000'000;
 /// The suspects, those with a partial repair before the others.
 std::vector<const Node*> promising_first(Inquiry& inquiry) {
   std::vector<const Node*> statements = inquiry.suspects();
-  std::ranges::stable_partition(
-      statements, [&](const Node* statement) { return !inquiry.evidence_at(*statement).findings.empty(); });
+  std::stable_partition(statements.begin(), statements.end(),
+                        [&](const Node* statement) { return !inquiry.evidence_at(*statement).findings.empty(); });
   return statements;
 }
 

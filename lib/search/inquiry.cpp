@@ -12,6 +12,13 @@ constexpr std::size_t first_inputs = 384;
 constexpr Steps first_work = 1'500'000;
 constexpr Steps most_observed_steps = 40'000;
 
+/// Leaves out a test that hangs, since its limit is not yet realistic.
+void move_to(Tests& tests, const std::shared_ptr<const Test>& test, std::ptrdiff_t place) {
+  if (test->actual.is_runaway()) return;
+  std::erase(tests, test);
+  tests.insert(tests.begin() + std::min(place, std::ssize(tests)), test);
+}
+
 }  // namespace
 
 Inquiry::Inquiry(const Codebase& program, const Value& input, Setting& shared)
@@ -59,6 +66,10 @@ Observations Inquiry::observe(const Tests& tests) {
 
 void Inquiry::choose_suite() {
   suite = select_suite(pool.tests(), suite_failing, suite_passing);
+  // A generated input may fail for another reason, so the user's own failure leads where it costs little.
+  if (pool.is_reported_light()) move_to(suite.failing, pool.tests().front(), 1);
+  if (pool.reduced().weight() <= suite.failing.front()->weight() * 3 / 2)
+    move_to(suite.failing, pool.shared_reduced(), 0);
   for (const auto& test : kept_) {
     Tests& side = test->fails() ? suite.failing : suite.passing;
     if (std::ranges::none_of(side, [&](const auto& other) { return other->hash == test->hash; }))

@@ -32,7 +32,7 @@ struct Setting {
   Workers workers;
   Timeline timeline;
   Effort effort;
-  EngineChoice engine{EngineKind::duktape, oracle.check()};
+  EngineChoice engine{EngineKind::duktape, oracle.check(), oracle.speaks_json()};
   std::vector<std::string> notes;
 };
 

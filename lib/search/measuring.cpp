@@ -29,13 +29,16 @@ Kills count_kills(const KillRow& row, std::size_t failing) {
 
 void note_fixes(Inquiry& inquiry, const std::vector<KillRow>& rows) {
   const std::size_t failing = inquiry.suite.failing.size();
+  const std::size_t reported =
+      std::ranges::find(inquiry.suite.failing, inquiry.pool.tests().front()) - inquiry.suite.failing.begin();
   std::vector<bool> fixed(failing);
   for (const KillRow& row : rows) {
     const Kills kills = count_kills(row, failing);
     if (kills.fixed == 0) continue;
     for (std::size_t i = 0; i < failing; ++i) fixed[i] = fixed[i] || row.kills[i] == Kill::fixed;
     LineEvidence& line = inquiry.evidence_at(*row.mutant.statement);
-    inquiry.add_finding({row.mutant, inquiry.evidence.suite, kills.fixed, kills.broken});
+    const bool misses_reported = reported < failing && row.kills[reported] != Kill::fixed;
+    inquiry.add_finding({row.mutant, inquiry.evidence.suite, kills.fixed, kills.broken, false, misses_reported});
     line.fixable =
         std::max(line.fixable, static_cast<double>(std::ranges::count(fixed, true)) / static_cast<double>(failing));
   }

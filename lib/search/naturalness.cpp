@@ -1,15 +1,15 @@
 #include "search/naturalness.hpp"
 
-#include <set>
 #include <cmath>
+#include <set>
 
+#include "inputs/variation.hpp"
 #include "matrix/kill_matrix.hpp"
 #include "matrix/sweep.hpp"
 #include "mbfl/error.hpp"
 #include "rank/combined.hpp"
 #include "value/tokens.hpp"
 #include "value/unicode.hpp"
-#include "inputs/variation.hpp"
 
 namespace mbfl {
 namespace {
@@ -110,7 +110,8 @@ double share_of(Kill kill, const std::vector<Kill>& kills) {
 }
 
 /// Runs each repair of `rivals` on `tests`, and adds to its cost what `cost_of` makes of that, less the least of those.
-void add_costs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals, const Tests& tests, double (*cost_of)(const std::vector<Kill>&)) {
+void add_costs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals, const Tests& tests,
+               double (*cost_of)(const std::vector<Kill>&)) {
   std::vector<Mutant*> repairs;
   for (LineEvidence* line : rivals) {
     for (Finding& finding : line->findings) repairs.push_back(&finding.mutant);
@@ -119,7 +120,8 @@ void add_costs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals, const
     return cost_of(kill_rows(session, inquiry.purity, {*repairs[i]}, tests, effort).front().kills);
   };
   std::vector<double> costs;
-  sweep(inquiry.runner, repairs.size(), {}, inquiry.setting.effort, measure, [&](std::size_t /*repair*/, double cost) { costs.push_back(cost); });
+  sweep(inquiry.runner, repairs.size(), {}, inquiry.setting.effort, measure,
+        [&](std::size_t /*repair*/, double cost) { costs.push_back(cost); });
   for (std::size_t i = 0; i < costs.size(); ++i) repairs[i]->cost += costs[i] - std::ranges::min(costs);
 }
 
@@ -127,11 +129,13 @@ void add_costs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals, const
 void weigh_other_failures(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals) {
   constexpr std::size_t most_tests = 16;
   Tests others;
-  std::ranges::copy_if(inquiry.pool.tests(), std::back_inserter(others), [](const auto& test) { return test->is_unrelated; });
+  std::ranges::copy_if(inquiry.pool.tests(), std::back_inserter(others),
+                       [](const auto& test) { return test->is_unrelated; });
   std::ranges::stable_sort(others, {}, [](const auto& test) { return test->weight(); });
   others.resize(std::min(others.size(), most_tests));
   if (others.empty()) return;
-  add_costs(inquiry, rivals, others, [](const std::vector<Kill>& kills) { return -4 * std::sqrt(share_of(Kill::fixed, kills)); });
+  add_costs(inquiry, rivals, others,
+            [](const std::vector<Kill>& kills) { return -4 * std::sqrt(share_of(Kill::fixed, kills)); });
 }
 
 /// With no passing test to break, a repair is the likelier the less else it changes: most of a program is right.
@@ -149,13 +153,16 @@ void weigh_side_effects(Inquiry& inquiry, const std::vector<LineEvidence*>& riva
     if (test.actual.ending == Ending::returned) unjudged.push_back(std::make_shared<Test>(std::move(test)));
   }
   if (unjudged.empty()) return;
-  add_costs(inquiry, rivals, unjudged, [](const std::vector<Kill>& kills) { return 6 * share_of(Kill::changed, kills); });
+  add_costs(inquiry, rivals, unjudged,
+            [](const std::vector<Kill>& kills) { return 6 * share_of(Kill::changed, kills); });
 }
 
 }  // namespace
 
 bool silences_the_alarm(const Inquiry& inquiry, const Mutant& repair) {
-  const auto is_alarm = [&](const Node* statement) { return repair.statement->enclosing_function().contains(*statement) && raises_the_alarm(statement, inquiry); };
+  const auto is_alarm = [&](const Node* statement) {
+    return repair.statement->enclosing_function().contains(*statement) && raises_the_alarm(statement, inquiry);
+  };
   if (std::ranges::none_of(inquiry.code.statements(), is_alarm)) return false;
   if (is_alarm(repair.statement)) return repair.operator_id == "delete";
   try {

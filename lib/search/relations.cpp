@@ -46,7 +46,12 @@ void relate_lines(Inquiry& inquiry) {
         relate(Relative::declares, name.binding->declaration->enclosing_statement());
     });
     const auto [first, last] = callers.equal_range(name_of(own_parts(*statement).back()->enclosing_function()));
-    std::for_each(first, last, [&](const auto& caller) { relate(Relative::calls, caller.second); });
+    for (auto caller = first; caller != last; ++caller) {
+      relate(Relative::calls, caller->second);
+      if (statement->is(Kind::return_statement))
+        inquiry.evidence_at(*caller->second)
+            .relations.push_back({Relative::supplies, inquiry.code.location_of(*statement)});
+    }
 
     const auto& siblings = statement->parent->children;
     const auto place = std::ranges::find(siblings, statement);

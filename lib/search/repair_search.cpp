@@ -11,7 +11,7 @@ namespace mbfl {
 namespace {
 
 /// A single fault lies on a statement that every failing test reaches, so those come first. The others still get
-/// the likelier operators, for the sake of programs with several faults.
+/// the likelier operators, for the sake of programs with several faults and of tests that fail for other reasons.
 struct Pass {
   Tier tier;
   bool reached_by_all;
@@ -21,6 +21,7 @@ struct Pass {
 constexpr std::array passes = {
     Pass{Tier::classic, true, 40'000'000}, Pass{Tier::likely, true, 30'000'000},  Pass{Tier::wide, true, 30'000'000},
     Pass{Tier::remote, true, 24'000'000},  Pass{Tier::classic, false, 6'000'000}, Pass{Tier::likely, false, 6'000'000},
+    Pass{Tier::wide, false, 4'000'000},
 };
 
 /// The rest of the time is for weaker evidence.

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "matrix/kill_matrix.hpp"
 #include "mbfl/error.hpp"
 #include "rank/combined.hpp"
 #include "search/repair_search.hpp"
@@ -89,6 +90,10 @@ void complete(Inquiry& inquiry, const Mutant& first) {
   rest.choose_suite();
   search_for_repairs(rest, std::min(Tier::likely, inquiry.setting.parts.widest_tier));
 
+  // A half that does nothing for the user's own input mends some other difference.
+  const auto rows = kill_rows(inquiry.runner.session(0), inquiry.purity, {first}, {inquiry.pool.tests().front()},
+                              inquiry.setting.effort);
+  const bool is_first_beside_the_point = rows.front().kills == std::vector{Kill::none};
   for (const LineEvidence& line : rest.evidence.lines) {
     const Finding* second = best_finding(line);
     if (second == nullptr || !second->checked) continue;
@@ -101,7 +106,7 @@ void complete(Inquiry& inquiry, const Mutant& first) {
                                describe(second->mutant), other->line)};
     inquiry.evidence_at(*first.statement).findings.push_back(both);
     both.mutant.statement = other;
-    both.mutant.cost += 0.1;
+    both.mutant.cost += is_first_beside_the_point ? -2 : 0.1;
     inquiry.evidence_at(*other).findings.push_back(both);
   }
 }

@@ -21,10 +21,11 @@ std::vector<std::string_view> function_names(const SourceFile& file) {
   return declared;
 }
 
-std::string declared_entry_of(const Module& main, const std::string& wanted) {
+std::string declared_entry_of(const Module& main, const std::string& wanted, std::string_view preferred) {
   const SourceFile& file = *main.file;
   const auto names = function_names(file);
-  if (wanted.empty() && !names.empty()) return std::string(names.front());
+  const bool has_preferred = main.format != ModuleFormat::script && std::ranges::count(names, preferred) > 0;
+  if (wanted.empty() && !names.empty()) return std::string(has_preferred ? preferred : names.front());
   if (std::ranges::find(names, wanted) != names.end()) return wanted;
   if (main.format != ModuleFormat::script) return {};
   if (names.empty()) throw Error(file.name(), 1, "no function to call: the file declares none at its top level");
@@ -50,10 +51,10 @@ std::size_t load_size_of(const Node& node) {
 
 }  // namespace
 
-Codebase::Codebase(std::vector<Module> modules, std::string entry)
+Codebase::Codebase(std::vector<Module> modules, std::string entry, std::string_view preferred)
     : modules_(std::move(modules)),
       entry_(std::move(entry)),
-      declared_entry_(declared_entry_of(modules_.front(), entry_)),
+      declared_entry_(declared_entry_of(modules_.front(), entry_, preferred)),
       plain_(is_script() && is_plain_script(main_file())) {
   for (const Module& module : modules_) {
     if (module.is_ranked()) add_locations(*module.file);

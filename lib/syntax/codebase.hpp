@@ -22,7 +22,8 @@ struct Location {
 class Codebase {
  public:
   /// Throws `Error` if it is plain from the text that there is no such entry point.
-  Codebase(std::vector<Module> modules, std::string entry);
+  /// In a module, a function named `preferred` counts as the first.
+  Codebase(std::vector<Module> modules, std::string entry, std::string_view preferred = {});
 
   /// The first holds the entry point.
   [[nodiscard]] const std::vector<Module>& modules() const { return modules_; }

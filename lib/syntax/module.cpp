@@ -28,11 +28,12 @@ void require_javascript(const fs::path& path, const std::string& name) {
     throw Error(name, needs_compiling("TypeScript"));
 }
 
-ModuleFormat format_of(const fs::path& path, const ModuleInterface& interface, bool is_main) {
+ModuleFormat format_of(const fs::path& path, const ModuleInterface& interface, bool is_main, const FileSystem& files) {
   if (path.extension() == ".mjs" || interface.has_module_syntax) return ModuleFormat::esm;
   if (path.extension() == ".cjs" || interface.uses_commonjs) return ModuleFormat::commonjs;
   if (interface.awaits_at_top_level) return ModuleFormat::esm;
-  return is_main ? ModuleFormat::script : ModuleFormat::commonjs;
+  if (is_main) return ModuleFormat::script;
+  return is_in_module_package(path, files) ? ModuleFormat::esm : ModuleFormat::commonjs;
 }
 
 class Loader {
@@ -62,9 +63,11 @@ class Loader {
 
   void link(std::size_t index) {
     const ModuleInterface interface(*modules_[index].file);
-    modules_[index].format = format_of(modules_[index].path, interface, index == 0);
+    modules_[index].format = format_of(modules_[index].path, interface, index == 0, files_);
     for (const Request& request : interface.requests) {
-      const auto found = resolve_module(request, modules_[index].path, files_);
+      auto found = resolve_module(request, modules_[index].path, files_);
+      if (!found && files_.fallback() != nullptr)
+        found = resolve_module(request, modules_[index].path, *files_.fallback());
       if (const auto other = found ? index_of(real_path(*found)) : std::nullopt)
         modules_[index].links.emplace(request.specifier, *other);
     }

@@ -1,5 +1,7 @@
 #include "syntax/module_interface.hpp"
 
+#include <span>
+
 #include "syntax/literal.hpp"
 
 namespace mbfl {
@@ -31,6 +33,26 @@ void add_listed_exports(const Node& statement, const std::string& source, std::v
   });
 }
 
+bool is_require(const Node& name) {
+  if (name.text != "require" || name.binding == nullptr) return name.text == "require";
+  const Node* value = name.binding->declaration->parent->find(Role::value);
+  return value != nullptr && value->is(Kind::call) && (*value)[Role::callee].text.ends_with("createRequire");
+}
+
+/// For `require(__dirname + '/a')` or `require(path.join(__dirname, 'a'))`, "./a". Otherwise empty.
+std::string path_beside(const Node& node) {
+  if (!node.is(Kind::call) || !is_require(node[Role::callee]) || node[Role::arguments].children.empty()) return {};
+  const Node& argument = *node[Role::arguments].children.front();
+  const auto& parts = argument.is(Kind::call) ? argument[Role::arguments].children : argument.children;
+  if (parts.size() < 2 || parts.front()->text != "__dirname") return {};
+  std::string path = ".";
+  for (const Node* part : std::span(parts).subspan(1)) {
+    if (!part->is(Kind::string)) return {};
+    path += "/" + string_value(*part);
+  }
+  return path;
+}
+
 bool awaits(const Node& node) {
   return node.modern == "`await`" || (node.modern == "`async` code" && !node.is_function());
 }
@@ -48,8 +70,7 @@ ForeignName origin_of(const Binding& imported) {
 }
 
 const Node* required_literal(const Node& node) {
-  if (!node.is(Kind::call) || node[Role::callee].text != "require") return nullptr;
-  return node[Role::callee].binding == nullptr ? literal_argument(node) : nullptr;
+  return node.is(Kind::call) && is_require(node[Role::callee]) ? literal_argument(node) : nullptr;
 }
 
 ModuleInterface::ModuleInterface(const SourceFile& file) {
@@ -74,6 +95,7 @@ ModuleInterface::ModuleInterface(const SourceFile& file) {
     awaits_at_top_level |= awaits(node) && !node.enclosing_function().is_function();
     has_module_syntax |= node.is(Kind::keyword_expression) && node.text == "import.meta";
     if (const Node* literal = required_literal(node)) requests.push_back({string_value(*literal), true});
+    if (std::string path = path_beside(node); !path.empty()) requests.push_back({std::move(path), true});
     if (!node.is(Kind::call) || node[Role::callee].text != "import") continue;
     if (const Node* literal = literal_argument(node)) requests.push_back({string_value(*literal)});
   }

@@ -107,7 +107,8 @@ class Resolver {
     }
     for (std::size_t i = 0; i < choice.items.size(); ++i) {
       const std::string condition = choice.keys.empty() ? "default" : choice.keys[i];
-      if (condition != "default" && condition != "node" && condition != condition_) continue;
+      if (condition != "default" && condition != "node" && condition != "module-sync" && condition != condition_)
+        continue;
       if (Found found = target(choice.items[i], starred, package)) return found;
     }
     return {};
@@ -118,6 +119,12 @@ class Resolver {
 };
 
 }  // namespace
+
+bool is_in_module_package(const fs::path& file, const FileSystem& files) {
+  const Value manifest = manifest_in(package_around(file, files), files);
+  const Value* type = manifest.find("type");
+  return type != nullptr && type->text == "module";
+}
 
 Found resolve_module(const Request& request, const fs::path& from, const FileSystem& files) {
   return Resolver(request.is_require, files).resolve(request.specifier, from);

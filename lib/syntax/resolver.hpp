@@ -12,4 +12,7 @@ namespace mbfl {
 std::optional<std::filesystem::path> resolve_module(const Request& request, const std::filesystem::path& from,
                                                     const FileSystem& files);
 
+/// Whether the nearest package.json above `file` says that its .js files are ES modules.
+bool is_in_module_package(const std::filesystem::path& file, const FileSystem& files);
+
 }  // namespace mbfl

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
+#include "value/json.hpp"
 #include "value/number.hpp"
 #include "value/unicode.hpp"
 
@@ -143,8 +145,23 @@ class Printer {
   int latest_depth_ = 0;
 };
 
+Value with_sorted_keys(Value value) {
+  for (Value& item : value.items) item = with_sorted_keys(std::move(item));
+  std::map<std::string, Value> sorted;
+  for (std::size_t i = 0; i < value.keys.size(); ++i) sorted[value.keys[i]] = std::move(value.items[i]);
+  for (std::size_t i = 0; auto& [key, item] : sorted) {
+    value.keys[i] = key;
+    value.items[i++] = std::move(item);
+  }
+  return value;
+}
+
 }  // namespace
 
 std::string inspect(const Value& value) { return Printer().print(value, 0); }
+
+std::string inspect_json(std::string_view json, const std::string& name) {
+  return inspect(with_sorted_keys(parse_json(json, name)));
+}
 
 }  // namespace mbfl

@@ -79,7 +79,7 @@ bool Arena::exhausted() const { return state().exhausted; }
 
 void* Arena::allocate(std::size_t size) {
   State& heap = state();
-  size = (std::clamp(size, sizeof(Block*), capacity) + header_size + 7) / 8 * 8;
+  size = (std::clamp(size, sizeof(void*), capacity) + header_size + 7) / 8 * 8;
   const bool has_collected = std::exchange(heap.collecting, false);
   if (has_collected) merge_free_blocks();
   Block* block = heap.take(size);

@@ -21,14 +21,14 @@ namespace {
                   "syntax error: " + text.substr(cause, text.rfind(" (line ") - cause));
 }
 
-Compiled compile(const Codebase& code) {
+Compiled compile(const Codebase& code, bool prints_json) {
   for (const Module& module : code.modules()) {
     if (const auto found = find_unsupported(module))
       throw NeedsNode(module.file->name(), found->line, unsupported_message(found->construct));
   }
   const Deadline never;
   Heap heap(never);
-  Compiled compiled{code, compile_builtins(heap), {}, {}};
+  Compiled compiled{code, compile_builtins(heap), {}, {}, prints_json};
   if (!code.is_script()) {
     const std::string entry(embedded_entry().front().text);
     compiled.entry_chooser =
@@ -44,8 +44,8 @@ Compiled compile(const Codebase& code) {
 
 class DuktapeEngine final : public Engine {
  public:
-  explicit DuktapeEngine(const Codebase& code)
-      : compiled_(compile(code)), overhead_(40 + static_cast<Steps>(code.load_size() / 2)) {}
+  DuktapeEngine(const Codebase& code, const EngineChoice& choice)
+      : compiled_(compile(code, choice.prints_json)), overhead_(40 + static_cast<Steps>(code.load_size() / 2)) {}
 
   [[nodiscard]] std::unique_ptr<Session> open(const Deadline& deadline) const override {
     return open_session(compiled_, deadline);
@@ -60,6 +60,8 @@ class DuktapeEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_engine(const Codebase& code) { return std::make_unique<DuktapeEngine>(code); }
+std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice) {
+  return std::make_unique<DuktapeEngine>(code, choice);
+}
 
 }  // namespace mbfl::duktape

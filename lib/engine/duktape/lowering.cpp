@@ -31,6 +31,17 @@ std::string dead_zone_check(const Node& name) {
   }
 }
 
+/// The name that a function without one takes from its variable or key.
+std::string_view inferred_name(const Node& node) {
+  if (!node.is(Kind::function_expression) || node.find(Role::name) != nullptr) return {};
+  const Node& holder = *node.parent;
+  const Node& first = *holder.children.front();
+  const bool is_named_by_it = holder.is(Kind::pair)
+                                  ? first.is(Kind::property_name)
+                                  : (holder.is(Kind::declarator) || holder.op == "=") && first.is(Kind::identifier);
+  return is_named_by_it ? first.text : "";
+}
+
 class Lowering {
  public:
   explicit Lowering(const Instrumentation& instrumentation) : with_(instrumentation) {}
@@ -74,11 +85,14 @@ class Lowering {
   void emit_wrapped(const Node& node) {
     const bool observed = with_.observation && node.is_operand() && !node.is_literal() && !node.is_function();
     const bool copied = is_read_too_late(node);
+    const std::string_view name = inferred_name(node);
     const bool meant = node.makes_engine_error() && node.is_operand();
     if (observed) out_ += fmt::format(" {}({},(", observe_function, node.id);
     if (copied) out_ += " __mbfl_copy(";
     if (meant) out_ += " __mbfl_meant(";
+    if (!name.empty()) out_ += fmt::format(" __mbfl_named('{}',", name);
     emit_plain(node);
+    if (!name.empty()) out_ += ')';
     out_.append((copied ? 1 : 0) + (observed ? 2 : 0) + (meant ? 1 : 0), ')');
   }
 
@@ -142,7 +156,8 @@ class Lowering {
     for (const Node* statement : block.children) {
       if (!statement->is_directive()) break;
       skip(block, from, statement->end);
-      out_.append(statement->children.front()->text) += ';';
+      // A file's strictness is set where it is compiled.
+      if (!block.is(Kind::program)) out_.append(statement->children.front()->text) += ';';
       if (with_.coverage && statement->statement_index >= 0)
         counters += fmt::format("debugger {};", statement->statement_index + 1);
       from = statement->end;

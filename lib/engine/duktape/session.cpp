@@ -51,7 +51,7 @@ Value plan_of(const Codebase& code) {
 class DuktapeSession final : public Session {
  public:
   DuktapeSession(const Compiled& compiled, const Deadline& deadline)
-      : code_(compiled.code), heap_(deadline), hits_(code_.statements().size()) {
+      : code_(compiled.code), prints_json_(compiled.prints_json), heap_(deadline), hits_(code_.statements().size()) {
     heap_.client = this;
     heap_.meter().hits = hits_.data();
     install_builtins(heap_, compiled.builtins);
@@ -222,18 +222,23 @@ class DuktapeSession final : public Session {
               std::uint8_t* branches = nullptr) {
     heap_.arena().restore(start);
     heap_.meter().branches = branches;
+    is_loading_ = true;
     const auto exit = heap_.protect(limit, [&](duk_context* context) {
       if (variant != 0) {
         duk_push_int(context, variant);
         duk_put_global_lstring(context, variant_global.data(), variant_global.size());
       }
       push_entry(context);
+      is_loading_ = false;
       duk_require_stack(context, static_cast<duk_idx_t>(input.items.size()));
       for (const Value& argument : input.items) push_value(context, argument, scratch_);
       duk_call(context, static_cast<duk_idx_t>(input.items.size()));
+      if (prints_json_) duk_json_encode(context, -1);
     });
     heap_.meter().branches = nullptr;
-    return outcome(exit, limit);
+    Run run = outcome(exit, limit);
+    run.ended_while_loading = is_loading_;
+    return run;
   }
 
   Run outcome(Heap::Exit exit, Steps limit) {
@@ -253,12 +258,17 @@ class DuktapeSession final : public Session {
     Steps left = limit - run.steps;
     const auto value = read_value(result, left);
     if (!value) return Run::timeout(limit);
-    run.output += inspect(*value);
     run.steps = limit - left;
+    if (prints_json_ && !threw) {
+      run.output = value->type == Type::string ? value->text : "null";
+      return with_json_printed(std::move(run));
+    }
+    run.output += inspect(*value);
     return run;
   }
 
   const Codebase& code_;
+  bool prints_json_;
   Heap heap_;
   Arena::Snapshot original_;
   Arena::Snapshot observed_;
@@ -267,6 +277,7 @@ class DuktapeSession final : public Session {
   Observations* observations_ = nullptr;
   Race race_;
   bool truth_only_ = false;
+  bool is_loading_ = false;
   Steps change_work_ = 0;
   std::string scratch_;
 };

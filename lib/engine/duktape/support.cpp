@@ -25,13 +25,11 @@ bool is_missing_global(std::string_view name) {
 
 std::string unsupported_member(const Node& member) {
   const Node& object = member[Role::object];
-  const bool of_global = object.is(Kind::identifier) && object.binding == nullptr;
+  if (!object.is(Kind::identifier) || object.binding != nullptr) return {};
   const bool is_missing =
-      of_global ? is_among(member.text,
-                           " Error.captureStackTrace Math.random Object.getOwnPropertyDescriptors String.raw ") ||
-                      (object.text == "module" && member.text != "module.exports")
-                : member.role == Role::callee && member[Role::property].text == "matchAll";
-  return is_missing ? fmt::format("`{}`", of_global ? member.text : member[Role::property].text) : "";
+      is_among(member.text, " Error.captureStackTrace Math.random Object.getOwnPropertyDescriptors String.raw ") ||
+      (object.text == "module" && member.text != "module.exports");
+  return is_missing ? fmt::format("`{}`", member.text) : "";
 }
 
 std::string_view unsupported_in_regex(std::string_view literal) {

@@ -26,7 +26,7 @@ Bytecode compile_module(Heap& heap, const Codebase& code, std::size_t module, co
   if (code.is_script()) return heap.compile(lowered, "0");
   const std::string& entry = module == 0 ? code.declared_entry() : "";
   return heap.compile(fmt::format("(function (exports, require, module) {{{}\n;return {}}})", lowered, entry),
-                      std::to_string(module), false);
+                      std::to_string(module), says_use_strict(code.modules()[module].file->root()));
 }
 
 const Node& unit_around(const SourceFile& file, const Edits& edits) {
@@ -50,7 +50,7 @@ bool is_strict(const Node& function, const Codebase& code) {
 }
 
 std::vector<std::uint32_t> path_to(const Node& function, const Codebase& code) {
-  if (!function.is_function()) return std::vector<std::uint32_t>(code.is_script() ? 0 : 1, 0);
+  if (!function.is_function()) return code.is_script() ? std::vector<std::uint32_t>() : std::vector{0U};
   std::vector<std::uint32_t> path = path_to(function.enclosing_function(), code);
   path.push_back(functions_before(function, function.enclosing_function()));
   return path;

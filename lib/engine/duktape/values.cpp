@@ -91,7 +91,8 @@ class Reader {
     left_ -= 1 + static_cast<Steps>(open_.size() / 16) + (view.kind == MBFL_STRING ? view.length / 16 : 0);
     if (open_.size() > max_output_depth) left_ = -1;
     if (left_ < 0) return {};
-    Value value = Value::of(type_of(view));
+    const bool is_error_with_fields = view.kind == MBFL_ERROR && !properties_of(view).empty();
+    Value value = Value::of(is_error_with_fields ? Type::object : type_of(view));
     value.number = view.number;
     if (value.type == Type::string) value.text = text_of(view);
     if (value.type == Type::opaque) value.text = charged(opaque_text(view));
@@ -103,7 +104,8 @@ class Reader {
     open_.push_back(view.pointer);
     read_contents(view, value);
     open_.pop_back();
-    if (value.type == Type::object) value.text = charged(class_prefix(view));
+    if (value.type == Type::object)
+      value.text = charged(is_error_with_fields ? opaque_text(view) + " " : class_prefix(view));
     if (const auto number = cycle_number(view.pointer)) value.text.insert(0, fmt::format("<ref *{}> ", number));
     return value;
   }

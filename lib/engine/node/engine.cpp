@@ -34,22 +34,23 @@ Value plan_of(const Codebase& code, bool with_coverage) {
       {{"modules", std::move(modules)}, {"entry", Value::string(code.entry())}, {"isAsync", Value::boolean(is_async)}});
 }
 
-Prepared prepare(const Codebase& code, const Codebase* check) {
+Prepared prepare(const Codebase& code, const EngineChoice& choice) {
   const Installation node = Installation::find();
   if (!node.problem.empty()) throw Error(node.problem);
   const Value opening = Value::object({
       {"task", Value::string("open")},
       {"program", plan_of(code, true)},
-      {"check", check != nullptr ? plan_of(*check, false) : Value::null()},
+      {"check", choice.check != nullptr ? plan_of(*choice.check, false) : Value::null()},
+      {"printsJson", Value::boolean(choice.prints_json)},
       {"counters", Value::from_number(static_cast<double>(code.statements().size() + branch_counters))},
   });
-  return {code, check, node.worker_command(), to_json(opening), awaits_while_loading(code)};
+  return {code, choice, node.worker_command(), to_json(opening), awaits_while_loading(code)};
 }
 
 class NodeEngine final : public Engine {
  public:
-  NodeEngine(const Codebase& code, const Codebase* check)
-      : prepared_(prepare(code, check)), overhead_(400 + static_cast<Steps>(code.load_size() / 4)) {}
+  NodeEngine(const Codebase& code, const EngineChoice& choice)
+      : prepared_(prepare(code, choice)), overhead_(400 + static_cast<Steps>(code.load_size() / 4)) {}
 
   [[nodiscard]] std::unique_ptr<Session> open(const Deadline& deadline) const override {
     return open_session(prepared_, deadline);
@@ -64,8 +65,8 @@ class NodeEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_engine(const Codebase& code, const Codebase* check) {
-  return std::make_unique<NodeEngine>(code, check);
+std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice) {
+  return std::make_unique<NodeEngine>(code, choice);
 }
 
 }  // namespace mbfl::node

@@ -5,6 +5,6 @@
 namespace mbfl::node {
 
 /// Throws `Error` if Node.js is missing.
-std::unique_ptr<Engine> make_engine(const Codebase& code, const Codebase* check);
+std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice);
 
 }  // namespace mbfl::node

@@ -44,7 +44,7 @@ Process::Command Installation::worker_command() const {
   const bool has_stable_permissions = major > 23 || (major == 23 && minor >= 5) || (major == 22 && minor >= 13);
   return {.arguments = {path, has_stable_permissions ? "--permission" : "--experimental-permission",
                         "--allow-fs-read=*", "--no-warnings", "--max-old-space-size=256", "--max-semi-space-size=8",
-                        "--enable-experimental-regexp-engine-on-excessive-backtracks",
+
                         // Other workers are using the other cores.
                         "--single-threaded-gc", "--eval", worker_script()},
           .on_side_channel = true,

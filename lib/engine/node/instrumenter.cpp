@@ -18,7 +18,7 @@ std::string namespace_variable(std::string_view specifier) {
 }
 
 std::string reference_to(const ForeignName& foreign) {
-  const std::string whole = namespace_variable(foreign.source);
+  std::string whole = namespace_variable(foreign.source);
   if (foreign.name == "*") return whole;
   return is_plain_name(foreign.name) ? whole + "." + foreign.name : whole + "[" + string_literal(foreign.name) + "]";
 }
@@ -158,11 +158,22 @@ class Instrumenter {
     out_ += ';';
     skip(statement, statement.begin, kept != nullptr ? kept->begin : statement.end);
     if (kept == nullptr) return;
+    if (is_default && kept->is(Kind::function_expression) && kept->find(Role::name) == nullptr)
+      return emit_default_function(*kept);
     // As the value of a property, a function without a name gets the name "default".
     if (is_default) out_ += fmt::format("const {{default: {}}} = {{default: (", default_variable);
     emit(*kept);
     if (is_default) out_ += ")};";
     skip(statement, kept->end, statement.end);
+  }
+
+  /// It is hoisted like any declaration.
+  void emit_default_function(const Node& function) {
+    const Node& parameters = function[Role::parameters];
+    copy(function, function.begin, parameters.begin);
+    out_.append(" ").append(default_variable);
+    copy(function, parameters.begin, function.end);
+    out_ += fmt::format(";__mbfl_module.nameDefault({});", default_variable);
   }
 
   void emit_name(const Node& name) {

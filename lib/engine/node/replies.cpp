@@ -51,7 +51,9 @@ Run run_in(const Value& reply, Steps limit) {
           ruling == "passing"   ? Ruling::passing
           : ruling == "failing" ? Ruling::failing
                                 : Ruling::undefined,
-          text_at(reply, "checkProblem")};
+          text_at(reply, "checkProblem"),
+          count_at(reply, "isLoading") != 0,
+          text_at(reply, "unreadFile")};
 }
 
 Coverage coverage_in(const Value& reply, std::size_t statement_count) {

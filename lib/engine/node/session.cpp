@@ -26,7 +26,7 @@ class NodeSession final : public Session {
   Run run(const Value& input, Steps limit, Coverage* coverage) override {
     const Value reply = replies_to(coverage != nullptr ? "covered" : "plain", input, limit, only_variant).front();
     if (coverage != nullptr) *coverage = coverage_in(reply, prepared_.code.statements().size());
-    return run_in(reply, limit);
+    return run_of(reply, limit);
   }
 
   void observe(const Value& input, Steps limit, Observations& observations) override {
@@ -57,7 +57,7 @@ class NodeSession final : public Session {
 
   std::vector<Run> run_each(const Value& input, Steps limit, std::span<const int> variants) override {
     std::vector<Run> runs;
-    for (const Value& reply : replies_to("changed", input, limit, variants)) runs.push_back(run_in(reply, limit));
+    for (const Value& reply : replies_to("changed", input, limit, variants)) runs.push_back(run_of(reply, limit));
     return runs;
   }
 
@@ -74,6 +74,10 @@ class NodeSession final : public Session {
                        to_json(Value::string(std::move(text))));
   }
 
+  [[nodiscard]] Run run_of(const Value& reply, Steps limit) const {
+    return prepared_.choice.prints_json ? with_json_printed(run_in(reply, limit)) : run_in(reply, limit);
+  }
+
   void start() {
     if (worker_) return;
     worker_.emplace(prepared_.command);
@@ -82,7 +86,7 @@ class NodeSession final : public Session {
     if (!problem) throw Error(prepared_.command.arguments.front(), "the worker did not start: " + last_words_);
     if (problem->type != Type::null) {
       worker_.reset();
-      throw_problem(*problem, prepared_.code, prepared_.check);
+      throw_problem(*problem, prepared_.code, prepared_.choice.check);
     }
     if (!change_.empty()) ask(change_);
   }

@@ -9,7 +9,7 @@ namespace mbfl::node {
 /// What the sessions of one program share.
 struct Prepared {
   const Codebase& code;
-  const Codebase* check;
+  EngineChoice choice;
   Process::Command command;
   std::string opening;  ///< The first message to a worker.
   bool is_async;

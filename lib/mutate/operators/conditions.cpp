@@ -124,6 +124,16 @@ void guard(const Node& node, Proposals& out) {
   });
 }
 
+/// A second criterion that should decide only where the first one ties.
+void tie_break(const Node& node, Proposals& out) {
+  if (node.op != "||") return;
+  const Node& left = node[Role::left].bare();
+  const Node& first = left.op == "||" ? left[Role::right].bare() : left;
+  if (!first.is(Kind::binary) || !first.has_op({"<", ">"})) return;
+  const Node& second = node[Role::right];
+  out.replace(second, "(" + binary(binary(first[Role::left], "===", first[Role::right]), "&&", second).text + ")");
+}
+
 /// A value that the condition reads may be no number, or of another type than it takes for granted.
 void sanity_test(const Node& node, Proposals& out) {
   if (!is_whole_test(node, out)) return;
@@ -202,6 +212,7 @@ constexpr std::array operators = {
     Operator{"force-condition", Tier::classic, 3.6, force},
     Operator{"nothing-test", Tier::likely, 2.3, nothing_test},
     Operator{"guard", Tier::likely, 2.3, guard},
+    Operator{"tie-break", Tier::likely, 3.0, tie_break},
     Operator{"other-case", Tier::wide, 3.0, other_case},
     Operator{"other-test", Tier::wide, 2.2, other_test},
     Operator{"sanity-test", Tier::wide, 3.2, sanity_test},

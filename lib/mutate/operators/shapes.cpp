@@ -148,7 +148,7 @@ void special_case(const Node& node, Proposals& out) {
   if (!is_stored_value(node) || node.is(Kind::object, Kind::array) || node.is_function() || out.is(node, Type::boolean))
     return;
   std::vector<std::pair<Code, double>> values{{"null", 0.5}};
-  if (out.is(node, Type::number)) values = {{"0", 0}, {"1", 0.5}};
+  if (out.is(node, Type::number)) values = {{"0", 0}, {"1", 0.5}, {"Infinity", 0.7}};
   if (out.is(node, Type::string)) values = {{"''", 0}};
   for (const Term* other : out.terms(node, out.shape_of(node), Origin::field)) {
     if (values.size() < 6) values.emplace_back(other->code, 0.5 + other->cost);

@@ -2,6 +2,7 @@
 (/** @param {Host} host */ function (host) {
   'use strict';
 
+  var defineProperty = Object.defineProperty;
   var evaluations = 0;
   /** @type {any} */
   var global = globalThis;
@@ -75,12 +76,16 @@
       return evaluations++ === global.__mbfl_variant ? !condition : condition;
     },
     console: console,
+    /** @param {string} name @param {Function} target */
+    __mbfl_named: function (name, target) {
+      return defineProperty(target, 'name', { value: name, configurable: true });
+    },
     /**
      * Marks an error that the program made itself.
      * @param {Error} error
      */
     __mbfl_meant: function (error) {
-      return Object.defineProperty(error, '__mbfl_meant', { value: true });
+      return defineProperty(error, '__mbfl_meant', { value: true });
     },
     eval: function () {
       host.unsupported('`eval`');

@@ -23,7 +23,10 @@ async function rule(check, input, run) {
     const entry = check.load('plain');
     return typeof entry === 'function' ? call(entry) : entry.then(call);
   });
-  if (answer && !answer.threw && RULINGS.has(answer.value)) return { ruling: RULINGS.get(answer.value) };
+  if (answer && !answer.threw && RULINGS.has(answer.value)) {
+    const ruling = RULINGS.get(answer.value);
+    return ruling ? { ruling } : { checkProblem: 'it returns undefined; for a right result it must return true' };
+  }
   const { ending, output } = describe(answer);
   if (ending === 'timeout') return { checkProblem: 'it does not finish' };
   if (ending === 'returned') return { checkProblem: `it returns ${output}, not true, false or undefined` };

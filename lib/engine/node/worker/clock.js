@@ -1,5 +1,6 @@
 // Time and randomness that are the same in every run. Time passes only when the program has nothing to do but wait.
 'use strict';
+const { promisify } = require('node:util');
 const { charge } = require('./meter.js');
 
 /** @typedef {{due: number, period: number | undefined, call: () => void}} Timer */
@@ -23,9 +24,16 @@ function random() {
 
 /** @param {Function} callback @param {number} delay @param {unknown[]} args @param {boolean} repeats */
 function setTimer(callback, delay, args, repeats) {
-  const handle = { ref: () => handle, unref: () => handle, hasRef: () => true };
-  timers.set(handle, { due: elapsed + delay, period: repeats ? delay : undefined, call: () => callback(...args) });
-  return handle;
+  const handle = {
+    ref: () => handle,
+    unref: () => handle,
+    hasRef: () => true,
+    refresh() {
+      timers.set(handle, { due: elapsed + delay, period: repeats ? delay : undefined, call: () => callback(...args) });
+      return handle;
+    },
+  };
+  return handle.refresh();
 }
 
 /** @param {unknown} handle */
@@ -56,9 +64,14 @@ function installClock() {
   performance.now = () => elapsed;
   Object.assign(globalThis, timerFunctions, { Date: FixedDate });
   Object.assign(require('node:timers'), timerFunctions);
-  Object.assign(require('node:timers/promises'), {
-    setTimeout: (/** @type {unknown} */ delay, /** @type {unknown} */ value) => new Promise((resolve) => setTimer(resolve, asDelay(delay), [value], false)),
-  });
+  /** @type {(delay: number, value: unknown) => Promise<unknown>} */
+  const after = (delay, value) => new Promise((resolve) => setTimer(resolve, delay, [value], false));
+  const promised = {
+    setTimeout: (/** @type {unknown} */ delay, /** @type {unknown} */ value) => after(asDelay(delay), value),
+    setImmediate: (/** @type {unknown} */ value) => after(0, value),
+  };
+  Object.assign(require('node:timers/promises'), promised);
+  for (const [name, value] of Object.entries(promised)) Object.defineProperty(timerFunctions[name], promisify.custom, { value });
 }
 
 function resetClock() {

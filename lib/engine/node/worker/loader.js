@@ -1,12 +1,12 @@
 // Loads a program's modules afresh for each run, so that no state of theirs lasts from one run to the next.
 'use strict';
-const { createRequire } = require('node:module');
+const nodeModules = require('node:module');
 const { dirname } = require('node:path');
-const { pathToFileURL } = require('node:url');
+const { fileURLToPath, pathToFileURL } = require('node:url');
 const { compileFunction } = require('node:vm');
 const chooseEntry = require('../../entry.js');
 const { meter } = require('./meter.js');
-const { closeNetworkFor } = require('./realm.js');
+const { prepareFor } = require('./realm.js');
 
 /**
  * @typedef {object} Source
@@ -21,7 +21,7 @@ const { closeNetworkFor } = require('./realm.js');
 /**
  * A module within one run.
  * @typedef {object} Instance
- * @property {{exports: any, filename: string, id: string}} module
+ * @property {{exports: any, filename: string, id: string, parent: object, require?: Function}} module
  * @property {any} namespace made when it is first imported
  * @property {boolean} started
  
@@ -46,6 +46,21 @@ function exposeCommonJs(namespace, exported) {
   return expose(namespace, 'default', () => exported);
 }
 
+/** @type {Set<string>} The files that this run has loaded and mbfl has not read. */
+const unread = new Set();
+
+/** Makes Node.js load them afresh next time. @returns {string | undefined} one that is the project's own */
+function forgetUnreadFiles() {
+  if (unread.size === 0) return undefined;
+  const own = [...unread].find((path) => !path.includes('/node_modules/'));
+  const { cache } = nodeModules.createRequire('/');
+  for (const path of Object.keys(cache)) {
+    if (!path.endsWith('.node')) delete cache[path];
+  }
+  unread.clear();
+  return own;
+}
+
 /** What stays the same about a module from run to run. */
 class Unit {
   /** @type {NodeJS.Require | undefined} */
@@ -61,12 +76,13 @@ class Unit {
   }
 
   get nodeRequire() {
-    return (this.#require ??= createRequire(this.path));
+    return (this.#require ??= nodeModules.createRequire(this.path));
   }
 
   /** For Node's own modules, and those that mbfl could not find or read. @param {string} specifier */
   requireOther(specifier) {
-    closeNetworkFor(specifier);
+    prepareFor(specifier);
+    if (!nodeModules.isBuiltin(specifier)) unread.add(this.nodeRequire.resolve(specifier));
     return this.nodeRequire(specifier);
   }
 }
@@ -98,7 +114,9 @@ class Loading {
   /** @param {number} index */
   #instance(index) {
     const { path } = this.#program.units[index];
-    return (this.#instances[index] ??= { module: { exports: {}, filename: path, id: path }, namespace: undefined, started: false });
+    // With a parent, a file that is also a command knows that it is being used as a library.
+    this.#instances[index] ??= { module: { exports: {}, filename: path, id: path, parent: {} }, namespace: undefined, started: false };
+    return this.#instances[index];
   }
 
   /** @param {number} index */
@@ -121,7 +139,7 @@ class Loading {
     const load = this.#functions[index];
     try {
       if (!unit.isCommonJs) return load(this.#linker(index));
-      const require = this.#requireFor(unit);
+      const require = (module.require = this.#requireFor(unit));
       return load.call(module.exports, this.#linker(index), module.exports, require, module, unit.path, unit.folder);
     } catch (error) {
       delete this.#instances[index];
@@ -129,15 +147,25 @@ class Loading {
     }
   }
 
+  /** @param {Unit} unit @param {string} specifier */
+  #requireOther(unit, specifier) {
+    const exported = unit.requireOther(specifier);
+    if (exported !== nodeModules) return exported;
+    const createRequire = (/** @type {string | URL} */ from) =>
+      [unit.url, unit.path].includes(String(from)) ? this.#requireFor(unit) : nodeModules.createRequire(from);
+    return { ...nodeModules, createRequire };
+  }
+
   /** @param {Unit} unit */
   #requireFor(unit) {
     const require = (/** @type {string} */ specifier) => {
-      const other = unit.links.get(specifier) ?? this.#program.indexOfFile(unit, specifier);
-      if (other === undefined) return unit.requireOther(specifier);
+      const other = this.#program.indexOf(unit, specifier);
+      if (other === undefined) return this.#requireOther(unit, specifier);
       this.#evaluate(other);
       return this.#exportsOf(other);
     };
     require.resolve = (/** @type {string} */ specifier) => unit.nodeRequire.resolve(specifier);
+    require.cache = {};
     return require;
   }
 
@@ -145,11 +173,11 @@ class Loading {
   #linker(index) {
     const unit = this.#program.units[index];
     const link = (/** @type {string} */ specifier) => {
-      const other = unit.links.get(specifier);
-      return other === undefined ? exposeCommonJs(newNamespace(), unit.requireOther(specifier)) : this.#namespace(other);
+      const other = this.#program.indexOf(unit, specifier);
+      return other === undefined ? exposeCommonJs(newNamespace(), this.#requireOther(unit, specifier)) : this.#namespace(other);
     };
     const evaluate = (/** @type {string} */ specifier) => {
-      const other = unit.links.get(specifier);
+      const other = this.#program.indexOf(unit, specifier);
       if (other === undefined) return undefined;
       const result = this.#evaluate(other);
       if (this.#program.units[other].isCommonJs) exposeCommonJs(this.#namespace(other), this.#exportsOf(other));
@@ -161,7 +189,12 @@ class Loading {
     return {
       link,
       evaluate: this.#program.isAsync ? evaluateInTurn : (/** @type {string[]} */ specifiers) => specifiers.forEach(evaluate),
-      import: (/** @type {string} */ specifier) => evaluateInTurn([specifier]).then(() => link(specifier)),
+      import: async (/** @type {unknown} */ target) => {
+        const specifier = String(target).startsWith('file:') ? fileURLToPath(String(target)) : String(target);
+        await evaluateInTurn([specifier]);
+        return link(specifier);
+      },
+      nameDefault: (/** @type {Function} */ target) => Object.defineProperty(target, 'name', { value: 'default' }),
       meta: { url: unit.url, filename: unit.path, dirname: unit.folder },
       define: (/** @type {[string, () => unknown][]} */ getters) => {
         for (const [name, get] of getters) expose(this.#namespace(index), name, get);
@@ -199,9 +232,9 @@ class Program {
     this.#versions[version][index] = compiled;
   }
 
-  /** For a specifier that was worked out at run time. @param {Unit} from @param {string} specifier */
-  indexOfFile(from, specifier) {
-    if (!/^[./]/.test(specifier)) return undefined;
+  /** The module that a specifier names, even one worked out at run time. @param {Unit} from @param {string} specifier */
+  indexOf(from, specifier) {
+    if (from.links.has(specifier) || !/^[./]/.test(specifier)) return from.links.get(specifier);
     const path = from.nodeRequire.resolve(specifier);
     const index = this.units.findIndex((unit) => unit.path === path);
     return index < 0 ? undefined : index;
@@ -213,4 +246,4 @@ class Program {
   }
 }
 
-module.exports = { FILE_PREFIX, Program, Unusable };
+module.exports = { FILE_PREFIX, Program, Unusable, forgetUnreadFiles };

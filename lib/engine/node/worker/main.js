@@ -3,10 +3,10 @@
 const { receive, send } = require('./channel.js');
 const { rule } = require('./check.js');
 const { resetClock } = require('./clock.js');
-const { Program } = require('./loader.js');
+const { Program, forgetUnreadFiles } = require('./loader.js');
 const { SPARE_FUEL, meter, readCounts, startMeter } = require('./meter.js');
 const { see, takeObservations } = require('./observer.js');
-const { describe, outcomeOf, turn } = require('./outcome.js');
+const { describe, drained, outcomeOf, turn } = require('./outcome.js');
 const { prepareRealm, restoreRealm, watchBuiltInsOf } = require('./realm.js');
 
 /** @typedef {import('./loader.js').Plan} Plan */
@@ -24,6 +24,7 @@ let program;
 let check;
 /** Whether a run can leave callbacks behind. */
 let defersWork = false;
+let printsJson = false;
 
 /**
  * @param {InstanceType<typeof Program>} target @param {string} version @param {number} module @param {string} text
@@ -39,10 +40,11 @@ function compile(target, version, module, text) {
   }
 }
 
-/** @param {{program: Plan, check: Plan | null, counters: number}} task */
+/** @param {{program: Plan, check: Plan | null, counters: number, printsJson: boolean}} task */
 function open(task) {
   meter.counts = new Uint32Array(task.counters);
   meter.see = see;
+  printsJson = task.printsJson;
   program = new Program(task.program);
   check = task.check ? new Program(task.check) : undefined;
   const source = [...task.program.modules, ...(task.check?.modules ?? [])].map(({ text }) => text).join('\n');
@@ -59,12 +61,17 @@ async function runOnce({ version, input, limit }, variant) {
   resetClock();
   startMeter(limit, variant);
   const args = parse(input);
+  let isLoading = true;
+  const call = (/** @type {Function} */ entry) => {
+    isLoading = false;
+    return drained(entry(...args));
+  };
   const outcome = outcomeOf(() => {
     const entry = program.load(version);
-    return typeof entry === 'function' ? entry(...args) : entry.then((loaded) => loaded(...args));
+    return typeof entry === 'function' ? call(entry) : entry.then(call);
   });
   const known = 'threw' in outcome ? outcome : await outcome;
-  const reply = { ...describe(known), steps: limit - meter.fuel };
+  const reply = { ...describe(known, printsJson), steps: limit - meter.fuel, isLoading: isLoading || undefined };
   if (version === 'covered') Object.assign(reply, { counts: readCounts() });
   if (check && known && reply.ending !== 'timeout') Object.assign(reply, await rule(check, input, known));
   if (defersWork) {
@@ -74,7 +81,8 @@ async function runOnce({ version, input, limit }, variant) {
   }
   meter.fuel = SPARE_FUEL;
   const spoilsWorker = !restoreRealm() || undefined;
-  return { ...reply, spoilsWorker, seen: version === 'observed' ? takeObservations() : undefined };
+  const unreadFile = forgetUnreadFiles();
+  return { ...reply, spoilsWorker, unreadFile, seen: version === 'observed' ? takeObservations() : undefined };
 }
 
 /** @param {RunTask} task */

@@ -4,6 +4,7 @@ const { inspect, types } = require('node:util');
 const { advanceClock } = require('./clock.js');
 const { FILE_PREFIX, Unusable } = require('./loader.js');
 const { charge, meant, meter } = require('./meter.js');
+const { threadPool } = require('./realm.js');
 
 /** @typedef {{threw: boolean, value: any}} Outcome */
 /** @typedef {{ending: string, output?: string, module?: number, line?: number}} Description */
@@ -11,8 +12,11 @@ const { charge, meant, meter } = require('./meter.js');
 const PRINT = { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: Infinity };
 const LONGEST_OUTPUT = 2 ** 24;
 const ENGINE_ERRORS = new Set([TypeError, RangeError, ReferenceError, SyntaxError, URIError].map((kind) => kind.prototype));
+const { stringify } = JSON;
 const realSetImmediate = setImmediate;
 const RealPromise = Promise;
+const now = process.hrtime.bigint;
+const NANOSECONDS_FOR_THREADS = 200_000_000n;
 
 /** @type {WeakMap<object, {module: number, line: number}>} Where each error was made. */
 const sites = new WeakMap();
@@ -37,9 +41,22 @@ async function settled(promise) {
     (value) => (outcome = { threw: false, value }),
     (value) => (outcome = { threw: true, value }),
   );
+  const start = now();
+  const awaitsThreads = () => threadPool.mayBeBusy && now() - start < NANOSECONDS_FOR_THREADS;
   do await turn();
-  while (!outcome && meter.fuel >= 0 && (isReadingFiles() || advanceClock()));
+  while (!outcome && meter.fuel >= 0 && (isReadingFiles() || advanceClock() || awaitsThreads()));
   return outcome;
+}
+
+/** A generator says nothing until it runs, so it stands for the list of all that it yields. @param {any} value */
+function drained(value) {
+  if (!types.isGeneratorObject(value)) return value;
+  if (Symbol.iterator in value) return [...value];
+  return (async (/** @type {AsyncIterable<unknown>} */ source) => {
+    const items = [];
+    for await (const item of source) items.push(item);
+    return items;
+  })(value);
 }
 
 /**
@@ -56,11 +73,17 @@ function outcomeOf(action) {
   }
 }
 
+/** @param {string} key @param {unknown} value */
+const withoutBigInts = (key, value) => (typeof value === 'bigint' ? Number(value) : value);
+
 /** @param {any} error @returns {Description} */
 function describeError(error) {
   const site = error.stack && sites.get(error);
   if (error instanceof Unusable) return { ending: 'unusable', output: error.message };
   const isOurs = meant.has(error);
+  if (!isOurs && error.code === 'ERR_ACCESS_DENIED') {
+    return { ending: 'unusable', output: 'mbfl does not let a program write files or start processes', ...site };
+  }
   if (!isOurs && /MODULE_NOT_FOUND|ERR_REQUIRE_ESM|NOT_EXPORTED/.test(error.code)) {
     return { ending: 'unusable', output: error.message.split('\n')[0], ...site };
   }
@@ -69,13 +92,18 @@ function describeError(error) {
   return { ending: overflowed ? 'overflowed' : crashed ? 'crashed' : 'threw', output: `throw: ${error.name}: ${error.message}`, ...site };
 }
 
-/** Printing may call the program, so it counts as part of the run. @param {Outcome | undefined} outcome @returns {Description} */
-function describe(outcome) {
+/**
+ * Printing may call the program, so it counts as part of the run.
+ * @param {Outcome | undefined} outcome
+ * @param {boolean} asJson
+ * @returns {Description}
+ */
+function describe(outcome, asJson = false) {
   try {
     if (!outcome || meter.fuel < 0) return { ending: 'timeout' };
     const { threw, value } = outcome;
     if (threw && (types.isNativeError(value) || value instanceof Error)) return describeError(value);
-    const text = inspect(value, PRINT);
+    const text = asJson && !threw ? (stringify(value, withoutBigInts) ?? 'null') : inspect(value, PRINT);
     charge(text.length > LONGEST_OUTPUT ? meter.fuel + 1 : text.length >> 3);
     return threw ? { ending: 'threw', output: `throw: ${text}` } : { ending: 'returned', output: text };
   } catch {
@@ -83,4 +111,4 @@ function describe(outcome) {
   }
 }
 
-module.exports = { describe, outcomeOf, turn };
+module.exports = { describe, drained, outcomeOf, turn };

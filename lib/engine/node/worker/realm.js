@@ -2,12 +2,15 @@
 'use strict';
 const { builtinModules } = require('node:module');
 const { installClock } = require('./clock.js');
-const { charge } = require('./meter.js');
+const { charge, meter } = require('./meter.js');
 
 /** @type {any} */
 const global = globalThis;
 const MOST_ELEMENTS = 1e6;
 const NETWORK_MODULES = /^(node:)?(net|tls|https?|http2|dgram|dns)(\/|$)/;
+
+/** Node.js does not tell whether its threads are at work, only we can know that they might be. */
+const threadPool = { mayBeBusy: false };
 
 /** What a call of `process.exit` throws. */
 class Exit extends Error {
@@ -57,15 +60,20 @@ function confine() {
   process.exit = (code) => {
     throw new Exit(`process.exit(${code ?? ''})`);
   };
+  // Their listeners would outlast the run.
+  Object.assign(process, { on: () => process, once: () => process, addListener: () => process });
   process.kill = refusing('send signals');
   global.fetch = refusing('use the network');
+  // For the text of an instrumented function that the program compiles again.
+  Object.defineProperty(global, '__mbfl', { value: meter });
   bound(Array.prototype, ['fill', 'join', 'reverse', 'sort'], (array) => (Array.isArray(array) ? array.length : 0));
   bound(String.prototype, ['padStart', 'padEnd'], (text, width) => asCount(width));
   bound(String.prototype, ['repeat'], (text, count) => (typeof text === 'string' ? text.length * asCount(count) : 0));
 }
 
 /** Call it before a module is loaded that mbfl has not read. @param {string} specifier */
-function closeNetworkFor(specifier) {
+function prepareFor(specifier) {
+  threadPool.mayBeBusy ||= /zlib|crypto/.test(specifier);
   if (!NETWORK_MODULES.test(specifier)) return;
   const { Server, Socket } = require('node:net');
   const refuse = refusing('use the network');
@@ -117,7 +125,7 @@ function prepareRealm() {
   confine();
   installClock();
   // Any program can reach these: by assigning to a name that it has not declared, or to a key from its input.
-  everyRun = [Object.prototype, globalThis].map((object) => new Saved(object));
+  everyRun = [globalThis, Object.prototype, Array.prototype, Function.prototype].map((object) => new Saved(object));
 }
 
 /**
@@ -129,8 +137,9 @@ function watchBuiltInsOf(source) {
   for (const [, name, prototype] of source.matchAll(/\b([A-Z]\w+|process)(\.prototype)?(?:\.[\w$]+\s*[|&?+]*=(?!=)|\[[^\]]*\]\s*=(?!=)|\s*[,;)])/g)) {
     const value = hasOwn(globalThis, name) ? global[name] : undefined;
     const object = prototype ? value?.prototype : value;
-    if (Object(object) === object && object !== Object.prototype) objects.add(object);
+    if (Object(object) === object && !everyRun.some((saved) => saved.object === object)) objects.add(object);
   }
+  threadPool.mayBeBusy ||= source.includes('crypto.subtle');
   if (source.includes('process.env')) objects.add(process.env);
   named = [...objects].map((object) => new Saved(object));
 }
@@ -149,4 +158,4 @@ function restoreRealm() {
   return true;
 }
 
-module.exports = { closeNetworkFor, prepareRealm, restoreRealm, watchBuiltInsOf };
+module.exports = { prepareFor, prepareRealm, restoreRealm, threadPool, watchBuiltInsOf };
