@@ -26,6 +26,7 @@ TEST_CASE("git applies a mutant's patch and gets the mutant", "[report]") {
 TEST_CASE("users' text stays text", "[report]") {
   Result result;
   result.reported.program = "\x1b[2J";
+  // NOLINTNEXTLINE(misc-misleading-bidirectional): that is the point
   result.ranking = {{"a\x07.js", 1, 1, "x\x1b]0;\u202E", "\r", Fix{"", "\x1b", "\x9b", ""}}};
   const std::string text = report(result);
   CHECK(std::ranges::none_of(text, [](char byte) { return byte >= 0 && byte < ' ' && byte != '\n'; }));

@@ -10,6 +10,18 @@ bool names_a_constructor(const Node& node) {
   return node.role == Role::callee && node.parent->is(Kind::construction);
 }
 
+void add_parts(const Node& node, std::vector<const Node*>& parts) {
+  const auto add_children_of = [&](const Node& owner) {
+    for (const Node* child : owner.children) {
+      if (owner.is_concise_arrow() || child->is_concise_arrow()) add_parts(*child, parts);
+    }
+  };
+  if (node.is_concise_arrow()) add_children_of(node);
+  if (node.is_function()) return;
+  parts.push_back(&node);
+  walk_own(node, add_children_of);
+}
+
 }  // namespace
 
 const Node* Node::find(Role wanted) const {
@@ -82,17 +94,8 @@ bool is_engine_error(std::string_view name) {
 }
 
 std::vector<const Node*> own_parts(const Node& statement) {
-  std::vector<const Node*> parts{&statement};
-  const auto add_arrow = [&](const Node* node) {
-    if (node->is_concise_arrow()) parts.insert(parts.end(), node->children.begin(), node->children.end());
-  };
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (!parts[i]->is_function()) {
-      walk_own(*parts[i], [&](const Node& node) { std::ranges::for_each(node.children, add_arrow); });
-    }
-    add_arrow(parts[i]);
-  }
-  std::erase_if(parts, [](const Node* part) { return part->is_function(); });
+  std::vector<const Node*> parts;
+  add_parts(statement, parts);
   return parts;
 }
 
