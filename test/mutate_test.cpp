@@ -56,6 +56,9 @@ TEST_CASE("an operator gives exactly these mutants", "[mutate]") {
   CHECK(mutated("delete", "if (n) m++;") == Texts{"if (n) {}"});
   CHECK(mutated("add-copy", "return list;") == Texts{"return list.slice();"});
   CHECK(mutated("swap-items", "return Math.pow(n, m);") == Texts{"return Math.pow(m, n);"});
+  CHECK(mutated("drop-item", "return { n, };") == Texts{"return { };"});
+  CHECK(mutated("keyword", "while (n) break;").empty());
+  CHECK(mutated("assignment", "[n, m] = [m, ``];").empty());
   CHECK(mutated("swap-statements", "n++; m--;") == Texts{"m--; n++;"});
 }
 

@@ -27,7 +27,8 @@ void jump(const Node& node, Proposals& out) {
 }
 
 void keyword(const Node& node, Proposals& out) {
-  if (node.is(Kind::while_loop)) out.respell(node.text.substr(0, 5), "if", 1);
+  const auto is_jump = [](const Node& part) { return part.is(Kind::break_statement, Kind::continue_statement); };
+  if (node.is(Kind::while_loop) && !any_node(node, is_jump)) out.respell(node.text.substr(0, 5), "if", 1);
   if (node.is(Kind::expression_statement) && node.children.front()->is(Kind::call) && !node.parent->is(Kind::program)) {
     out.respell(node.text, "return " + std::string(node.text), 1);
   }

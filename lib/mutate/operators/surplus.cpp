@@ -45,7 +45,10 @@ void item(const Node& node, Proposals& out) {
   for (std::size_t i = node.is(Kind::arguments) && !items.empty() ? items.size() - 1 : 0; i < items.size(); ++i) {
     const bool is_last = i + 1 == items.size();
     const Edit cut{is_last && i > 0 ? items[i - 1]->end : items[i]->begin,
-                   is_last ? items[i]->end : items[i + 1]->begin, ""};
+                   !is_last ? items[i + 1]->begin
+                   : i > 0  ? items[i]->end
+                            : node.end - 1,
+                   ""};
     out.propose({Edit::replacing(node, edited_text(node, Edits{cut}))});
   }
 }

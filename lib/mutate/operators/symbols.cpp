@@ -50,7 +50,7 @@ void logical(const Node& node, Proposals& out) {
 }
 
 void assignment(const Node& node, Proposals& out) {
-  if (!node.is(Kind::assignment)) return;
+  if (!node.is(Kind::assignment) || node[Role::left].is(Kind::pattern)) return;
   const Types types = out.shape_of(node[Role::right]).types;
   const auto respell = [&](std::string_view op) { out.respell(node.op, op, op == "*=" || op == "/=" ? 1.5 : 0); };
   if (types.has(Type::number) || types.empty()) for_each_sibling(node.op, {"= += -= *= /=", "|= &= ^="}, respell);
