@@ -1,6 +1,9 @@
 #include "report/explain.hpp"
 
 #include <fmt/core.h>
+#include <array>
+#include <map>
+#include <span>
 
 #include "rank/combined.hpp"
 #include "report/change.hpp"
@@ -37,6 +40,25 @@ std::string reason_for(const LineEvidence& line, Split suite) {
   return reason;
 }
 
+/// How a line relates to one of those ranked first, from which it may have its place. Empty if it does not.
+std::string relation_to(std::span<const Ranked> above, std::size_t location, const Codebase& code,
+                        const Evidence& evidence) {
+  constexpr std::array<std::string_view, 6> wordings = {"it declares a variable that line {} reads",
+                                                        "it calls the function of line {}",
+                                                        "it returns a value to line {}",
+                                                        "it comes just before line {}",
+                                                        "it comes just after line {}",
+                                                        "line {} guards it"};
+  for (const Ranked& other : above.first(std::min<std::size_t>(above.size(), 3))) {
+    for (const auto& [kind, related] : evidence.lines[other.location].relations) {
+      if (related == location)
+        return "; " + fmt::format(fmt::runtime(wordings.at(static_cast<std::size_t>(kind))),
+                                  code.locations()[other.location].line);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string with_separators(std::int64_t number) {
@@ -60,6 +82,8 @@ void explain(const Codebase& code, const Evidence& evidence, const std::vector<R
         finding != nullptr ? first_difference(finding->mutant) : location.statements.front()->begin;
     suspect.exact_line = location.file->line_of(offset);
     suspect.column = location.file->column_of(offset);
+    if (finding == nullptr)
+      suspect.reason += relation_to(std::span(ranking).first(result.ranking.size()), index, code, evidence);
     if (evidence.lines[index].is_recent) suspect.reason += "; it has changed since the oracle's revision";
     if (finding != nullptr && finding->checked) suspect.fix = change_of(finding->mutant);
     if (result.ranking.empty() && finding != nullptr)
