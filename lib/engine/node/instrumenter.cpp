@@ -124,7 +124,10 @@ class Instrumenter {
     if (from > to) return;
     for (const Node* child : node.children) {
       if (child->begin < from || child->end > to) continue;
-      out_ += node.text.substr(from - node.begin, child->begin - from);
+      // Comments can be most of a file, and it is compiled again for each batch of mutants.
+      const bool is_between_statements = node.is(Kind::program, Kind::block) && from > node.begin;
+      if (is_between_statements) skip(node, from, child->begin);
+      out_ += is_between_statements ? " " : node.text.substr(from - node.begin, child->begin - from);
       emit(*child);
       from = child->end;
     }
