@@ -50,14 +50,12 @@ struct Pipe {
   int writer;
 };
 
-std::vector<std::string> environment_with(const std::vector<std::string>& changes) {
-  const auto name_of = [](std::string_view entry) { return entry.substr(0, entry.find('=')); };
+std::vector<std::string> environment_without(const std::vector<std::string>& names) {
   std::vector<std::string> entries;
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (std::ranges::count(changes, name_of(*entry), name_of) == 0) entries.emplace_back(*entry);
+    const std::string_view text = *entry;
+    if (std::ranges::count(names, text.substr(0, text.find('='))) == 0) entries.emplace_back(text);
   }
-  std::ranges::copy_if(changes, std::back_inserter(entries),
-                       [&](const auto& entry) { return name_of(entry) != entry; });
   return entries;
 }
 
@@ -86,7 +84,7 @@ void prepare_child(const Process::Command& command, pid_t parent, int input, int
   dup2(error, STDERR_FILENO);
   dup2(input, command.on_side_channel ? 3 : STDIN_FILENO);
   dup2(output, command.on_side_channel ? 4 : STDOUT_FILENO);
-  if (getppid() != parent || (!command.folder.empty() && chdir(command.folder.c_str()) != 0)) _exit(127);
+  if (getppid() != parent) _exit(127);
 }
 
 /// Writing to a pipe that nobody reads must not end the process that we are part of.
@@ -130,7 +128,7 @@ Process::Process(const Command& command) {
   const auto program = find_on_path(command.arguments.front());
   if (!program) throw Error(command.arguments.front(), "not found on PATH");
   std::vector<std::string> arguments = command.arguments;
-  std::vector<std::string> environment = environment_with(command.environment);
+  std::vector<std::string> environment = environment_without(command.unset_variables);
   const std::vector<char*> argv = pointers_to(arguments);
   const std::vector<char*> envp = pointers_to(environment);
   Pipe input;
@@ -159,14 +157,13 @@ Process::~Process() {
   }
 }
 
-bool Process::pump(bool wants_to_write) {
+void Process::pump(bool wants_to_write) {
   std::array<pollfd, 3> watched{
       {{output_, POLLIN, 0}, {error_, POLLIN, 0}, {wants_to_write ? input_ : -1, POLLOUT, 0}}};
-  if (poll(watched.data(), watched.size(), output_ < 0 ? 1 : moment_in_milliseconds) <= 0) return false;
+  if (poll(watched.data(), watched.size(), output_ < 0 ? 1 : moment_in_milliseconds) <= 0) return;
   if (watched[0].revents != 0) take_from(output_, unread_);
   if (watched[1].revents != 0) take_from(error_, error_text_);
   if (error_text_.size() > kept_errors) error_text_.erase(0, error_text_.size() - kept_errors);
-  return true;
 }
 
 bool Process::write(std::string_view text, const Patience& patience) {
@@ -226,7 +223,7 @@ Finished run_to_end(const Process::Command& command) {
   std::string output = process.read_all(patience);
   const auto status = process.wait(patience);
   if (!status) throw Error(command.arguments.front(), "it did not finish within a minute");
-  return {*status, std::move(output), process.errors()};
+  return {*status, std::move(output)};
 }
 
 }  // namespace mbfl

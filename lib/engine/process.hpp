@@ -18,9 +18,8 @@ class Process {
     std::vector<std::string> arguments;
     /// Talk on descriptors 3 and 4, so that what it prints cannot get in the way.
     bool on_side_channel = false;
-    std::string folder{};
-    /// "NAME=value" sets a variable of its environment, and a bare name removes it.
-    std::vector<std::string> environment{};
+    /// The variables of our environment that it does not get.
+    std::vector<std::string> unset_variables{};
     /// What it is sent if the thread that started it ends first.
     int parting_signal = SIGKILL;
   };
@@ -50,8 +49,8 @@ class Process {
   [[nodiscard]] double busy_seconds() const;
 
  private:
-  /// Waits a moment for the child, and takes in what it has written. False if nothing happened.
-  bool pump(bool wants_to_write);
+  /// Waits a moment for the child, and takes in what it has written.
+  void pump(bool wants_to_write);
 
   pid_t id_ = -1;
   int input_ = -1;
@@ -68,7 +67,6 @@ std::optional<std::string> find_on_path(const std::string& program);
 struct Finished {
   int status = 0;
   std::string output;
-  std::string errors;
 };
 
 /// Throws `Error` if it cannot be started or takes more than a minute.

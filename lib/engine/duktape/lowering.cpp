@@ -4,6 +4,7 @@
 
 #include "engine/duktape/hazards.hpp"
 #include "syntax/literal.hpp"
+#include "syntax/rewriter.hpp"
 #include "value/number.hpp"
 
 namespace mbfl::duktape {
@@ -42,7 +43,7 @@ std::string_view inferred_name(const Node& node) {
   return is_named_by_it ? first.text : "";
 }
 
-class Lowering {
+class Lowering final : Rewriter {
  public:
   explicit Lowering(const Instrumentation& instrumentation) : with_(instrumentation) {}
 
@@ -52,7 +53,7 @@ class Lowering {
   }
 
  private:
-  void emit(const Node& node) {
+  void emit(const Node& node) override {
     if (with_.schema != nullptr && &node == with_.schema->site) {
       emit_site(node);
     } else if (node.parent != nullptr && node.role == Role::body && node.parent->is_loop()) {
@@ -113,22 +114,6 @@ class Lowering {
       case Kind::parameters: return emit_list(node);
       default: return copy(node, node.begin, node.end);
     }
-  }
-
-  /// Copies a part of `node`'s text, emitting the children in it.
-  void copy(const Node& node, std::uint32_t from, std::uint32_t to) {
-    for (const Node* child : node.children) {
-      if (child->begin < from || child->end > to) continue;
-      out_ += node.text.substr(from - node.begin, child->begin - from);
-      emit(*child);
-      from = child->end;
-    }
-    out_ += node.text.substr(from - node.begin, to - from);
-  }
-
-  /// Drops a part of `node`'s text but for its line breaks.
-  void skip(const Node& node, std::uint32_t from, std::uint32_t to) {
-    out_.append(std::ranges::count(node.text.substr(from - node.begin, to - from), '\n'), '\n');
   }
 
   void emit_scope(const Node& block) {
@@ -272,7 +257,6 @@ class Lowering {
   }
 
   const Instrumentation& with_;
-  std::string out_;
 };
 
 /// A tree of comparisons, so that finding one of n variants takes log n of them.

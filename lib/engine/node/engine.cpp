@@ -15,8 +15,7 @@ bool awaits_while_loading(const Codebase& code) {
 }
 
 /// A `Plan` of worker/loader.js.
-Value plan_of(const Codebase& code, bool with_coverage) {
-  const bool is_async = awaits_while_loading(code);
+Value plan_of(const Codebase& code, bool with_coverage, bool is_async) {
   Value modules = Value::array();
   for (const Module& module : code.modules()) {
     Value links = Value::array();
@@ -37,14 +36,16 @@ Value plan_of(const Codebase& code, bool with_coverage) {
 Prepared prepare(const Codebase& code, const EngineChoice& choice) {
   const Installation node = Installation::find();
   if (!node.problem.empty()) throw Error(node.problem);
+  const bool is_async = awaits_while_loading(code);
   const Value opening = Value::object({
       {"task", Value::string("open")},
-      {"program", plan_of(code, true)},
-      {"check", choice.check != nullptr ? plan_of(*choice.check, false) : Value::null()},
+      {"program", plan_of(code, true, is_async)},
+      {"check",
+       choice.check != nullptr ? plan_of(*choice.check, false, awaits_while_loading(*choice.check)) : Value::null()},
       {"printsJson", Value::boolean(choice.prints_json)},
       {"counters", Value::from_number(static_cast<double>(code.statements().size() + branch_counters))},
   });
-  return {code, choice, node.worker_command(), to_json(opening), awaits_while_loading(code)};
+  return {code, choice, node.worker_command(), to_json(opening), is_async};
 }
 
 class NodeEngine final : public Engine {

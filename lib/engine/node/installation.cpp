@@ -48,7 +48,7 @@ Process::Command Installation::worker_command() const {
                         // Other workers are using the other cores.
                         "--single-threaded-gc", "--eval", worker_script()},
           .on_side_channel = true,
-          .environment = {"NODE_OPTIONS", "NODE_V8_COVERAGE", "NODE_COMPILE_CACHE"}};
+          .unset_variables = {"NODE_OPTIONS", "NODE_V8_COVERAGE", "NODE_COMPILE_CACHE"}};
 }
 
 }  // namespace mbfl::node

@@ -5,6 +5,7 @@
 #include "engine/engine.hpp"
 #include "syntax/literal.hpp"
 #include "syntax/module_interface.hpp"
+#include "syntax/rewriter.hpp"
 #include "value/hash.hpp"
 
 namespace mbfl::node {
@@ -40,7 +41,7 @@ const Node& statement_around(const Node& root, const Edits& edits) {
   return *unit;
 }
 
-class Instrumenter {
+class Instrumenter final : Rewriter {
  public:
   explicit Instrumenter(const Instrumentation& with) : with_(with) {}
 
@@ -51,7 +52,7 @@ class Instrumenter {
   }
 
  private:
-  void emit(const Node& node) {
+  void emit(const Node& node) override {
     const bool is_loop_body = node.role == Role::body && node.parent->is_loop();
     const bool counted = with_.coverage && node.statement_index >= 0 && !node.is(Kind::field, Kind::parameters);
     const bool in_list = node.parent == nullptr || node.parent->is_statement_list() || node.role == Role::declaration;
@@ -119,24 +120,12 @@ class Instrumenter {
     }
   }
 
-  /// Copies a part of `node`'s text, emitting the children in it.
-  void copy(const Node& node, std::size_t from, std::size_t to) {
-    if (from > to) return;
-    for (const Node* child : node.children) {
-      if (child->begin < from || child->end > to) continue;
-      // Comments can be most of a file, and it is compiled again for each batch of mutants.
-      const bool is_between_statements = node.is(Kind::program, Kind::block) && from > node.begin;
-      if (is_between_statements) skip(node, from, child->begin);
-      out_ += is_between_statements ? " " : node.text.substr(from - node.begin, child->begin - from);
-      emit(*child);
-      from = child->end;
-    }
-    out_ += node.text.substr(from - node.begin, to - from);
-  }
-
-  /// Drops a part of `node`'s text but for its line breaks.
-  void skip(const Node& node, std::size_t from, std::size_t to) {
-    out_.append(std::ranges::count(node.text.substr(from - node.begin, to - from), '\n'), '\n');
+  /// Comments can be most of a file, and it is compiled again for each batch of mutants.
+  void copy_gap(const Node& node, std::size_t from, std::size_t to) override {
+    const bool is_between_statements = node.is(Kind::program, Kind::block) && from > node.begin;
+    if (!is_between_statements) return Rewriter::copy_gap(node, from, to);
+    skip(node, from, to);
+    out_ += ' ';
   }
 
   void emit_body(const Node& body) {
@@ -192,7 +181,6 @@ class Instrumenter {
 
   const Instrumentation& with_;
   const Node* edited_ = nullptr;
-  std::string out_;
 };
 
 /// Exports come before any other module runs, so that one in a cycle finds this one's functions.
