@@ -90,9 +90,12 @@ TEST_CASE("a wrong call gets one message and status 2", "[cli]") {
   CHECK(std::ranges::count(err, '\n') == 1);
 }
 
-TEST_CASE("Ctrl-C prints the ranking so far", "[cli]") {
-  const auto [status, out, err] = Scratch().shell(
-      "timeout --preserve-status -s INT 2 mbfl-cli localize --thorough '" MBFL_ROOT "/bench/cases/corpus/hotel-d.js'");
+TEST_CASE("Ctrl-C prints the ranking so far, even if a wrapper sends it twice", "[cli]") {
+  const Scratch scratch;
+  scratch.write("next.js", "function next(numbers) {\n  return numbers.length + 1;\n}\n");
+  scratch.write("oracle.sh", "read -r _; echo 0; read -r _; kill -INT $TARGET; kill -INT $TARGET; sleep 60");
+  const auto [status, out, err] = scratch.shell(
+      "TARGET=$$ exec mbfl-cli localize next.js --input '[[1, 2, 3]]' --jobs 1 --oracle-cmd 'sh oracle.sh'");
   CHECK(status == 130);
   CHECK(contains(out, "Interrupted: this is the ranking so far."));
 }

@@ -17,6 +17,8 @@ namespace {
 constexpr const char* clear_line = "\r\x1b[K";
 /// Wakes the watcher when it is no longer needed.
 constexpr int wake_signal = SIGUSR1;
+/// Wrappers such as `timeout` and `npm run` pass a signal on, so one Ctrl-C can arrive twice.
+constexpr std::chrono::milliseconds echo_time(500);
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
@@ -41,8 +43,12 @@ InterruptWatch::InterruptWatch() {
   sigaddset(&signals, wake_signal);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   watcher_ = std::jthread([this, signals](const std::stop_token& done) {
+    std::chrono::steady_clock::time_point first;
     for (int received = 0; !done.stop_requested() && sigwait(&signals, &received) == 0;) {
-      if (received == SIGINT && !source_.request_stop()) std::_Exit(interrupted);
+      if (received != SIGINT) continue;
+      const auto now = std::chrono::steady_clock::now();
+      if (source_.request_stop()) first = now;
+      if (now - first > echo_time) std::_Exit(interrupted);
     }
   });
 }
