@@ -18,7 +18,11 @@ module.exports = [
     languageOptions: { ecmaVersion: 5, sourceType: 'commonjs' },
   },
   {
-    files: ['bench/**/*.js', 'test/**/*.js', 'lib/engine/node/**/*.js'],
+    files: ['bench/**/*.js', 'test/**/*.js', 'lib/engine/node/**/*.js', 'lib/suite/harness/*.js'],
     languageOptions: { ecmaVersion: 2023, sourceType: 'commonjs', globals: globals.node },
+  },
+  {
+    files: ['lib/suite/harness/*.mjs'],
+    languageOptions: { ecmaVersion: 2023, sourceType: 'module', globals: globals.nodeBuiltin },
   },
 ];

@@ -1,0 +1,116 @@
+// One replay of a test, with one variant on.
+'use strict';
+// Taken now, as tests may fake them.
+const { clearInterval, setImmediate, setInterval } = require('node:timers');
+const { OUT_OF_FUEL, meter, readStretch, refuel, reloads, startStretch } = require('./meter.js');
+const { plan } = require('./plan.js');
+
+/** @typedef {(attempt: Attempt) => Promise<void>} Replay Runs a test's each-hooks and body, as steps of the attempt. */
+
+const TOO_LATE = new Error('The test did not finish in time');
+TOO_LATE.stack = String(TOO_LATE);
+
+/** Lets pending callbacks run and unhandled rejections surface. @returns {Promise<void>} */
+const turn = () => new Promise((resolve) => setImmediate(resolve));
+
+class Attempt {
+  failed = false;
+  /** @type {unknown} The first thing that went wrong. */
+  error;
+  ranOut = false;
+  wasLate = false;
+  /** @type {(() => void) | undefined} Ends the step in progress. */
+  #endStep;
+
+  /** @param {unknown} error */
+  fail(error) {
+    if (!this.failed) this.error = error;
+    this.failed = true;
+  }
+
+  /** Fails without waiting for the step in progress. Later steps can still clean up. @param {unknown} error */
+  interrupt(error) {
+    this.fail(error);
+    this.#endStep?.();
+  }
+
+  /** Runs a hook or a body, and waits for its promise if it returns one. Never rejects. @param {() => any} action */
+  async step(action) {
+    await new Promise((resolve) => {
+      const end = () => resolve(undefined);
+      const fail = (/** @type {unknown} */ error) => this.#endStep === end && this.interrupt(error);
+      this.#endStep = end;
+      try {
+        const result = action();
+        if (typeof result?.then === 'function') result.then(end, fail);
+        else end();
+      } catch (error) {
+        fail(error);
+      }
+    });
+    this.#endStep = undefined;
+    refuel();
+  }
+
+  /** @param {Replay} replay @param {number} variant @param {{limit: number, milliseconds: number}} limits */
+  async run(replay, variant, { limit, milliseconds }) {
+    const registered = reloads.length;
+    meter.variant = variant;
+    startStretch(limit, () => this.interrupt(OUT_OF_FUEL));
+    const undos = this.#reload(variant);
+    if (!this.failed) await this.#waitFor(replay, milliseconds);
+    await turn();
+    this.ranOut = readStretch().ranOut;
+    meter.variant = plan.variant;
+    startStretch(plan.limit);
+    for (const undo of undos) this.#guard(undo);
+    // A test that loads modules anew would add to these on every replay.
+    reloads.length = registered;
+  }
+
+  /** @param {() => void} action */
+  #guard(action) {
+    try {
+      action();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** @param {number} variant @returns what undoes it, in order */
+  #reload(variant) {
+    /** @type {(() => void)[]} */
+    const undos = [];
+    const concerned = reloads.filter(({ first, last }) => first <= variant && variant <= last);
+    for (const { apply } of concerned) this.#guard(() => undos.unshift(apply()));
+    return undos;
+  }
+
+  /** Each time the limit passes, gives up on the step in progress or, outside steps, on the replay. @param {Replay} replay @param {number} milliseconds */
+  async #waitFor(replay, milliseconds) {
+    let timer;
+    await new Promise((resolve) => {
+      timer = setInterval(() => {
+        this.wasLate ||= !this.failed;
+        this.interrupt(TOO_LATE);
+        if (!this.#endStep) resolve(undefined);
+      }, milliseconds);
+      replay(this).then(resolve, (error) => resolve(this.fail(error)));
+    });
+    clearInterval(timer);
+  }
+}
+
+/**
+ * Calls a hook or a body the way Mocha and Jest do: one that declares a parameter gets a `done` callback.
+ * @param {Function} fn @param {unknown} self
+ */
+function callWithDone(fn, self) {
+  if (fn.length === 0) return fn.call(self);
+  return new Promise((resolve, reject) => {
+    // Settling waits for the call to return, so that what it throws after `done()` still counts.
+    fn.call(self, (/** @type {unknown} */ error) => void Promise.resolve().then(() => (error ? reject(error) : resolve(undefined))));
+  });
+}
+
+module.exports = { Attempt, callWithDone, turn };

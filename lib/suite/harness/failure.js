@@ -1,0 +1,85 @@
+// Describes what a test threw, in words that are the same in every copy of the project.
+'use strict';
+const { pathToFileURL } = require('node:url');
+const { inspect, stripVTControlCharacters } = require('node:util');
+const { isOwn, plan, root } = require('./plan.js');
+
+/** @typedef {{file: string, line: number}} Frame */
+/** @typedef {{message: string, actual: string, expected: string, output: string, thrownAt: Frame | null}} Failure */
+
+const LONGEST_TEXT = 4000;
+const LONGEST_HASH = 9;
+const INSPECTION = { depth: 8, breakLength: Infinity, compact: true, maxArrayLength: 1000 };
+const ROOT_URL = `${pathToFileURL(root).href}/`;
+const ROOT_PATH = `${root}/`;
+const sources = new Set(plan.sources);
+
+/** @type {Failure} */
+const NO_FAILURE = { message: '', actual: '', expected: '', output: '', thrownAt: null };
+
+/** Cuts a long text, and keeps it distinct with an FNV-1a hash of the rest. @param {string} text */
+function shorten(text) {
+  if (text.length <= LONGEST_TEXT) return text;
+  const kept = LONGEST_TEXT - LONGEST_HASH;
+  let hash = 0x811c9dc5;
+  for (let i = kept; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return `${text.slice(0, kept)}#${(hash >>> 0).toString(16)}`;
+}
+
+/** Drops colours, the copy's path and the stacks of nested errors, and mends lone surrogates. @param {string} text */
+function clean(text) {
+  const plain = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
+  const portable = plain.replace(/\n +at .*(?::\d+|<anonymous>|index \d+)\)?/g, '').replaceAll(ROOT_URL, '').replaceAll(ROOT_PATH, '');
+  return shorten(portable.replaceAll(root, '.')).replace(/\p{Surrogate}/gu, '\ufffd');
+}
+
+/** @param {string} stack @returns {Frame[]} the frames in the project's own files */
+function framesOf(stack) {
+  const frames = [];
+  for (const text of stack.split('\n')) {
+    const start = text.includes(ROOT_URL) ? ROOT_URL : ROOT_PATH;
+    const index = text.indexOf(start);
+    const place = index >= 0 && /^\s+at /.test(text) && /^(.+?)(?:\?.*?)?:(\d+):\d+/.exec(text.slice(index + start.length));
+    if (!place) continue;
+    const file = start === ROOT_URL ? decodeURIComponent(place[1]) : place[1];
+    if (isOwn(file)) frames.push({ file, line: Number(place[2]) });
+  }
+  return frames;
+}
+
+/** @param {any} error @returns {Failure} */
+function describeReadable(error) {
+  const message = clean(typeof error?.message === 'string' ? error.message : inspect(error, INSPECTION));
+  const values = error?.matcherResult ?? error;
+  const compares = values?.actual !== undefined || values?.expected !== undefined;
+  const actual = compares ? clean(inspect(values.actual, INSPECTION)) : '';
+  const frames = framesOf(String(error?.stack));
+  // Lines of instrumented files differ from one round to the next.
+  const places = frames.map(({ file, line }) => (sources.has(file) ? file : `${file}:${line}`));
+  return {
+    message,
+    actual,
+    expected: compares ? clean(inspect(values.expected, INSPECTION)) : '',
+    output: shorten([`${error?.name ?? 'Thrown'}: ${actual || message}`, ...places].join('\n')).replace(/\p{Surrogate}/gu, '\ufffd'),
+    thrownAt: frames.find(({ file }) => sources.has(file)) ?? null,
+  };
+}
+
+/** Never throws, although reading an error can run the project's code. @param {unknown} error @returns {Failure} */
+function describeFailure(error) {
+  try {
+    return describeReadable(error);
+  } catch {
+    return describeReadable(new Error('The test threw a value that cannot be read'));
+  }
+}
+
+/** Why a file cannot load. Node puts the place of a syntax error only in the stack. @param {any} error */
+function describeLoadError(error) {
+  const message = String(error?.message ?? error);
+  const stack = String(error?.stack);
+  const text = stack.includes(message) ? stack : `${error?.name ?? 'Error'}: ${message}`;
+  return clean(text).trim().split('\n').slice(0, 10).join('\n');
+}
+
+module.exports = { NO_FAILURE, describeFailure, describeLoadError, framesOf };

@@ -1,0 +1,77 @@
+// What instrumented code calls, as `__mbfl`.
+'use strict';
+const { see } = require('../../engine/node/worker/observer.js');
+const { plan } = require('./plan.js');
+
+/** The most that V8 keeps as a small integer. */
+const MOST_FUEL = 2 ** 30 - 1;
+const OUT_OF_FUEL = new Error('The code took too many steps');
+OUT_OF_FUEL.stack = String(OUT_OF_FUEL);
+
+/** @type {{first: number, last: number, apply: () => () => void}[]} Load-time code, to run again for its own mutants. */
+const reloads = [];
+
+/** @type {(node: number, value: unknown) => unknown} */
+const ignore = (node, value) => value;
+
+/** The stretch of execution being metered. */
+const stretch = { limit: 0, ranOut: false, onStop() {} };
+
+const meter = {
+  fuel: 0,
+  variant: plan.variant,
+  counts: new Uint32Array(plan.counters),
+  see: plan.observe ? see : ignore,
+
+  /** Code may catch what this throws, but its next step throws it again. @returns {never} */
+  stop() {
+    if (!stretch.ranOut) {
+      stretch.ranOut = true;
+      stretch.onStop();
+    }
+    throw OUT_OF_FUEL;
+  },
+  /** @param {number} first @param {number} last @param {() => () => void} apply */
+  reload(first, last, apply) {
+    reloads.push({ first, last, apply });
+  },
+};
+
+/** @param {object} realm */
+function installMeter(realm) {
+  Object.defineProperty(realm, '__mbfl', { value: meter, configurable: true, writable: true });
+}
+
+/** @param {number} limit @param {() => void} onStop called when the fuel first runs out */
+function startStretch(limit, onStop = () => {}) {
+  meter.fuel = stretch.limit = Math.min(limit, MOST_FUEL);
+  stretch.ranOut = false;
+  stretch.onStop = onStop;
+}
+
+/** Lets hooks clean up after a test that ran out of fuel. The stretch still counts as having run out. */
+function refuel() {
+  if (meter.fuel < 0) meter.fuel = stretch.limit;
+}
+
+const readStretch = () => ({ ranOut: stretch.ranOut, steps: stretch.ranOut ? stretch.limit : stretch.limit - meter.fuel });
+
+/** @param {boolean} isOn */
+function setObserving(isOn) {
+  meter.see = plan.observe && isOn ? see : ignore;
+}
+
+/** Resets the counters. @returns {number[]} each that was not zero, followed by its count */
+function takeCounts() {
+  const pairs = [];
+  const { counts } = meter;
+  for (let counter = 0; counter < counts.length; counter++) {
+    if (counts[counter] > 0) pairs.push(counter, counts[counter]);
+  }
+  counts.fill(0);
+  return pairs;
+}
+
+startStretch(plan.limit);
+
+module.exports = { OUT_OF_FUEL, installMeter, meter, readStretch, refuel, reloads, setObserving, startStretch, takeCounts };

@@ -1,0 +1,140 @@
+// Reports Mocha's tests to the recorder. Mocha loads this through `--require`, before the project's own set-up.
+'use strict';
+const { existsSync } = require('node:fs');
+const { join } = require('node:path');
+const { framesOf } = require('./failure.js');
+const { currentLaunch } = require('./launch.js');
+const { refuel } = require('./meter.js');
+const { replayable } = require('./mocha-replay.js');
+const { createRegister, root } = require('./plan.js');
+const recorder = require('./recorder.js');
+
+/** @typedef {import('./mocha-replay.js').Runnable} Runnable */
+/** @typedef {import('./mocha-replay.js').Suite} Suite */
+/** @typedef {import('./plan.js').Identity} Identity */
+/** @typedef {(error?: unknown, suite?: Suite) => void} Callback */
+
+const library = String(currentLaunch()?.script).replace(/\/(bin|lib\/cli)\/[^/]+$/, '/lib');
+const Mocha = require(join(library, existsSync(join(library, 'mocha.cjs')) ? 'mocha.cjs' : 'mocha.js'));
+
+/** @type {Map<Runnable, Identity>} */
+const identities = new Map();
+const identify = createRegister();
+const identityOf = (/** @type {Runnable} */ test) => /** @type {Identity} */ (identities.get(test));
+
+/** Leaves only the wanted tests. Mocha then skips the hooks of empty suites. @param {Suite} suite */
+function prune(suite) {
+  suite.bail(false);
+  for (const test of suite.tests) identities.set(test, identify(test.file ?? root, test.fullTitle()));
+  suite.tests = suite.tests.filter((test) => identityOf(test).isWanted);
+  suite.suites.forEach(prune);
+}
+
+/** @param {Suite} suite @returns {Runnable[]} */
+const testsIn = (suite) => [...suite.tests, ...suite.suites.flatMap(testsIn)];
+
+/** Unlike Mocha's own, it goes on to the next test after an each-hook fails. */
+class RecordingRunner extends Mocha.Runner {
+  /** @type {unknown[]} Since the test or the before-all hooks began. */
+  errors = [];
+
+  /** @param {Suite} suite @param {Callback} next */
+  runSuite(suite, next) {
+    if (!suite.parent) prune(suite);
+    super.runSuite(suite, next);
+  }
+
+  /** @param {Runnable} runnable @param {unknown} error @param {boolean} [force] */
+  fail(runnable, error, force) {
+    // Mocha shortens the paths in the stack unless told not to.
+    this.fullStackTrace = true;
+    this.errors.push(error);
+    super.fail(runnable, error, force);
+  }
+
+  abort() {
+    return this;
+  }
+
+  /** @param {string} kind @param {Callback} next */
+  hook(kind, next) {
+    if (kind !== 'beforeAll') return super.hook(kind, next);
+    recorder.beginStretch();
+    super.hook(kind, async (/** @type {unknown} */ error) => {
+      if (error) await this.failBlockedTests(recorder.endStretch([error]));
+      next(error);
+    });
+  }
+
+  /** @param {import('./recorder.js').Run} hookRun */
+  async failBlockedTests(hookRun) {
+    for (const test of testsIn(this.suite)) {
+      const isChosen = test.fullTitle().search(this._grep) >= 0 !== Boolean(this._invert);
+      if (isChosen && !test.isPending()) await recorder.finishBlockedTest(identityOf(test), hookRun, replayable(test, this.currentRunnable));
+    }
+  }
+
+  /** @param {string} kind @param {Callback} next */
+  hookDown(kind, next) {
+    this.errors = [];
+    recorder.beginTest(identityOf(this.test));
+    super.hookDown(kind, (/** @type {unknown} */ error, /** @type {Suite} */ suite) => {
+      this.hookError = error;
+      next(undefined, suite);
+    });
+  }
+
+  /** @param {Callback} next */
+  runTest(next) {
+    if (this.hookError) next(this.hookError);
+    else super.runTest(next);
+  }
+
+  /** @param {string} kind @param {Callback} next */
+  hookUp(kind, next) {
+    const { suite, test } = this;
+    /** @type {Callback} */
+    const proceed = async (error, failedSuite) => {
+      this.suite = failedSuite?.parent ?? suite;
+      if (failedSuite?.parent) return super.hookUp(kind, proceed);
+      if (test.isPending()) recorder.resumeOutside();
+      else await recorder.finishTest(identityOf(test), recorder.endStretch(this.errors), replayable(test));
+      next();
+    };
+    refuel();
+    super.hookUp(kind, proceed);
+  }
+}
+
+// When a `--require` file throws, Mocha only prints the error.
+const printError = console.error;
+/** @param {unknown[]} args */
+function watchSetUp(...args) {
+  const error = args.find((arg) => arg instanceof Error);
+  const file = error && framesOf(String(error.stack)).at(-1)?.file;
+  if (error) process.once('exit', () => isSettingUp && recorder.noteBroken(file ? join(root, file) : '', error));
+  printError(...args);
+}
+let isSettingUp = true;
+console.error = watchSetUp;
+
+const { loadFilesAsync } = Mocha.prototype;
+// Every file is loaded, wanted or not: any of them may hold root hooks or set globals.
+Mocha.prototype.loadFilesAsync = async function (/** @type {unknown[]} */ ...args) {
+  isSettingUp = false;
+  if (console.error === watchSetUp) console.error = printError;
+  this._runnerClass = RecordingRunner;
+  this.reporter(function Silent() {});
+  for (const name of this.options.require ?? []) [name, `${name}.js`].filter(existsSync).forEach(recorder.noteFile);
+  this.files.forEach(recorder.noteFile);
+  let loading = '';
+  this.suite.on('pre-require', (/** @type {unknown} */ context, /** @type {string} */ file) => (loading = file));
+  try {
+    return await loadFilesAsync.apply(this, args);
+  } catch (error) {
+    recorder.noteBroken(loading, error);
+    throw error;
+  }
+};
+
+Mocha.Runnable.prototype.retries = () => 0;

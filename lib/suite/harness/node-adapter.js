@@ -1,0 +1,99 @@
+// Reports the tests of one node:test file to the recorder. A test's subtests count as part of it.
+'use strict';
+const { existsSync } = require('node:fs');
+const { isGroup, patchTests } = require('./node-internals.js');
+const { errorsOf, groupsAround, replayable, unwrap } = require('./node-replay.js');
+const { createRegister } = require('./plan.js');
+const recorder = require('./recorder.js');
+
+/** @typedef {import('./node-internals.js').Test} Test */
+/** @typedef {import('./plan.js').Identity} Identity */
+
+const file = process.argv[1];
+const identify = createRegister();
+/** @type {WeakMap<Test, Identity>} */
+const identities = new WeakMap();
+/** @type {WeakSet<Test>} */
+const failedGroups = new WeakSet();
+let hasBegun = false;
+
+/** @param {Test} test */
+const fullNameOf = (test) => [...groupsAround(test).slice(1), test].map(({ name }) => name).join(' > ');
+
+/** @param {Test} test */
+const isLeftOut = (test) => [...groupsAround(test), test].some(({ skipped, isTodo }) => skipped || isTodo);
+
+/** @param {Test} test @returns {Test[]} */
+const testsIn = (test) => (isGroup(test) ? test.subtests.flatMap(testsIn) : [test]);
+
+/** @param {Test} prototype */
+function patch(prototype) {
+  const { createSubtest, run, runHook } = prototype;
+
+  /** Fails the tests that a group's before hook keeps from running. @param {Test} group @param {unknown} error */
+  async function failBlockedTests(group, error) {
+    const hookRun = recorder.endStretch([unwrap(error)]);
+    failedGroups.add(group);
+    for (const test of testsIn(group)) {
+      const identity = identities.get(test);
+      identities.delete(test);
+      if (identity?.isWanted && !isLeftOut(test)) await recorder.finishBlockedTest(identity, hookRun, replayable(test, run, group));
+    }
+  }
+
+  /** @param {Test} test @param {Identity} identity */
+  async function runAndRecord(test, identity) {
+    hasBegun = true;
+    recorder.beginTest(identity);
+    // `postRun` starts the next test, so it has to wait for the replays.
+    await new Promise((resolve) => {
+      test.postRun = resolve;
+      run.call(test);
+    });
+    delete test.postRun;
+    test.mock?.reset();
+    if (isLeftOut(test)) recorder.resumeOutside();
+    else await recorder.finishTest(identity, recorder.endStretch(errorsOf(test)), replayable(test, run));
+    /** @type {Test} */ (test).postRun?.();
+  }
+
+  prototype.createSubtest = function (...args) {
+    const test = createSubtest.apply(this, args);
+    if (![...groupsAround(this), this].every(isGroup)) return test;
+    if (!isGroup(test)) identities.set(test, identify(file, fullNameOf(test)));
+    else Promise.resolve(test.buildSuite).then(() => test.error && recorder.noteBroken(file, unwrap(test.error)));
+    return test;
+  };
+
+  prototype.run = async function (...args) {
+    const identity = identities.get(this);
+    if (identity && !identity.isWanted) Object.assign(this, { fn() {}, skipped: true, expectedAssertions: undefined });
+    if (!identity || !this.parent || isLeftOut(this)) return run.apply(this, args);
+    const { parent } = this;
+    // The root's before hooks may still be running. Meanwhile this test holds its place.
+    parent.activeSubtests++;
+    await parent.runHook('before', parent.getRunArgs()).catch(() => {});
+    parent.activeSubtests--;
+    return identities.has(this) ? runAndRecord(this, identity) : run.apply(this, args);
+  };
+
+  prototype.runHook = function (kind, args) {
+    if (kind !== 'before' || !isGroup(this) || failedGroups.has(this)) return runHook.call(this, kind, args);
+    if (this.parent && this.hooks.before.some(({ passed }) => !passed)) recorder.beginStretch();
+    return runHook.call(this, kind, args).catch(async (error) => {
+      await failBlockedTests(this, error);
+      throw error;
+    });
+  };
+}
+
+function adapt() {
+  recorder.noteFile(file);
+  // Set-up files come as `--import PATH` or `--import=PATH`, and likewise with `--require`.
+  const options = process.execArgv.flatMap((option) => option.split('='));
+  options.filter((path, i) => /^(-r|--require|--import)$/.test(options[i - 1]) && existsSync(path)).forEach(recorder.noteFile);
+  process.on('uncaughtExceptionMonitor', (error) => hasBegun || recorder.noteBroken(file, error));
+  patchTests(patch);
+}
+
+module.exports = { adapt };

@@ -1,0 +1,26 @@
+// Edits a runner's command line.
+'use strict';
+
+/**
+ * @param {string[]} args
+ * @param {RegExp} switches options to drop, with a `true`, `false` or number that follows
+ * @param {RegExp} [valued] options to drop with their values
+ */
+function withoutOptions(args, switches, valued) {
+  const kept = [];
+  for (let i = 0; i < args.length; i++) {
+    const [name, value] = args[i].split('=');
+    const takesValue = valued?.test(name);
+    if (!takesValue && !switches.test(name)) kept.push(args[i]);
+    else if (value === undefined && (takesValue || /^(true|false|\d+)$/.test(args[i + 1]))) i++;
+  }
+  return kept;
+}
+
+/** Gives this process's script other options. What follows `--` stays. @param {(options: string[]) => string[]} edit */
+function editOptions(edit) {
+  const end = process.argv.includes('--') ? process.argv.indexOf('--') : process.argv.length;
+  process.argv.splice(2, end - 2, ...edit(process.argv.slice(2, end)));
+}
+
+module.exports = { editOptions, withoutOptions };

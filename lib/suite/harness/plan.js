@@ -1,0 +1,65 @@
+// What the host asks of this run, and the names by which it knows files and tests.
+'use strict';
+const { readFileSync, realpathSync } = require('node:fs');
+const { isAbsolute, relative, resolve, sep } = require('node:path');
+
+/**
+ * @typedef {object} Trial The mutants to try on one test.
+ * @property {number[]} variants
+ * @property {number} limit Fuel for each replay.
+ * @property {number} milliseconds How long a replay may wait.
+ * @property {boolean} passes Whether the test passes unmutated.
+ * @property {boolean} exact Whether it always fails with the same output.
+ *
+ * @typedef {object} Plan
+ * @property {string} log
+ * @property {string} root The copy of the project.
+ * @property {string[]} sources The instrumented files.
+ * @property {number} counters
+ * @property {boolean} coverage
+ * @property {boolean} observe Whether to record values outside tests and in the `observed` ones.
+ * @property {string[]} observed
+ * @property {number} variant The mutant that is on outside replays.
+ * @property {number} limit Fuel for each ordinary run of a test, and for each stretch between tests.
+ * @property {number} repeats Unmutated replays of each test.
+ * @property {string[] | null} only
+ * @property {string[] | null} files The files that hold `only`.
+ * @property {string[]} skip
+ * @property {number} controlEvery
+ * @property {Record<string, Trial>} trials By test.
+ */
+
+/** @type {Plan} */
+const plan = JSON.parse(readFileSync(String(process.env.MBFL_PLAN), 'utf8'));
+const root = realpathSync(plan.root);
+const only = plan.only && new Set(plan.only);
+const files = plan.files && new Set(plan.files);
+const skip = new Set(plan.skip);
+
+/** @param {string} path */
+const nameOf = (path) => relative(root, resolve(path));
+
+/** Whether a file is the project's own. @param {string} name */
+const isOwn = (name) => !isAbsolute(name) && !name.split(sep).some((part) => part === '..' || part === 'node_modules');
+
+/** @param {string} path */
+const wantsFile = (path) => !files || files.has(nameOf(path));
+
+/** @typedef {{id: string, name: string, file: string, isWanted: boolean}} Identity */
+
+/** Gives a function that identifies tests. Call it for every test of a file, wanted or not, in the order of definition. */
+function createRegister() {
+  /** @type {Map<string, number>} */
+  const uses = new Map();
+  /** @type {(path: string, name: string) => Identity} */
+  return (path, name) => {
+    const file = nameOf(path);
+    const first = `${file}::${name}`;
+    const use = (uses.get(first) ?? 0) + 1;
+    uses.set(first, use);
+    const id = use === 1 ? first : `${first}#${use}`;
+    return { id, name, file, isWanted: !skip.has(id) && (!only || only.has(id)) };
+  };
+}
+
+module.exports = { createRegister, isOwn, nameOf, plan, root, wantsFile };

@@ -1,0 +1,30 @@
+// Runs first in every Node.js process of the test command: installs the meter, and an adapter if the process is a runner.
+'use strict';
+const { isMainThread } = require('node:worker_threads');
+
+/** @type {Record<string, string>} Each exports `inject`. */
+const INJECTORS = { mocha: './mocha-launch.js', jest: './jest-launch.js', vitest: './vitest-launch.js', 'node --test': './node-launch.js' };
+
+/** Without a runner, the whole process is the unit. */
+function logProcess() {
+  const { readStretch, takeCounts } = require('./meter.js');
+  const { takeObservations } = require('../../engine/node/worker/observer.js');
+  const counts = takeCounts();
+  if (counts.length > 0) require('./log.js').log({ event: 'process', counts, steps: readStretch().steps, seen: takeObservations() });
+}
+
+function start() {
+  require('./meter.js').installMeter(globalThis);
+  const { currentLaunch, recognise } = require('./launch.js');
+  const inherited = currentLaunch();
+  if (inherited) {
+    const runsTestFile = inherited.runner === 'node --test' && inherited.pid === process.ppid && isMainThread;
+    if (runsTestFile) require('./node-adapter.js').adapt();
+    return;
+  }
+  const launch = isMainThread && recognise();
+  if (launch) require(INJECTORS[launch.runner]).inject(launch);
+  else process.on('exit', logProcess);
+}
+
+if (process.env.MBFL_PLAN) start();

@@ -1,0 +1,116 @@
+// What every adapter reports to: logs the runner's ordinary runs, and follows each with the replays that the plan asks for.
+'use strict';
+const { takeObservations } = require('../../engine/node/worker/observer.js');
+const { NO_FAILURE, describeFailure, describeLoadError } = require('./failure.js');
+const { log } = require('./log.js');
+const { OUT_OF_FUEL, meter, readStretch, reloads, setObserving, startStretch, takeCounts } = require('./meter.js');
+const { isOwn, nameOf, plan } = require('./plan.js');
+const { withReplays } = require('./shield.js');
+const { runTrial } = require('./trials.js');
+
+/** @typedef {import('./plan.js').Identity} Identity */
+/** @typedef {import('./shield.js').Replayable} Replayable */
+/** @typedef {{errors: unknown[], ranOut: boolean, steps: number, milliseconds: number, counts?: number[]}} Run */
+
+const FEWEST_REPEATS = 2;
+const MILLISECONDS_FOR_REPEATS = 300;
+const nanoseconds = process.hrtime.bigint;
+const now = () => Number(nanoseconds()) / 1e6;
+const observed = new Set(plan.observed);
+
+let isFresh = true;
+let startTime = now();
+
+/** @param {{ranOut: boolean}} run @param {boolean} failed */
+const statusOf = ({ ranOut }, failed) => (ranOut ? 'timeout' : failed ? 'failed' : 'passed');
+
+/** @param {string} path a test file or a set-up file */
+function noteFile(path) {
+  if (isOwn(nameOf(path))) log({ event: 'file', file: nameOf(path) });
+}
+
+/** @param {string} path @param {unknown} error */
+function noteBroken(path, error) {
+  log({ event: 'broken', file: path && nameOf(path), message: describeLoadError(error) });
+}
+
+/** Call when the runner drops the modules that it has loaded. */
+function forgetModules() {
+  isFresh = true;
+  reloads.length = 0;
+  resumeOutside();
+}
+
+/** Logs what has run outside tests, and meters anew. Call before a before-all hook, in case it fails. */
+function beginStretch() {
+  if (plan.coverage) {
+    const counts = takeCounts();
+    if (isFresh || counts.length > 0) log({ event: 'outside', fresh: isFresh, counts });
+  }
+  isFresh = false;
+  startStretch(plan.limit);
+  startTime = now();
+}
+
+/** Call after a test's last hook, or after a before-all hook that failed. @param {unknown[]} errors @returns {Run} */
+function endStretch(errors) {
+  const run = { errors, ...readStretch(), milliseconds: now() - startTime, counts: plan.coverage ? takeCounts() : undefined };
+  startStretch(plan.limit);
+  return run;
+}
+
+/** Also ends a test that skipped itself. */
+function resumeOutside() {
+  meter.counts.fill(0);
+  setObserving(true);
+  startStretch(plan.limit);
+}
+
+/** Call before a test's first hook. @param {Identity} identity */
+function beginTest({ id }) {
+  beginStretch();
+  log({ event: 'begin', test: id });
+  setObserving(observed.has(id));
+}
+
+/** Replays a test unmutated, to tell whether it is repeatable. @param {Run} run @param {import('./shield.js').Play} play */
+async function repeat(run, play) {
+  // A test that failed by the runner's time limit will wait just as long again.
+  const milliseconds = run.errors.length > 0 ? 1.5 * run.milliseconds + 500 : 4 * run.milliseconds + 2000;
+  const deadline = now() + MILLISECONDS_FOR_REPEATS;
+  const repeats = [];
+  const outputs = new Set();
+  let repeatMilliseconds = Infinity;
+  let repeatCounts;
+  while (repeats.length < plan.repeats && (repeats.length < FEWEST_REPEATS || now() < deadline)) {
+    meter.counts.fill(0);
+    const start = now();
+    const attempt = await play(0, { limit: plan.limit, milliseconds });
+    repeatMilliseconds = Math.min(repeatMilliseconds, now() - start);
+    repeatCounts = takeCounts();
+    repeats.push(statusOf(attempt, attempt.failed));
+    outputs.add(attempt.failed ? describeFailure(attempt.error).output : '');
+  }
+  return { repeats, stable: outputs.size === 1, repeatCounts, repeatMilliseconds };
+}
+
+/** Logs a test's ordinary run and does its replays. The runner must wait. @param {Identity} identity @param {Run} run @param {Replayable} test */
+async function finishTest({ id, name, file }, run, test) {
+  const { errors, steps, milliseconds, counts } = run;
+  setObserving(false);
+  const status = statusOf(run, errors.length > 0);
+  const failure = status === 'passed' ? NO_FAILURE : describeFailure(run.ranOut ? OUT_OF_FUEL : errors[0]);
+  const repeats = plan.repeats > 0 ? await withReplays(test, (play) => repeat(run, play)) : {};
+  log({ event: 'test', test: id, name, file, status, ...failure, steps, milliseconds, counts, ...repeats });
+  if (plan.observe && observed.has(id)) log({ event: 'seen', seen: takeObservations() });
+  await runTrial(id, test);
+  resumeOutside();
+}
+
+/** Fails a test that a before-all hook kept from running. @param {Identity} identity @param {Run} hookRun @param {Replayable} test */
+function finishBlockedTest(identity, hookRun, test) {
+  beginTest(identity);
+  return finishTest(identity, hookRun, test);
+}
+
+module.exports = { beginStretch, beginTest, endStretch, finishBlockedTest, finishTest, forgetModules, noteBroken, noteFile, resumeOutside };
