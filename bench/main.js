@@ -26,7 +26,7 @@ async function main() {
   if (options.sections.some((name) => SECTIONS[name].needsBaseline)) requireBaseline();
 
   const runner = new Runner(options.bin);
-  const bench = { runner, verbose: options.verbose, only: options.only, select: selectCases.bind(null, options) };
+  const bench = { runner, verbose: options.verbose, sets: options.sets, only: options.only, select: selectCases.bind(null, options) };
   const sections = {};
   // Saved before the first section and after each, so that a bad path shows at once and an interrupted run leaves something.
   const save = () => options.json && fs.writeFileSync(options.json, `${JSON.stringify({ options, sections, runs: runner.log }, null, 2)}\n`);

@@ -65,4 +65,4 @@ function groupBy(cases, field) {
   return [...values].map((value) => [value, cases.filter((one) => one[field] === value)]);
 }
 
-module.exports = { SETS, fileOf, groupBy, selectCases };
+module.exports = { FEWEST_HELD_OUT, SETS, fileOf, groupBy, selectCases };

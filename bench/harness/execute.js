@@ -8,10 +8,11 @@ const { text } = require('node:stream/consumers');
  * @param {string} command
  * @param {string[]} args
  * @param {number} limitSeconds after which the child and its own children are killed
+ * @param {string} [cwd]
  * @returns {Promise<{stdout: string, stderr: string, failure?: string}>} `failure` says how it ended, unless with status 0
  */
-async function execute(command, args, limitSeconds) {
-  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'], detached: true });
+async function execute(command, args, limitSeconds, cwd) {
+  const child = spawn(command, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'], detached: true });
   await once(child, 'spawn');
   const killGroup = () => {
     try {

@@ -14,6 +14,7 @@ const fixed = (value, digits, unit = '') => (Number.isFinite(value) ? value.toFi
 
 /** How each kind of number is written. */
 const show = {
+  count: (value) => fixed(value, 0),
   points: (value) => fixed(value, 1),
   seconds: (value) => fixed(value, value < 1 ? 3 : 2, ' s'),
   megabytes: (value) => fixed(value, 0, ' MB'),

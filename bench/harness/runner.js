@@ -2,13 +2,18 @@
 'use strict';
 const os = require('node:os');
 const { runBaseline } = require('./baseline');
+const { runStryker } = require('./stryker');
 const { Tools } = require('./tools');
 
 /** @typedef {import('./cases').Case} Case */
+/** @typedef {import('./projects').Project} Project */
 /** @typedef {import('./tools').Settings} Settings */
 
 /** @type {Settings} What mbfl-cli does by default, spelt out so that a section that asks for the same shares the run. */
 const DEFAULTS = { technique: 'combined', seed: 1, jobs: os.availableParallelism() };
+
+/** @param {string} command @param {Settings} settings */
+const taskOf = (command, settings) => [command, ...Object.entries(settings).map((entry) => entry.join('='))].join(' ');
 
 class Runner {
   /** @type {object[]} The raw result of every run but those of held-out cases. */
@@ -25,8 +30,18 @@ class Runner {
   /** @param {Case[]} cases @param {Partial<Settings>} [changes] @returns {Promise<import('./tools').Run[]>} */
   localize(cases, changes = {}) {
     const settings = { ...DEFAULTS, ...changes };
-    const task = ['localize', ...Object.entries(settings).map((entry) => entry.join('='))].join(' ');
-    return this.#each(cases, task, (one) => this.#tools.localize(one, settings));
+    return this.#each(cases, taskOf('localize', settings), (one) => this.#tools.localize(one, settings));
+  }
+
+  /** @param {Project[]} projects @param {Partial<Settings>} [changes] @returns {Promise<import('./tools').Run[]>} */
+  suite(projects, changes = {}) {
+    const settings = { ...DEFAULTS, ...changes };
+    return this.#each(projects, taskOf('suite', settings), (project) => this.#tools.suite(project, settings));
+  }
+
+  /** @param {Project[]} projects @returns {Promise<import('./stryker').StrykerRun[]>} */
+  stryker(projects) {
+    return this.#each(projects, 'stryker', runStryker);
   }
 
   /** @param {any[]} bugs entries of a manifest @returns {Promise<import('./tools').Run[]>} */

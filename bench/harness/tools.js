@@ -23,7 +23,7 @@ const { execute } = require('./execute');
  * @property {number} points
  * @property {number} seconds wall time of the whole process
  * @property {number} peakMegabytes
- * @property {any} [report] the output of `localize --format json`
+ * @property {any} [report] the output of `localize` or `suite` with `--format json`
  * @property {string} [error]
  */
 
@@ -44,6 +44,12 @@ const MATRIX_LIMIT_SECONDS = 3600;
 
 /** @param {number} rank 0 if the fault is not ranked */
 const pointsFor = (rank) => (rank === 0 ? 0 : (5 - [1, 3, 5, 10, 20].filter((last) => rank > last).length) / 5);
+
+/** Adds the grade to a report that has none, and returns it. @param {any} report @param {(place: {file: string, line: number}) => boolean} isFaulty */
+function graded(report, isFaulty) {
+  const rank = report.ranking.findIndex(isFaulty) + 1;
+  return (report.fault = { rank: rank || null, points: pointsFor(rank) });
+}
 
 /** @param {string | undefined} text @returns {any} undefined unless the text is JSON */
 function tryJson(text) {
@@ -78,10 +84,14 @@ class Tools {
     const [faulty, fixed] = ['faulty', 'fixed'].map((side) => entryIn(path.join(bug.folder, side), bug));
     const command = [this.#cli, 'localize', faulty, '--oracle', fixed, '--input', JSON.stringify(bug.input), '--format', 'json'];
     const places = bug.fault.map(({ file, line }) => `${fs.realpathSync(path.join(bug.folder, 'faulty', file))}:${line}`);
-    return this.#measure(command, (report) => {
-      const rank = report.ranking.findIndex(({ file, line }) => places.includes(`${fs.realpathSync(file)}:${line}`)) + 1;
-      return (report.fault = { rank: rank || null, points: pointsFor(rank) });
-    });
+    return this.#measure(command, (report) => graded(report, ({ file, line }) => places.includes(`${fs.realpathSync(file)}:${line}`)));
+  }
+
+  /** @param {import('./projects').Project} project @param {Settings} settings @returns {Promise<Run>} */
+  suite({ root, source, fault }, { technique, seed, jobs }) {
+    const options = ['--technique', technique, '--jobs', String(jobs), '--seed', String(seed), '--format', 'json'];
+    const grade = (report) => graded(report, ({ file, line }) => path.normalize(file) === source && fault.includes(line));
+    return this.#measure([this.#cli, 'suite', ...options, '--', 'npm', 'test'], grade, root);
   }
 
   /** @param {any} style an entry of a manifest @returns {Promise<{mutants?: number, outputs?: string[][], error?: string}>} */
@@ -91,9 +101,14 @@ class Tools {
     return failure ? { error: `${failure} ${stderr}`.trim() } : JSON.parse(stdout);
   }
 
-  /** @param {string[]} command @param {(report: any) => {rank: number | null, points: number} | undefined} gradeOf @returns {Promise<Run>} */
-  async #measure(command, gradeOf) {
-    const { stdout, stderr, failure } = await execute(this.#probe, ['measure', ...command], RUN_LIMIT_SECONDS);
+  /**
+   * @param {string[]} command
+   * @param {(report: any) => {rank: number | null, points: number} | undefined} gradeOf
+   * @param {string} [cwd]
+   * @returns {Promise<Run>}
+   */
+  async #measure(command, gradeOf, cwd) {
+    const { stdout, stderr, failure } = await execute(this.#probe, ['measure', ...command], RUN_LIMIT_SECONDS, cwd);
     const messages = stderr.trimEnd().split('\n');
     const { seconds = NaN, peakMegabytes = NaN } = tryJson(messages.at(-1)) ?? {};
     const report = tryJson(stdout);

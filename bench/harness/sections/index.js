@@ -6,6 +6,7 @@
  * @typedef {object} Bench
  * @property {import('../runner').Runner} runner
  * @property {(sets?: string[], wanted?: (one: import('../cases').Case) => boolean) => import('../cases').Case[]} select
+ * @property {string[]} [sets] the sets named on the command line
  * @property {string[]} [only] the cases named on the command line
  * @property {boolean} verbose
  */
@@ -27,6 +28,8 @@ const SECTIONS = {
   techniques: require('./techniques'),
   seeds: require('./seeds'),
   parts: require('./parts'),
+  suite: require('./suite'),
+  stryker: require('./stryker'),
   speed: require('./speed'),
   matrix: require('./matrix'),
   jobs: require('./jobs'),

@@ -1,24 +1,15 @@
 // How time and memory grow with the program and with the input.
 'use strict';
-const fs = require('node:fs');
-const os = require('node:os');
-const path = require('node:path');
 const { FACTOR, withLargerInput, withLargerProgram } = require('../enlarge');
 const { against, show } = require('../markdown');
 const { wasCut } = require('../statistics');
+const { temporaryFolder } = require('../temporary');
 
 /** @typedef {import('../tools').Run} Run */
 
 /** Measured unless --only names others. Their inputs hold no objects, which the larger program would not copy. */
 const USUAL_CASES = ['ledger', 'avl-a', 'textdiff-a'];
 const ENLARGEMENTS = { [`program × ${FACTOR}`]: withLargerProgram, [`input × ${FACTOR}`]: withLargerInput };
-
-/** A folder that lasts until the process ends. */
-function temporaryFolder() {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'mbfl-bench-'));
-  process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 /** @param {Run} run */
 const cellsOf = (run) => ({
