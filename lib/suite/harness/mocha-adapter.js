@@ -92,10 +92,12 @@ class RecordingRunner extends Mocha.Runner {
 
   /** @param {string} kind @param {Callback} next */
   hookUp(kind, next) {
-    const { suite, test } = this;
-    /** @type {Callback} */
+    /** @type {Suite} */
+    const suite = this.suite;
+    const { test } = this;
+    /** @param {unknown} error @param {Suite} [failedSuite] @returns {Promise<void>} */
     const proceed = async (error, failedSuite) => {
-      this.suite = failedSuite?.parent ?? suite;
+      Object.assign(this, { suite: failedSuite?.parent ?? suite });
       if (failedSuite?.parent) return super.hookUp(kind, proceed);
       if (test.isPending()) recorder.resumeOutside();
       else await recorder.finishTest(identityOf(test), recorder.endStretch(this.errors), replayable(test));

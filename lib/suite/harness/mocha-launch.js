@@ -10,7 +10,7 @@ function inject(launch) {
     `--require=${require.resolve('./mocha-adapter.js')}`,
     ...withoutOptions(options, /^(-[pw]|--(no-)?(parallel|watch|exit))$/),
     '--no-parallel',
-    '--no-watch',
+    '--watch=false',
     '--exit',
   ]);
 }

@@ -28,7 +28,7 @@ const testsIn = (test) => (isGroup(test) ? test.subtests.flatMap(testsIn) : [tes
 
 /** @param {Test} prototype */
 function patch(prototype) {
-  const { createSubtest, run, runHook } = prototype;
+  const { createSubtest, postRun, run, runHook } = prototype;
 
   /** Fails the tests that a group's before hook keeps from running. @param {Test} group @param {unknown} error */
   async function failBlockedTests(group, error) {
@@ -50,11 +50,11 @@ function patch(prototype) {
       test.postRun = resolve;
       run.call(test);
     });
-    delete test.postRun;
     test.mock?.reset();
     if (isLeftOut(test)) recorder.resumeOutside();
     else await recorder.finishTest(identity, recorder.endStretch(errorsOf(test)), replayable(test, run));
-    /** @type {Test} */ (test).postRun?.();
+    test.postRun = postRun;
+    test.postRun();
   }
 
   prototype.createSubtest = function (...args) {

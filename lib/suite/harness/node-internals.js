@@ -27,7 +27,7 @@ const { createHook } = require('node:async_hooks');
  * @property {() => boolean} hasConcurrency
  * @property {(...args: any[]) => Promise<void>} run
  * @property {(kind: string, args: object) => Promise<void>} runHook
- * @property {(value?: unknown) => void} [postRun]
+ * @property {(value?: unknown) => void} postRun
  */
 
 /** Whether the children of this one are tests in their own right, not subtests. @param {Test} test */

@@ -1,0 +1,103 @@
+// Jest's `testRunner`: runs a file with jest-circus, and reports its tests to the recorder.
+'use strict';
+const { createRequire } = require('node:module');
+const { blocksAround, prepareReplay } = require('./jest-replay.js');
+const { currentLaunch } = require('./launch.js');
+const { installMeter, refuel } = require('./meter.js');
+const { createRegister } = require('./plan.js');
+const recorder = require('./recorder.js');
+
+/** @typedef {import('./jest-replay.js').Block} Block */
+/** @typedef {import('./jest-replay.js').Hook} Hook */
+/** @typedef {import('./jest-replay.js').Test} Test */
+/** @typedef {import('./plan.js').Identity} Identity */
+/** @typedef {{name: string, test: Test, hook: Hook, describeBlock: Block, error: unknown, runtimeGlobals: {expect: import('./jest-replay.js').Expect}}} Event */
+/** @typedef {{rootDescribeBlock: Block, describeRetryOptions?: {delete: (block: Block) => void}}} State */
+/** @typedef {{global: typeof globalThis, handleTestEvent?: (event: Event, state: State) => unknown}} Environment */
+/** @typedef {{enterTestCode?: () => void, leaveTestCode?: () => void}} Runtime */
+/** @typedef {{setupFiles: string[], setupFilesAfterEnv: string[], displayName?: {name: string}}} Config */
+
+/** Follows Jest's chain of dependencies, as a package manager need not hoist them. @param {string} name one of jest-config's */
+function requireFromJest(name) {
+  const script = String(currentLaunch()?.script);
+  const chain = [...(script.includes('/jest-cli/') ? [] : ['jest-cli']), 'jest-config'];
+  return createRequire(chain.reduce((from, next) => createRequire(from).resolve(next), script))(name);
+}
+
+/** Circus keeps an error either alone or paired with the place where its test was defined. @param {unknown} entry */
+const unpair = (entry) => (Array.isArray(entry) ? (entry[0] ?? entry[1]) : entry);
+
+/** @param {string} path @param {Config} config @param {typeof globalThis} realm @param {Runtime} runtime @returns a handler for each event of interest */
+function createHandlers(path, config, realm, runtime) {
+  const identify = createRegister();
+  const project = config.displayName ? [`[${config.displayName.name}]`] : [];
+  /** @type {Map<Test, Identity>} */
+  const identities = new Map();
+  const identityOf = (/** @type {Test} */ test) => /** @type {Identity} */ (identities.get(test));
+  /** @type {Map<Block, {hook: Hook, run: import('./recorder.js').Run}>} */
+  const failedSetUps = new Map();
+  const blockerOf = (/** @type {Test} */ test) => blocksAround(test).map((block) => failedSetUps.get(block)).find(Boolean);
+  /** @type {import('./jest-replay.js').Expect} */
+  let expect;
+  /** @type {import('./attempt.js').Replay} */
+  let replay;
+
+  /** Skips unwanted tests, and the hooks of blocks that have no other. @param {Block | Test} node @param {State} state @returns {boolean} whether any is wanted */
+  function select(node, state) {
+    if (node.type === 'describeBlock') {
+      state.describeRetryOptions?.delete(node);
+      const isWanted = node.children.filter((child) => select(child, state)).length > 0;
+      if (!isWanted) node.hooks = [];
+      return isWanted;
+    }
+    const identity = identify(path, [...project, ...[...blocksAround(node).slice(1), node].map(({ name }) => name)].join(' '));
+    identities.set(node, identity);
+    if (!identity.isWanted) node.mode = 'skip';
+    node.concurrent = false;
+    return identity.isWanted;
+  }
+
+  /** @type {Record<string, (event: Event, state: State) => unknown>} */
+  const handlers = {
+    setup: (event) => (expect = event.runtimeGlobals.expect),
+    run_start(event, state) {
+      Reflect.set(realm, Symbol.for('RETRY_TIMES'), 0);
+      expect.getState().snapshotState.save = () => ({ deleted: false, saved: false });
+      select(state.rootDescribeBlock, state);
+    },
+    hook_start: ({ hook }) => (hook.type === 'beforeAll' ? recorder.beginStretch() : refuel()),
+    hook_failure({ hook, describeBlock, error }) {
+      if (hook.type === 'beforeAll' && !failedSetUps.has(describeBlock)) failedSetUps.set(describeBlock, { hook, run: recorder.endStretch([error]) });
+    },
+    test_start: ({ test }) => (replay = prepareReplay(test, expect, blockerOf(test)?.hook)),
+    test_started: ({ test }) => recorder.beginTest(identityOf(test)),
+    async test_done({ test }) {
+      const run = recorder.endStretch(test.errors.map(unpair));
+      // Between tests, Jest refuses `require` and fake timers.
+      runtime.enterTestCode?.();
+      await recorder.finishTest(identityOf(test), blockerOf(test)?.run ?? run, { replay, realm });
+      runtime.leaveTestCode?.();
+    },
+  };
+  return handlers;
+}
+
+/** @param {object} globalConfig @param {Config} config @param {Environment} environment @param {Runtime} runtime @param {string} path @param {unknown[]} rest */
+async function runFile(globalConfig, config, environment, runtime, path, ...rest) {
+  [...config.setupFiles, ...config.setupFilesAfterEnv, path].forEach(recorder.noteFile);
+  installMeter(environment.global);
+  const handlers = createHandlers(path, config, environment.global, runtime);
+  const handleOwn = environment.handleTestEvent?.bind(environment);
+  environment.handleTestEvent = async (event, state) => {
+    await handleOwn?.(event, state);
+    await handlers[event.name]?.(event, state);
+  };
+  const circus = requireFromJest('jest-circus/runner');
+  try {
+    return await (circus.default ?? circus)(globalConfig, config, environment, runtime, path, ...rest);
+  } finally {
+    recorder.forgetModules();
+  }
+}
+
+module.exports = Object.assign(runFile, { requireFromJest });

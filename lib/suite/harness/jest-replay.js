@@ -1,0 +1,67 @@
+// Replays a test of jest-circus.
+'use strict';
+const { isGeneratorFunction } = require('node:util').types;
+const { callWithDone } = require('./attempt.js');
+
+/**
+ * @typedef {{type: string, fn: Function}} Hook
+ * @typedef {{type: 'describeBlock', name: string, parent?: Block, hooks: Hook[], children: (Block | Test)[]}} Block
+ * @typedef {{type: 'test', name: string, parent: Block, fn: Function, mode?: string, concurrent: boolean, failing: boolean, errors: unknown[]}} Test
+ *
+ * @typedef {object} Expect
+ * @property {() => {suppressedErrors: unknown[], snapshotState: {_counters: Map<string, number>, save: () => object}}} getState
+ * @property {(state: object) => void} setState
+ * @property {() => {error: Error}[]} extractExpectedAssertionsErrors
+ */
+
+/** @param {{parent?: Block}} node @returns {Block[]} outermost first */
+const blocksAround = ({ parent }) => (parent ? [...blocksAround(parent), parent] : []);
+
+/** @param {Block[]} blocks @param {string} kind */
+const hooksOf = (blocks, kind) => blocks.flatMap(({ hooks }) => hooks.filter(({ type }) => type === kind));
+
+/** Jest runs a generator as if each `yield` were an `await`. @param {Generator} generator */
+async function drive(generator) {
+  let next = generator.next();
+  while (!next.done) next = await Promise.resolve(next.value).then((value) => generator.next(value), (error) => generator.throw(error));
+}
+
+/** @param {Function} fn @param {object} context */
+const call = (fn, context) => (isGeneratorFunction(fn) ? drive(fn.call(context)) : callWithDone(fn, context));
+
+/** The body of a `test.failing`. @param {Function} fn @param {object} context */
+async function expectFailure(fn, context) {
+  try {
+    await call(fn, context);
+  } catch {
+    return;
+  }
+  throw new Error('Failing test passed even though it was supposed to fail');
+}
+
+/**
+ * Call before the test's ordinary run, as each replay starts from the snapshot numbers of that moment.
+ * @param {Test} test @param {Expect} expect @param {Hook} [failedHook] the before-all hook that keeps it from running
+ * @returns {import('./attempt.js').Replay}
+ */
+function prepareReplay(test, expect, failedHook) {
+  const blocks = blocksAround(test);
+  const beforeAll = hooksOf(blocks, 'beforeAll');
+  const before = [...(failedHook ? beforeAll.slice(beforeAll.indexOf(failedHook)) : []), ...hooksOf(blocks, 'beforeEach')];
+  const after = hooksOf(blocks.toReversed(), 'afterEach');
+  const { snapshotState } = expect.getState();
+  const snapshotNumbers = new Map(snapshotState._counters);
+
+  return async (attempt) => {
+    const context = Object.create(null);
+    snapshotState._counters = new Map(snapshotNumbers);
+    for (const { fn } of before) if (!attempt.failed) await attempt.step(() => call(fn, context));
+    if (!attempt.failed) await attempt.step(() => (test.failing ? expectFailure : call)(test.fn, context));
+    for (const { fn } of after) await attempt.step(() => call(fn, context));
+    for (const error of expect.getState().suppressedErrors) attempt.fail(error);
+    for (const { error } of expect.extractExpectedAssertionsErrors()) attempt.fail(error);
+    expect.setState({ suppressedErrors: [] });
+  };
+}
+
+module.exports = { blocksAround, prepareReplay };

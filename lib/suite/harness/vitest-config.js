@@ -1,0 +1,38 @@
+// Changes Vitest's configuration once it is resolved, which reaches every project however it was configured.
+'use strict';
+const { wantsFile } = require('./plan.js');
+
+/**
+ * @typedef {{config: Record<string, any>}} Project
+ * @typedef {Project & {projects: Project[], runFiles: (files: any[], ...rest: unknown[]) => unknown}} Vitest
+ */
+
+/** One child process at a time, whose output is not relayed. */
+const FORCED = { pool: 'forks', fileParallelism: false, maxWorkers: 1, minWorkers: 1, poolMatchGlobs: [], bail: 0, disableConsoleIntercept: true };
+
+/** @param {Project} project */
+function configure({ config }) {
+  Object.assign(config, FORCED, {
+    // A replay takes a place while its test still holds one. The adapter keeps tests from overlapping.
+    maxConcurrency: Number.MAX_SAFE_INTEGER,
+    poolOptions: config.poolOptions && { ...config.poolOptions, forks: { ...config.poolOptions.forks, singleFork: false, minForks: 1, maxForks: 1 } },
+    env: { ...config.env, MBFL_OWN_RUNNER: config.runner ?? '' },
+    runner: require.resolve('./vitest-runner.mjs'),
+  });
+  config.sequence.shuffle = false;
+}
+
+class Configurer {
+  /** @param {Vitest} vitest */
+  onInit(vitest) {
+    const byConfig = new Map([vitest, ...vitest.projects].map((project) => [project.config, project]));
+    byConfig.forEach(configure);
+    const { runFiles } = vitest;
+    vitest.runFiles = (files, ...rest) => {
+      const wanted = files.filter((file) => wantsFile(file.moduleId ?? file[1]));
+      return runFiles.call(vitest, wanted, ...rest);
+    };
+  }
+}
+
+module.exports = { Configurer };
