@@ -4,12 +4,15 @@ const { noteBroken, noteFile } = require('./recorder.js');
 
 /** Jest's complaint about a file that loads but defines no test. */
 const IS_EMPTY = /must contain at least one test/;
+/** Ends the page of advice that Jest puts before a syntax error. */
+const DETAILS = /Details:.*\n/;
 
 module.exports = class {
-  /** @param {{path: string}} file @param {{testExecError?: {message: string}, testResults: unknown[]}} result */
+  /** @param {{path: string}} file @param {{testExecError?: {message: string, stack?: string}, testResults: unknown[]}} result */
   onTestResult({ path }, { testExecError, testResults }) {
     if (!testExecError || testResults.length > 0 || IS_EMPTY.test(testExecError.message)) return;
     noteFile(path);
-    noteBroken(path, testExecError);
+    const details = testExecError.stack?.split(DETAILS)[1];
+    noteBroken(path, details ? { message: details, stack: details } : testExecError);
   }
 };

@@ -20,9 +20,8 @@ function inject(launch) {
   announce(launch);
   patchTests((prototype) => {
     const { run } = prototype;
-    /** @this {import('./node-internals.js').Test} */
     prototype.run = function (...args) {
-      if (this.parent && !wantsFile(this.name)) this.fn = () => {};
+      if (this.parent && !wantsFile(this.name)) Object.assign(this, { fn() {} });
       return run.apply(this, args);
     };
   });

@@ -109,11 +109,19 @@ async function createRunner(OwnRunner) {
     async onBeforeRunTask(test) {
       await super.onBeforeRunTask?.(test);
       this.thrown = [];
-      if (willRun(test)) recorder.beginTest(identityOf(test));
+      if (!willRun(test)) return;
+      this.snapshots = this.snapshotClient?.getSnapshotState(test.file.filepath);
+      if (this.snapshots) this.snapshots.save = async () => ({ deleted: false, saved: false });
+      recorder.beginTest(identityOf(test));
     }
 
     /** @param {unknown[]} args */
     prepareTry(...args) {
+      // Before version 3, Vitest does not forget a test's snapshots between tries.
+      if (this.snapshots && !this.snapshots.clearTest) {
+        this.snapshots._counters.clear();
+        this.snapshots._inlineSnapshotStacks = [];
+      }
       return super.onBeforeTryTask?.(...args);
     }
 
@@ -139,12 +147,6 @@ async function createRunner(OwnRunner) {
       const errors = test.result?.state === 'fail' ? [...this.thrown, reportedError(test)] : [];
       await recorder.finishTest(identityOf(test), recorder.endStretch(errors), replayable(library, this, test, []));
       await super.onAfterRunTask?.(test);
-    }
-
-    /** @param {Task} suite */
-    onAfterRunSuite(suite) {
-      // For a file, this is where Vitest would write its snapshots.
-      if (suite !== suite.file) return super.onAfterRunSuite?.(suite);
     }
   };
 }

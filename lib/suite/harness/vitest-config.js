@@ -1,9 +1,11 @@
 // Changes Vitest's configuration once it is resolved, which reaches every project however it was configured.
 'use strict';
 const { wantsFile } = require('./plan.js');
+const { noteBroken } = require('./recorder.js');
 
 /**
- * @typedef {{config: Record<string, any>}} Project
+ * @typedef {{config: {server: {fs: {allow: string[]}}}}} Vite
+ * @typedef {{config: Record<string, any>, vite?: Vite, server: Vite}} Project
  * @typedef {Project & {projects: Project[], runFiles: (files: any[], ...rest: unknown[]) => unknown}} Vitest
  */
 
@@ -20,6 +22,7 @@ function configure({ config }) {
     runner: require.resolve('./vitest-runner.mjs'),
   });
   config.sequence.shuffle = false;
+  if (config.snapshotOptions.updateSnapshot === 'all') config.snapshotOptions.updateSnapshot = 'new';
 }
 
 class Configurer {
@@ -27,12 +30,27 @@ class Configurer {
   onInit(vitest) {
     const byConfig = new Map([vitest, ...vitest.projects].map((project) => [project.config, project]));
     byConfig.forEach(configure);
+    // For a browser-like environment, Vite serves only the folders on this list.
+    for (const project of vitest.projects) (project.vite ?? project.server).config.server.fs.allow.push(__dirname);
     const { runFiles } = vitest;
     vitest.runFiles = (files, ...rest) => {
       const wanted = files.filter((file) => wantsFile(file.moduleId ?? file[1]));
       return runFiles.call(vitest, wanted, ...rest);
     };
   }
+
+  /** An error that belongs to no test and leaves none to run means that the workers cannot start. @param {unknown[]} files @param {unknown[]} errors */
+  onTestRunEnd(files, errors) {
+    if (errors.length > 0 && !this.hasCollected) noteBroken('', errors[0]);
+    this.hasCollected = true;
+  }
+
+  onTestModuleCollected() {
+    this.hasCollected = true;
+  }
 }
+
+// The same two calls, as versions before 3 name them.
+Object.assign(Configurer.prototype, { onFinished: Configurer.prototype.onTestRunEnd, onCollected: Configurer.prototype.onTestModuleCollected });
 
 module.exports = { Configurer };
