@@ -2,8 +2,9 @@
 
 #include "engine/node/installation.hpp"
 #include "mbfl/error.hpp"
-#include "report/explain.hpp"
+#include "report/dossier.hpp"
 #include "search/gather.hpp"
+#include "shard/shard_file.hpp"
 #include "value/json.hpp"
 
 #include <fmt/format.h>
@@ -58,25 +59,25 @@ std::vector<std::string> notes_of(const Inquiry& inquiry) {
   return notes;
 }
 
-Stats stats_of(const Inquiry& inquiry) {
-  const Effort& effort = inquiry.setting.effort;
+Result frame_of(const Inquiry& inquiry, const Input& failing) {
+  Setting& setting = inquiry.setting;
   const Tests& tests = inquiry.pool.tests();
-  const auto failing = std::ranges::count_if(tests, [](const auto& test) { return test->fails(); });
-  return {effort.mutants,
-          effort.invalid,
-          std::ssize(tests),
-          failing,
-          effort.pairs,
-          effort.runs,
-          effort.timeouts,
-          inquiry.setting.deadline.elapsed(),
-          inquiry.setting.timeline.finish()};
+  Result frame;
+  frame.technique = setting.options.technique;
+  frame.completion = setting.timeline.completion();
+  frame.reported = comparison_of(inquiry.pool.reported(), failing);
+  frame.reduced = comparison_of(inquiry.pool.reduced(), failing);
+  frame.stats = setting.timeline.finish(setting.effort, std::ssize(tests), std::ranges::count_if(tests, &Test::fails));
+  frame.engine = setting.engine.kind;
+  frame.notes = notes_of(inquiry);
+  return frame;
 }
 
 }  // namespace
 
 Result localize_with(const Parts& parts, const Program& program, const Oracle& oracle, const Input& failing,
                      const Options& options) {
+  require_valid_shard(options);
   Setting setting(authority_of(oracle), options, parts);
   Inquiry inquiry = open_inquiry(program, failing, setting);
   require_failure(inquiry.pool.reported(), failing);
@@ -85,15 +86,14 @@ Result localize_with(const Parts& parts, const Program& program, const Oracle& o
                 inquiry.code.ranked_files().empty() ? "--include and --exclude leave no file to rank"
                                                     : "the program has no statement to rank");
 
-  Result result;
-  result.technique = options.technique;
-  result.completion = gather_evidence(inquiry);
-  explain(inquiry.code, inquiry.evidence, rank(inquiry.evidence, options.technique), result);
-  result.reported = comparison_of(inquiry.pool.reported(), failing);
-  result.reduced = comparison_of(inquiry.pool.reduced(), failing);
-  result.stats = stats_of(inquiry);
-  result.engine = setting.engine.kind;
-  result.notes = notes_of(inquiry);
+  gather_evidence(inquiry);
+  const Dossier dossier{inquiry.code, inquiry.evidence, frame_of(inquiry, failing)};
+  Result result = conclude(dossier);
+  if (options.shard) result.shard = shard_text(dossier, *options.shard);
+  if (options.details) {
+    gather_details(inquiry);
+    result.details = details_of(result, dossier);
+  }
   return result;
 }
 

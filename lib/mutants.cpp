@@ -34,17 +34,12 @@ Vocabulary vocabulary_of(const Codebase& code, const std::optional<Input>& examp
 /// Calls `use(id, mutant)` for each mutant of the location, once.
 template <typename Use>
 void for_each_mutant(const Location& location, const Vocabulary& vocabulary, bool wide, const Use& use) {
-  const Codebase& code = vocabulary.code();
-  const auto& path = code.modules()[code.index_of(*location.file)].path;
-  const std::string file_key = location.file == &code.main_file()
-                                   ? ""
-                                   : path.lexically_relative(code.modules().front().path.parent_path()).string();
   std::set<std::string> ids;
   for (const Node* statement : location.statements) {
-    for (const Tier tier : {Tier::classic, Tier::likely, Tier::wide, Tier::remote}) {
+    for (const Tier tier : all_tiers) {
       if (tier != Tier::classic && !wide) break;
       for (const Mutant& mutant : mutants_at(*statement, vocabulary, tier)) {
-        if (const auto [id, is_new] = ids.insert(stable_id(mutant, file_key)); is_new) use(*id, mutant);
+        if (const auto [id, is_new] = ids.insert(stable_id(mutant, vocabulary.code())); is_new) use(*id, mutant);
       }
     }
   }

@@ -1,6 +1,8 @@
 #include <CLI/CLI.hpp>
+#include <charconv>
 #include <cmath>
 
+#include "manual.hpp"
 #include "request.hpp"
 
 namespace cli {
@@ -8,6 +10,7 @@ namespace {
 
 constexpr const char* examples = R"(Examples:
   mbfl-cli localize example/csv.js                   find the faulty line, and the fix
+  mbfl-cli suite -- npm test                         the same, from a project's failing tests
   mbfl-cli localize new.js --oracle old.js --input bad.json --patch fix.diff
   mbfl-cli localize src/index.js --entry parse --oracle-rev v1.4.0 --input '["1.5 GB"]'
   mbfl-cli run example/csv.js '[[["load", "a"]]]'    compare the program with the oracle
@@ -17,6 +20,7 @@ constexpr const char* examples = R"(Examples:
 For NAME.js, the oracle is NAME.oracle.js and the input is NAME.input.json unless you name others.
 Exit status: 0 done, 2 a wrong call or unusable input, 130 interrupted.)";
 
+constexpr std::string_view example_heading = "Example:\n  ";
 constexpr const char* oracle_group = "Oracles (one of)";
 
 CLI::Validator number_from(double least, double most, const std::string& wanted) {
@@ -28,43 +32,34 @@ CLI::Validator number_from(double least, double most, const std::string& wanted)
   return {check, ""};
 }
 
+mbfl::Shard shard_in(const std::string& text) {
+  mbfl::Shard shard{0, 0};
+  const char* end = text.data() + text.size();
+  const char* slash = std::from_chars(text.data(), end, shard.number).ptr;
+  if (slash == end || *slash != '/' || std::from_chars(slash + 1, end, shard.count).ptr != end || shard.number == 0 ||
+      shard.number > shard.count)
+    throw mbfl::Error("--shard", "expected K/N with K from 1 to N, as in 2/4, not '" + text + "'");
+  return shard;
+}
+
+template <typename Item>
+std::vector<std::string> names_of(const std::vector<Item>& items) {
+  std::vector<std::string> names;
+  for (const Item item : items) names.emplace_back(mbfl::name_of(item));
+  return names;
+}
+
 class Parser {
  public:
   Parser() {
     app_.set_version_flag("--version", "mbfl " + std::string(mbfl::version()));
     app_.footer(examples);
     app_.require_subcommand(0, 1);
-
-    auto& localize = add("localize", "Rank the lines of a program, and look for the fix", localize_command,
-                         "mbfl-cli localize example/csv.js --patch fix.diff");
-    add_case_options(localize);
-    add_search_options(localize);
-    localize.add_option("--top", request_.report.top, "How many lines to show (10)")
-        ->type_name("N")
-        ->check(number_from(1, 1e9, "a number from 1"));
-    localize.add_option("--patch", request_.patch, "Write the best repair as a diff for `git apply`")
-        ->type_name("FILE");
-
-    auto& run = add("run", "Run one input on the program and the oracle", run_command,
-                    "mbfl-cli run example/csv.js --exit-code");
-    auto* input_option = add_case_options(run);
-    run.add_option("INPUT", request_.input, "The same as --input")->type_name("")->excludes(input_option);
-    run.add_flag("--exit-code", request_.exit_code, "Exit with 1 if they disagree");
-
-    add_case_options(
-        add("reduce", "Shrink a failing input", reduce_command, "mbfl-cli reduce example/csv.js --output small.json"));
-
-    auto& score = add("score", "Localize every case in a folder, and score the ranks", score_command,
-                      "mbfl-cli score example --technique muse");
-    score.add_option("DIR", request_.folder, "The folder (example)")->type_name("");
-    add_search_options(score);
-
-    auto& mutants = add("mutants", "List locations and their mutants, or show one", mutants_command,
-                        "mbfl-cli mutants example/csv.js --show ID");
-    add_program_options(mutants);
-    auto* show = mutants.add_option("--show", request_.mutant_id, "Show that mutant as a diff")->type_name("ID");
-    mutants.add_option("ID", request_.mutant_id, "The same as --show")->type_name("")->excludes(show);
-    mutants.add_flag("--wide", request_.wide, "List the mutants of all operators, not just the classic ones");
+    add_ranking_commands();
+    add_case_commands();
+    CLI::App& manual =
+        add("manual", "Print the man page, or completions for a shell", nullptr, "source <(mbfl-cli manual bash)");
+    add_choice(manual, "WHAT", manual_, {"man", "bash", "zsh"}, "man, bash or zsh")->type_name("")->required();
   }
 
   std::variant<Request, ExitStatus> parse(int argc, const char* const* argv) {
@@ -75,8 +70,11 @@ class Parser {
       app_.exit(error);
       return success;
     }
-    if (request_.command == nullptr)
-      throw mbfl::Error("name a command: localize, run, reduce, score or mutants (see --help)");
+    if (!manual_.empty()) {
+      std::cout << (manual_ == "man" ? man_page : manual_ == "bash" ? bash_completion : zsh_completion)(help());
+      return success;
+    }
+    if (request_.command == nullptr) throw mbfl::Error("name a command, such as localize or suite (see --help)");
     using enum mbfl::EngineKind;
     request_.options.engine = engine_ == "node" ? node : engine_ == "duktape" ? duktape : automatic;
     const auto given = [](const CLI::Option* option) {
@@ -85,25 +83,110 @@ class Parser {
     if (const auto oracles = app_.get_subcommands().front()->get_options(given); oracles.size() > 1)
       throw mbfl::Error(oracles[0]->get_name() + " and " + oracles[1]->get_name() + " are both oracles: give one");
     request_.options.technique = *mbfl::technique_named(technique_);
-    request_.report.format = format_ == "json" ? mbfl::Format::json : mbfl::Format::text;
+    request_.report.format = *mbfl::format_named(format_);
+    request_.options.details = mbfl::needs_details(request_.report.format) || !request_.matrix.empty();
+    if (!shard_.empty()) request_.options.shard = shard_in(shard_);
     return request_;
   }
 
  private:
+  void add_ranking_commands() {
+    auto& localize = add("localize", "Rank the lines of a program, and look for the fix", localize_command,
+                         "mbfl-cli localize example/csv.js --patch fix.diff");
+    add_case_options(localize);
+    add_search_options(localize);
+    add_ranking_options(localize);
+    auto* emit =
+        localize.add_option("--emit-test", request_.emitted_test, "Write the reduced input as a node:test case")
+            ->type_name("FILE");
+    add_shard_option(localize)->excludes(emit);
+
+    auto& suite = add("suite", "Rank the lines of a project from its own failing tests", suite_command,
+                      "mbfl-cli suite -- npm test");
+    suite.add_option("COMMAND", request_.test_command, "What runs the tests, after --")->type_name("")->required();
+    suite.add_option("--test", request_.test_pattern, "Explain only the failing tests whose name matches")
+        ->type_name("PATTERN");
+    add_selection_options(suite);
+    add_work_options(suite);
+    add_search_options(suite);
+    add_ranking_options(suite);
+    add_shard_option(suite);
+
+    auto& merge =
+        add("merge", "Join the shards of a search into one ranking", merge_command, "mbfl-cli merge shard-*.json");
+    merge.add_option("FILE", request_.shard_files, "What the runs with --shard wrote")->type_name("")->required();
+    add_ranking_options(merge);
+  }
+
+  void add_case_commands() {
+    auto& run = add_plain("run", "Run one input on the program and the oracle", run_command,
+                          "mbfl-cli run example/csv.js --exit-code");
+    auto* input_option = add_case_options(run);
+    run.add_option("INPUT", request_.input, "The same as --input")->type_name("")->excludes(input_option);
+    run.add_flag("--exit-code", request_.exit_code, "Exit with 1 if they disagree");
+
+    add_case_options(add_plain("reduce", "Shrink a failing input", reduce_command,
+                               "mbfl-cli reduce example/csv.js --output small.json"));
+
+    auto& score = add_plain("score", "Localize every case in a folder, and score the ranks", score_command,
+                            "mbfl-cli score example --technique muse");
+    score.add_option("DIR", request_.folder, "The folder (example)")->type_name("");
+    add_engine_options(score);
+    add_search_options(score);
+
+    auto& mutants = add_plain("mutants", "List locations and their mutants, or show one", mutants_command,
+                              "mbfl-cli mutants example/csv.js --show ID");
+    add_program_options(mutants);
+    auto* show = mutants.add_option("--show", request_.mutant_id, "Show that mutant as a diff")->type_name("ID");
+    mutants.add_option("ID", request_.mutant_id, "The same as --show")->type_name("")->excludes(show);
+    mutants.add_flag("--wide", request_.wide, "List the mutants of all operators, not just the classic ones");
+  }
+
   CLI::App& add(const char* name, const char* summary, decltype(Request::command) command, const std::string& example) {
     CLI::App& app = *app_.add_subcommand(name, summary);
-    app.footer("Example:\n  " + example);
+    app.footer(std::string(example_heading) + example);
     app.callback([this, command] { request_.command = command; });
-    app.add_option("--format", format_, "text (the default) or json")
-        ->type_name("NAME")
-        ->check(one_of({"text", "json"}));
+    return app;
+  }
+
+  /// A command whose report is no ranking.
+  CLI::App& add_plain(const char* name, const char* summary, decltype(Request::command) command,
+                      const std::string& example) {
+    CLI::App& app = add(name, summary, command, example);
+    add_output_options(app, {mbfl::Format::text, mbfl::Format::json});
+    return app;
+  }
+
+  CLI::Option* add_choice(CLI::App& app, const char* name, std::string& value, const std::vector<std::string>& choices,
+                          std::string description = {}) {
+    if (description.empty()) description = CLI::detail::join(choices, ", ") + " (" + value + ")";
+    CLI::Option* option =
+        app.add_option(name, value, description)->type_name("NAME")->check(CLI::IsMember(choices).description(""));
+    choices_[option] = choices;
+    return option;
+  }
+
+  void add_output_options(CLI::App& app, const std::vector<mbfl::Format>& formats) {
+    add_choice(app, "--format", format_, names_of(formats));
     app.add_option("--output", request_.output, "Write the report there instead of to stdout")->type_name("FILE");
-    app.add_option("--entry", request_.entry,
-                   "The export or function to call (the default export, or the first function)")
-        ->type_name("NAME");
-    app.add_option("--engine", engine_, "auto (the default), duktape or node")
-        ->type_name("NAME")
-        ->check(one_of({"auto", "duktape", "node"}));
+  }
+
+  void add_ranking_options(CLI::App& app) {
+    add_output_options(app, mbfl::all_formats());
+    app.add_option("--top", request_.report.top, "How many lines to show (10)")
+        ->type_name("N")
+        ->check(number_from(1, 1e9, "a number from 1"));
+    app.add_option("--patch", request_.patch, "Write the best repair as a diff for git apply")->type_name("FILE");
+    app.add_option("--matrix", request_.matrix, "Write coverage and kills as CSV")->type_name("FILE");
+  }
+
+  CLI::Option* add_shard_option(CLI::App& app) {
+    return app.add_option("--shard", shard_, "Do that part of a thorough search, and write its evidence for merge")
+        ->type_name("K/N")
+        ->excludes("--patch", "--matrix");
+  }
+
+  void add_work_options(CLI::App& app) {
     app.add_option("--jobs", request_.options.jobs, "Threads to use (one a core)")
         ->type_name("N")
         ->check(number_from(1, 256, "a number from 1 to 256"));
@@ -113,17 +196,29 @@ class Parser {
     app.add_option("--time-limit", request_.options.time_limit, "Give the best answer so far after this long (30)")
         ->type_name("SECONDS")
         ->check(number_from(1e-9, 1e9, "a positive number of seconds"));
-    return app;
   }
 
-  CLI::Option* add_program_options(CLI::App& app) {
-    app.add_option("PROGRAM", request_.program, "The JavaScript file")->type_name("")->required();
+  void add_engine_options(CLI::App& app) {
+    app.add_option("--entry", request_.entry,
+                   "The export or function to call (the default export, or the first function)")
+        ->type_name("NAME");
+    add_choice(app, "--engine", engine_, {"auto", "duktape", "node"});
+    add_work_options(app);
+  }
+
+  void add_selection_options(CLI::App& app) {
     app.add_option("--include", request_.selection.include, "Mutate only these files; may be repeated")
         ->type_name("GLOB")
         ->allow_extra_args(false);
     app.add_option("--exclude", request_.selection.exclude, "Do not mutate these files; may be repeated")
         ->type_name("GLOB")
         ->allow_extra_args(false);
+  }
+
+  CLI::Option* add_program_options(CLI::App& app) {
+    app.add_option("PROGRAM", request_.program, "The JavaScript file")->type_name("")->required();
+    add_selection_options(app);
+    add_engine_options(app);
     return app
         .add_option("--input", request_.input,
                     "A JSON array of arguments, a file with one, or - for stdin (NAME.input.json)")
@@ -147,19 +242,33 @@ class Parser {
   }
 
   void add_search_options(CLI::App& app) {
-    std::vector<std::string> names;
-    for (const auto technique : mbfl::all_techniques()) names.emplace_back(mbfl::name_of(technique));
-    app.add_option("--technique", technique_, CLI::detail::join(names, ", "))->type_name("NAME")->check(one_of(names));
+    add_choice(app, "--technique", technique_, names_of(mbfl::all_techniques()));
     app.add_flag("--thorough", request_.options.thorough, "Keep searching after the top of the ranking is settled");
   }
 
-  static CLI::Validator one_of(const std::vector<std::string>& names) { return CLI::IsMember(names).description(""); }
+  std::vector<CommandHelp> help() {
+    std::vector<CommandHelp> commands;
+    for (const CLI::App* app : app_.get_subcommands({})) {
+      CommandHelp command{
+          app->get_name(), app->get_description(), app->get_footer().substr(example_heading.size()), {}};
+      for (const CLI::Option* option : app->get_options()) {
+        if (option == app->get_help_ptr()) continue;
+        command.options.push_back({option->get_name(), option->get_type_size() == 0 ? "" : option->get_type_name(),
+                                   option->get_description(), choices_[option]});
+      }
+      commands.push_back(std::move(command));
+    }
+    return commands;
+  }
 
   CLI::App app_{"Finds the faulty line of a JavaScript program, by mutation.", "mbfl-cli"};
   Request request_;
+  std::map<const CLI::Option*, std::vector<std::string>> choices_;
   std::string technique_ = "combined";
   std::string format_ = "text";
   std::string engine_ = "auto";
+  std::string shard_;
+  std::string manual_;
 };
 
 }  // namespace

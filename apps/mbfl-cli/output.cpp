@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <set>
 
 #include "subject.hpp"
 
@@ -14,8 +15,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<mbfl::Case> cases_read_by(const Request& request) {
-  return request.program.empty() ? mbfl::find_cases(request.folder) : std::vector{case_of(request)};
+std::vector<fs::path> files_read_by(const Request& request) {
+  std::vector<fs::path> read(request.shard_files.begin(), request.shard_files.end());
+  std::vector<mbfl::Case> cases;
+  if (!request.program.empty()) cases = {case_of(request)};
+  if (request.command == score_command) cases = mbfl::find_cases(request.folder);
+  for (const mbfl::Case& files : cases)
+    read.insert(read.end(), {files.program, files.oracle, files.input, files.fault});
+  return read;
+}
+
+/// Any code may be part of what we are looking at.
+bool is_users_code(const fs::path& path) {
+  const std::string extension = path.extension();
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return false;
+  if (extension != ".js" && extension != ".cjs" && extension != ".mjs") return path.filename() == "package.json";
+  std::string first_line;
+  std::getline(std::ifstream(path), first_line);
+  return !first_line.empty() && !first_line.starts_with("// Written by mbfl.");
 }
 
 void check_destination(const fs::path& path, const Request& request) {
@@ -23,12 +41,11 @@ void check_destination(const fs::path& path, const Request& request) {
   if (fs::is_directory(path, ignored)) throw mbfl::Error(path.string(), "cannot write: it is a folder");
   if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored))
     throw mbfl::Error(path.string(), "cannot write: no such folder");
-  for (const mbfl::Case& files : cases_read_by(request)) {
-    for (const fs::path& read : {files.program, files.oracle, files.input, files.fault}) {
-      if (fs::equivalent(path, read, ignored))
-        throw mbfl::Error(path.string(), "will not write over a file that this command reads");
-    }
+  for (const fs::path& read : files_read_by(request)) {
+    if (fs::equivalent(path, read, ignored))
+      throw mbfl::Error(path.string(), "will not write over a file that this command reads");
   }
+  if (is_users_code(path)) throw mbfl::Error(path.string(), "will not write over code that mbfl did not write");
 }
 
 std::error_code write_all(const fs::path& path, const std::string& text) {
@@ -41,12 +58,12 @@ std::error_code write_all(const fs::path& path, const std::string& text) {
 }  // namespace
 
 void check_destinations(const Request& request) {
-  for (const std::string& path : {request.output, request.patch}) {
-    if (!path.empty()) check_destination(path, request);
-  }
-  if (!request.patch.empty() &&
-      fs::path(request.patch).lexically_normal() == fs::path(request.output).lexically_normal()) {
-    throw mbfl::Error(request.patch, "--output and --patch name the same file");
+  std::set<fs::path> seen;
+  for (const std::string& path : {request.output, request.patch, request.matrix, request.emitted_test}) {
+    if (path.empty()) continue;
+    check_destination(path, request);
+    if (!seen.insert(fs::absolute(path).lexically_normal()).second)
+      throw mbfl::Error(path, "two options name the same file to write");
   }
 }
 

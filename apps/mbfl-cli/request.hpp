@@ -24,6 +24,11 @@ struct Request {
   std::string folder = "example";
   std::string output;
   std::string patch;
+  std::string matrix;
+  std::string emitted_test;
+  std::vector<std::string> test_command;
+  std::string test_pattern;
+  std::vector<std::string> shard_files;
   std::string mutant_id;
   bool wide = false;
   bool exit_code = false;
@@ -36,6 +41,8 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
 
 ExitStatus run_command(const Request& request);
 ExitStatus localize_command(const Request& request);
+ExitStatus suite_command(const Request& request);
+ExitStatus merge_command(const Request& request);
 ExitStatus score_command(const Request& request);
 ExitStatus reduce_command(const Request& request);
 ExitStatus mutants_command(const Request& request);

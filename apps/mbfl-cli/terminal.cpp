@@ -68,6 +68,11 @@ void ProgressBar::show(std::string activity, double fraction) {
   fraction_ = fraction;
 }
 
+void ProgressBar::announce(const std::string& line) {
+  const std::lock_guard lock(mutex_);
+  if (drawer_.joinable()) std::cerr << clear_line << mbfl::printable(line) << "\n\n";
+}
+
 mbfl::Options ProgressBar::watching(mbfl::Options options) {
   options.on_progress = [this](const mbfl::Progress& progress) {
     show(std::string(progress.phase), progress.fraction);

@@ -32,6 +32,8 @@ class ProgressBar {
   ProgressBar();
 
   void show(std::string activity, double fraction);
+  /// Leaves a line above the bar.
+  void announce(const std::string& line);
   /// `options`, reporting to this bar.
   mbfl::Options watching(mbfl::Options options);
 

@@ -36,6 +36,12 @@ struct Progress {
   double fraction = 0;     ///< An estimate, from 0 to 1, that never falls.
 };
 
+/// One of `count` parts of a thorough search. `number` counts from 1.
+struct Shard {
+  unsigned number = 1;
+  unsigned count = 1;
+};
+
 struct Options {
   Technique technique = Technique::combined;
   /// Threads to use; 0 for one a core. The result does not depend on it.
@@ -50,6 +56,10 @@ struct Options {
   /// Called on the calling thread.
   std::function<void(const Progress&)> on_progress{};
   EngineKind engine = EngineKind::automatic;
+  /// Do only this part of the work of `thorough`, and fill in `Result::shard`.
+  std::optional<Shard> shard{};
+  /// Also fill in `Result::details`. That may take more runs, but leaves the ranking as it is.
+  bool details = false;
 };
 
 }  // namespace mbfl

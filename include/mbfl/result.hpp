@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "mbfl/details.hpp"
 #include "mbfl/input.hpp"
 #include "mbfl/options.hpp"
 
@@ -28,6 +29,9 @@ struct Fix {
   std::string after;
   /// A unified diff that `git apply` takes. Empty if the file is not UTF-8 with LF or CRLF line ends.
   std::string patch;
+  int first_line = 0;  ///< The lines from this one to `last_line` hold all that it changes.
+  int last_line = 0;
+  std::string replacement{};  ///< What those lines become, with their line breaks.
 };
 
 struct Suspect {
@@ -40,6 +44,11 @@ struct Suspect {
   /// Where in the statement the evidence points, which may be a later line. Columns count UTF-16 units from 1.
   int exact_line = 0;
   int column = 0;
+  /// Just past the end of the code that it points at.
+  int end_line = 0;
+  int end_column = 0;
+  std::string exact_source{};        ///< The text of `exact_line`.
+  std::optional<Fix> partial_fix{};  ///< Without a repair, the edit that came closest to being one.
 };
 
 /// What stands behind the first line of a ranking.
@@ -68,9 +77,26 @@ struct Stats {
   std::vector<PhaseTime> phases;
 };
 
+/// One of a project's own tests that fails.
+struct FailingTest {
+  std::string name;
+  std::string file;
+  std::string message;
+  /// The values of the assertion that failed, as `util.inspect` prints them. Empty if there are none.
+  std::string actual;
+  std::string expected;
+};
+
+/// Failing tests that seem to have one cause.
+struct Group {
+  std::vector<FailingTest> tests;
+  std::vector<Suspect> ranking;  ///< The locations that they reach, the most suspicious first.
+  Confidence confidence = Confidence::statistics;
+};
+
 struct Result {
   Technique technique = Technique::combined;
-  Comparison reported;
+  Comparison reported;  ///< Not for a test suite, and neither is `reduced`.
   Comparison reduced;
   /// Every location, the most suspicious first.
   std::vector<Suspect> ranking;
@@ -80,6 +106,15 @@ struct Result {
   Stats stats;
   EngineKind engine = EngineKind::duktape;
   std::vector<std::string> notes;  ///< For people to read, such as why Node.js was used.
+
+  // Only for a test suite:
+  std::string runner;                    ///< "mocha", "jest", "vitest", "node --test", or else "exit status".
+  std::vector<Group> groups;             ///< The largest first.
+  std::vector<std::string> flaky_tests;  ///< They were left out.
+
+  std::optional<Details> details;
+  /// With `Options::shard`, the text of a file for `merge`. The ranking is then from that shard's evidence alone.
+  std::string shard;
 };
 
 }  // namespace mbfl

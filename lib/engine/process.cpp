@@ -50,12 +50,15 @@ struct Pipe {
   int writer;
 };
 
-std::vector<std::string> environment_without(const std::vector<std::string>& names) {
+std::vector<std::string> environment_for(const Process::Command& command) {
   std::vector<std::string> entries;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
-    if (std::ranges::count(names, text.substr(0, text.find('='))) == 0) entries.emplace_back(text);
+    const std::string name(text.substr(0, text.find('=')));
+    if (std::ranges::count(command.unset_variables, name) == 0 && !command.set_variables.contains(name))
+      entries.emplace_back(text);
   }
+  for (const auto& [name, value] : command.set_variables) entries.emplace_back(name).append("=").append(value);
   return entries;
 }
 
@@ -84,7 +87,7 @@ void prepare_child(const Process::Command& command, pid_t parent, int input, int
   dup2(error, STDERR_FILENO);
   dup2(input, command.on_side_channel ? 3 : STDIN_FILENO);
   dup2(output, command.on_side_channel ? 4 : STDOUT_FILENO);
-  if (getppid() != parent) _exit(127);
+  if (getppid() != parent || (!command.folder.empty() && chdir(command.folder.c_str()) != 0)) _exit(127);
 }
 
 /// Writing to a pipe that nobody reads must not end the process that we are part of.
@@ -111,10 +114,15 @@ void take_from(int& descriptor, std::string& text) {
 
 }  // namespace
 
+std::string environment_variable(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  return value != nullptr ? value : "";
+}
+
 std::optional<std::string> find_on_path(const std::string& program) {
   if (program.find('/') != std::string::npos) return program;
-  const char* variable = std::getenv("PATH");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
-  for (std::string_view folders = variable != nullptr ? variable : "/usr/bin:/bin"; !folders.empty();) {
+  const std::string variable = environment_variable("PATH");
+  for (std::string_view folders = variable.empty() ? "/usr/bin:/bin" : std::string_view(variable); !folders.empty();) {
     const std::string_view folder = folders.substr(0, folders.find(':'));
     folders.remove_prefix(std::min(folder.size() + 1, folders.size()));
     std::error_code ignored;
@@ -128,7 +136,7 @@ Process::Process(const Command& command) {
   const auto program = find_on_path(command.arguments.front());
   if (!program) throw Error(command.arguments.front(), "not found on PATH");
   std::vector<std::string> arguments = command.arguments;
-  std::vector<std::string> environment = environment_without(command.unset_variables);
+  std::vector<std::string> environment = environment_for(command);
   const std::vector<char*> argv = pointers_to(arguments);
   const std::vector<char*> envp = pointers_to(environment);
   Pipe input;

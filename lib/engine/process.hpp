@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,9 @@ class Process {
     std::vector<std::string> unset_variables{};
     /// What it is sent if the thread that started it ends first.
     int parting_signal = SIGKILL;
+    std::map<std::string, std::string> set_variables{};
+    /// Where it starts, if not where we are.
+    std::string folder{};
   };
   /// Asked every few milliseconds while we wait. It may throw.
   using Patience = std::function<bool()>;
@@ -59,6 +63,9 @@ class Process {
   std::string unread_;
   std::string error_text_;
 };
+
+/// The value of one of our environment's variables; empty if it has none.
+std::string environment_variable(const char* name);
 
 /// Where `program` is on PATH, if it is.
 std::optional<std::string> find_on_path(const std::string& program);

@@ -27,7 +27,7 @@ bool strays(const Test& test, const Test& reported) {
 }  // namespace
 
 Pool::Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed)
-    : judge_(judge), seed_(seed), tests_{reported}, reduced_(std::move(reported)), hashes_{reduced_->hash} {}
+    : judge_(&judge), seed_(seed), tests_{reported}, reduced_(std::move(reported)), hashes_{reduced_->hash} {}
 
 bool Pool::add(const std::shared_ptr<const Test>& test) {
   if (!test || !hashes_.insert(test->hash).second) return false;
@@ -57,10 +57,10 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
     Steps work = 0;
     const ReductionStyle style{way % 2 == 0, exhaustive, exhaustive ? 20'000 : 900};
     reduce_input(best->input, style, [&](const Value& input) {
-      if (judge_.program().deadline().cuts_short(time_share) || (work > reduction_work && !exhaustive))
+      if (judge_->program().deadline().cuts_short(time_share) || (work > reduction_work && !exhaustive))
         return Verdict::enough;
-      const Steps limit = judge_.limit_near(*best);
-      const auto test = judge_.judge(input, limit, worker);
+      const Steps limit = judge_->limit_near(*best);
+      const auto test = judge_->judge(input, limit, worker);
       work += test ? test->weight() : limit;
       if (test && test->size <= longest_kept) reductions[way].met.push_back(test);
       if (!test || !test->fails() || test->is_unrelated || strays(*test, reported())) return Verdict::passes;
@@ -69,7 +69,7 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
     });
   };
   try {
-    judge_.program().workers().for_each(reductions.size(), reduce_one_way);
+    judge_->program().workers().for_each(reductions.size(), reduce_one_way);
   } catch (const Interrupted&) {
     // What was found so far counts.
   }
@@ -111,15 +111,15 @@ Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std:
     const auto round = std::clamp<std::size_t>(work / reduced_->weight(), 16, inputs_per_round);
     Tests children(round);
     std::vector<Steps> costs(round);
-    judge_.program().workers().for_each(round, [&](std::size_t i, std::size_t worker) {
+    judge_->program().workers().for_each(round, [&](std::size_t i, std::size_t worker) {
       Random random(mix(seed_, attempts_ + i));
       Value input = vary_input(from[2 * i]->input, from[2 * i + 1]->input, lexicon, random);
-      if (hashes_.contains(hash_text(to_json(input))) || judge_.program().deadline().cuts_short(time_share)) return;
-      const Steps limit = judge_.limit_near(*from[2 * i]);
-      children[i] = judge_.judge(std::move(input), limit, worker);
+      if (hashes_.contains(hash_text(to_json(input))) || judge_->program().deadline().cuts_short(time_share)) return;
+      const Steps limit = judge_->limit_near(*from[2 * i]);
+      children[i] = judge_->judge(std::move(input), limit, worker);
       costs[i] = children[i] ? children[i]->weight() : limit;
     });
-    judge_.program().deadline().check();
+    judge_->program().deadline().check();
     attempts_ += round;
     for (std::size_t i = 0; i < round; ++i) {
       work -= costs[i];

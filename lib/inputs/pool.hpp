@@ -21,7 +21,7 @@ class Pool {
   /// Given statements to `aim` at, it starts from tests that reach them. Stops at that share of the time.
   Tests generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim, double time_share);
   /// Adds the test for an input from elsewhere, if it is not too heavy.
-  void adopt(const Value& input) { add(judge_.judge(input, full_step_limit / 2, 0)); }
+  void adopt(const Value& input) { add(judge_->judge(input, full_step_limit / 2, 0)); }
   /// Makes generation start often from `test`.
   void favour(const std::shared_ptr<const Test>& test) { favoured_.push_back(test); }
 
@@ -41,7 +41,7 @@ class Pool {
   bool add(const std::shared_ptr<const Test>& test);
   [[nodiscard]] Tests parents(std::span<const int> aim) const;
 
-  Judge& judge_;
+  Judge* judge_;
   std::uint64_t seed_;
   std::uint64_t attempts_ = 0;
   Steps work_ = 0;

@@ -1,33 +1,15 @@
 #include "matrix/batch.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
+
+#include "mutate/hosting.hpp"
 
 namespace mbfl {
 namespace {
 
 constexpr std::size_t most_variants = 500;
 constexpr std::size_t most_variables = 60;
-constexpr std::size_t longest_host = 600;
 constexpr std::size_t longest_shared_host = 160;
-
-/// The smallest operand, or else statement without names of its own, that holds all of the edits; null if none does.
-const Node* host_of(const Mutant& mutant) {
-  const Node& statement = *mutant.statement;
-  if (mutant.edits.front().begin < statement.begin || mutant.edits.back().end > statement.end) return nullptr;
-  const Node* host = &node_around(statement, mutant.edits);
-  // An edit of a whole statement that has no semicolon must not pass for an edit of its expression.
-  if (host->text.size() == statement.text.size()) host = &statement;
-  // A mutant that only adds text may be adding it after the node that ends there.
-  const bool only_adds = mutant.edits.front().begin == mutant.edits.back().end;
-  if (only_adds && host != &statement) host = host->parent;
-  while (host != &statement && !host->is_operand()) host = host->parent;
-  const bool declares =
-      host->is(Kind::declaration, Kind::class_declaration, Kind::default_export, Kind::field, Kind::parameters);
-  const bool is_guarded = mutant.edits.front().text.starts_with(';');
-  return declares || is_guarded || host->text.size() > longest_host ? nullptr : host;
-}
 
 /// Compiling once for a whole expression is cheaper than once for each of its parts.
 const Node& widest_around(const Node& host) {
@@ -49,26 +31,13 @@ const Node* wider_site(const Node& site) {
   return narrows && parent.is_operand() && parent.text.size() < 120 ? &parent : nullptr;
 }
 
-std::string choice_among(std::span<const Mutant* const> mutants, std::size_t first, const Node& host, bool inserts) {
-  if (mutants.size() == 1) {
-    const Edits& edits = mutants.front()->edits;
-    return fmt::format(fmt::runtime(host.is_expression() ? "({})" : "{{{}\n}}"),
-                       inserts ? edits.front().text : edited_text(host, edits));
-  }
-  const std::size_t half = mutants.size() / 2;
-  return fmt::format(fmt::runtime(host.is_expression() ? "({} < {} ? {} : {})" : "{{if ({} < {}) {} else {}}}"),
-                     variant_global, first + half, choice_among(mutants.first(half), first, host, inserts),
-                     choice_among(mutants.subspan(half), first + half, host, inserts));
-}
-
 /// The edit that makes `host` choose among `mutants` at run time.
 Edit choosing(std::span<const Mutant* const> mutants, const Node& host) {
-  const Node& statement = *mutants.front()->statement;
-  if (mutants.front()->is_insertion()) return {host.begin, host.begin, ";" + choice_among(mutants, 0, host, true)};
-  // `void 0,` keeps a parenthesis at the start of a line from continuing the line before.
-  const bool starts_statement =
-      host.is_expression() && host.begin == statement.begin && statement.is(Kind::expression_statement);
-  return Edit::replacing(host, (starts_statement ? "void 0, " : "") + choice_among(mutants, 0, host, false));
+  std::vector<std::string> texts;
+  for (const Mutant* mutant : mutants) texts.push_back(variant_text(*mutant, host));
+  const std::string choice = choice_among(texts, 0, variant_global, host.is_expression());
+  if (mutants.front()->is_insertion()) return {host.begin, host.begin, ";" + choice};
+  return Edit::replacing(host, std::string(guard_before(host)) + choice);
 }
 
 class Planner {

@@ -67,7 +67,7 @@ Run Trial::execute_alone(const Test& test, Steps limit, int variant) {
 void Trial::decide(const Test& test, Steps limit, std::span<const int> variants, const Report& report) {
   if (variants.empty()) return;
   effort_.pairs += std::ssize(variants);
-  const auto is_reached = [&](int variant) { return is_reached_by(*batch_.mutants[variant], test); };
+  const auto is_reached = [&](int variant) { return is_reached_by(*batch_.mutants[variant], test.hits); };
   if (std::ranges::none_of(variants, is_reached)) return report(variants, test.actual);
   if (together_ && std::holds_alternative<Schema>(batch_.change)) return race(test, limit, variants, report);
   if (!together_) {
@@ -105,13 +105,13 @@ void Trial::race(const Test& test, Steps limit, std::span<const int> variants, c
   }
 }
 
-bool is_reached_by(const Mutant& mutant, const Test& test) {
+bool is_reached_by(const Mutant& mutant, std::span<const std::uint8_t> hits) {
   const Node& statement = *mutant.statement;
-  if (test.reaches(statement.statement_index)) return true;
+  if (hits[statement.statement_index] > 0) return true;
   if (mutant.edits.front().begin >= statement.begin && mutant.edits.back().end <= statement.end) return false;
   // Edits elsewhere stay within the function.
   return any_node(statement.enclosing_function(),
-                  [&](const Node& node) { return node.statement_index >= 0 && test.reaches(node.statement_index); });
+                  [&](const Node& node) { return node.statement_index >= 0 && hits[node.statement_index] > 0; });
 }
 
 }  // namespace mbfl

@@ -19,8 +19,8 @@ struct Effort {
   Effort& operator+=(const Effort& other);
 };
 
-/// False only if `test` never comes to what the mutant changes.
-bool is_reached_by(const Mutant& mutant, const Test& test);
+/// False only if a test with those hits, by statement, never comes to what the mutant changes.
+bool is_reached_by(const Mutant& mutant, std::span<const std::uint8_t> hits);
 
 /// One batch, compiled in one session. It is valid until that session changes again.
 class Trial {

@@ -45,14 +45,17 @@ std::string_view head_of(const Node& statement) {
 
 }  // namespace
 
-std::string stable_id(const Mutant& mutant, std::string_view file_key) {
+std::string stable_id(const Mutant& mutant, const Codebase& code) {
   const Node& statement = *mutant.statement;
   const auto name_around = [](const Node& node) {
     const Node* name = node.enclosing_function().find(Role::name);
     return name != nullptr ? name->text : "";
   };
   std::uint64_t hash = mix(hash_text(name_around(statement)), hash_text(on_one_line(head_of(statement))));
-  if (!file_key.empty()) hash = mix(hash, hash_text(file_key));
+  if (const std::size_t index = code.index_of(mutant.file()); index > 0) {
+    const auto& modules = code.modules();
+    hash = mix(hash, hash_text(modules[index].path.lexically_relative(modules.front().path.parent_path()).native()));
+  }
   for (const Node* earlier : statement.file->statements()) {
     if (earlier == &statement) break;
     if (head_of(*earlier) == head_of(statement) && name_around(*earlier) == name_around(statement)) hash = mix(hash, 1);

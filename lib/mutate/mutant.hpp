@@ -1,10 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "syntax/edit.hpp"
+#include "syntax/codebase.hpp"
 
 namespace mbfl {
 
@@ -15,6 +16,8 @@ enum class Tier : std::uint8_t {
   wide,
   remote,
 };
+
+inline constexpr std::array all_tiers = {Tier::classic, Tier::likely, Tier::wide, Tier::remote};
 
 struct Mutant {
   const Node* statement = nullptr;  ///< The statement that it blames.
@@ -29,11 +32,11 @@ struct Mutant {
     return edits.size() == 1 && edits.front().begin == statement->begin && edits.front().end == statement->begin;
   }
   [[nodiscard]] const SourceFile& file() const { return *statement->file; }
+  bool operator==(const Mutant&) const = default;
 };
 
-/// Depends on the mutant's function, statement and edits, so it outlasts changes elsewhere in the file.
-/// `file_key` tells the files of a program apart.
-std::string stable_id(const Mutant& mutant, std::string_view file_key = {});
+/// Depends on the mutant's file, function, statement and edits, so it outlasts changes elsewhere in the file.
+std::string stable_id(const Mutant& mutant, const Codebase& code);
 
 /// For example "changing `<` to `<=`".
 std::string describe(const Mutant& mutant);

@@ -56,6 +56,13 @@ void apply(const Operator& op, const Node& node, Proposals& proposals, double ma
 
 }  // namespace
 
+std::optional<std::string_view> operator_named(std::string_view name) {
+  for (const Operators family : all_families()) {
+    if (const auto found = std::ranges::find(family, name, &Operator::id); found != family.end()) return found->id;
+  }
+  return name == two_edits ? std::optional(two_edits) : std::nullopt;
+}
+
 bool only_defines(const Node& statement) {
   const Node* value = &statement;
   while (value->is(Kind::expression_statement, Kind::declaration, Kind::default_export)

@@ -36,6 +36,11 @@ Operators text_operators();
 Operators nullish_operators();
 Operators missing_statement_operators();
 
+/// The id of the operator that is called `name`, as a view that lasts. Nothing if there is none.
+std::optional<std::string_view> operator_named(std::string_view name);
+/// Stands for the operator of a mutant that joins two others.
+inline constexpr std::string_view two_edits = "two-edits";
+
 /// The distinct mutants of one tier at one statement that cost no more than `max_cost`, cheapest first.
 std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabulary, Tier tier,
                                double max_cost = std::numeric_limits<double>::infinity());

@@ -11,6 +11,42 @@ namespace mbfl {
 struct Split {
   int failing = 0;
   int passing = 0;
+
+  bool operator==(const Split&) const = default;
+};
+
+/// What a mutant does to a test.
+enum class Kill : std::uint8_t {
+  none,     ///< The output is the program's.
+  closer,   ///< Another wrong output, more like the right one.
+  changed,  ///< Another wrong output. On a passing test, that breaks it.
+  fixed,    ///< The right output, where the program's was not.
+  untried,
+};
+
+/// How `Details` and shard files spell each `Kill`.
+inline constexpr std::string_view kill_letters = ".cxf?";
+
+inline std::string letters_of(const std::vector<Kill>& kills) {
+  std::string letters;
+  for (const Kill kill : kills) letters += kill_letters[static_cast<std::size_t>(kill)];
+  return letters;
+}
+
+struct KillRow {
+  Mutant mutant;
+  std::vector<Kill> kills;  ///< By test. Empty if the mutant does not compile.
+  bool is_classic = false;  ///< It counts for MUSE and Metallaxis.
+};
+
+/// A test, whether an oracle or a test runner judges it.
+struct TestRecord {
+  std::string name;
+  bool fails = false;
+  std::vector<std::uint8_t> hits;  ///< By statement.
+  int thrown_at = -1;              ///< For a project's own test, the statement that threw what made it fail.
+
+  [[nodiscard]] bool reaches(const Node& statement) const { return hits[statement.statement_index] > 0; }
 };
 
 /// What one mutant does to the suite.
@@ -29,6 +65,8 @@ struct Finding {
   int broken = 0;
   bool checked = false;          ///< It passes all that were tried, and a search for a counterexample failed.
   bool misses_reported = false;  ///< It was tried on the user's own input, which still fails.
+
+  bool operator==(const Finding&) const = default;
 };
 
 /// Another line, as seen from one.
@@ -61,6 +99,8 @@ struct LineEvidence {
 struct Evidence {
   Split suite;
   std::vector<LineEvidence> lines;  ///< By location.
+  std::vector<TestRecord> tests{};  ///< The failing ones first.
+  std::vector<KillRow> rows{};
 };
 
 }  // namespace mbfl

@@ -112,6 +112,13 @@ Fix change_of(const Mutant& mutant) {
     append_plain(fix.before, std::span(lines).subspan(first, last - first));
     append_plain(fix.after, lines_of(text));
   }
+  fix.first_line = static_cast<int>(replacements.front().first) + 1;
+  fix.last_line = static_cast<int>(replacements.back().last);
+  for (std::size_t at = replacements.front().first; const auto& [first, last, text] : replacements) {
+    for (; at < first; ++at) fix.replacement += lines[at];
+    fix.replacement += text;
+    at = last;
+  }
   return fix;
 }
 

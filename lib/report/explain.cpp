@@ -11,29 +11,54 @@
 namespace mbfl {
 namespace {
 
-/// Where the mutant first changes its own statement.
-std::size_t first_difference(const Mutant& mutant) {
+struct Span {
+  std::size_t begin;
+  std::size_t end;
+};
+
+/// The statement up to the first one nested in it, or to the end of its first line.
+Span head_of(const Node& statement) {
+  std::size_t end = statement.begin + std::min(statement.text.find_first_of("\r\n"), statement.text.size());
+  for (const Node* child : statement.children) {
+    if (child->statement_index >= 0 || child->is(Kind::block)) end = std::min<std::size_t>(end, child->begin);
+  }
+  const std::string_view head = statement.text.substr(0, end - statement.begin);
+  return {statement.begin, statement.begin + head.find_last_not_of(" \t") + 1};
+}
+
+/// What the mutant first changes in its own statement.
+Span first_difference(const Mutant& mutant) {
   const Node& statement = *mutant.statement;
   for (const Edit& edit : mutant.edits) {
     if (edit.begin < statement.begin || edit.end > statement.end || !mutant.phrase.empty()) continue;
     const std::string_view old = mutant.file().text().substr(edit.begin, edit.end - edit.begin);
     const bool spans_lines = old.find('\n') != std::string_view::npos;
-    return edit.begin + (spans_lines ? std::ranges::mismatch(old, edit.text).in1 - old.begin() : 0);
+    return {static_cast<std::size_t>(edit.begin +
+                                     (spans_lines ? std::ranges::mismatch(old, edit.text).in1 - old.begin() : 0)),
+            edit.end};
   }
-  return statement.begin;
+  return head_of(statement);
 }
 
-std::string reason_for(const Finding& finding) {
-  return fmt::format("{} makes {} of {} failing inputs pass and breaks {} of {}", describe(finding.mutant),
-                     with_separators(finding.fixed), with_separators(finding.tried.failing),
+void point_at(Span span, const SourceFile& file, Suspect& suspect) {
+  suspect.exact_line = file.line_of(span.begin);
+  suspect.column = file.column_of(span.begin);
+  suspect.end_line = file.line_of(span.end);
+  suspect.end_column = file.column_of(span.end);
+  suspect.exact_source = file.lines(suspect.exact_line, suspect.exact_line);
+}
+
+std::string reason_for(const Finding& finding, std::string_view noun) {
+  return fmt::format("{} makes {} of {} failing {} pass and breaks {} of {}", describe(finding.mutant),
+                     with_separators(finding.fixed), with_separators(finding.tried.failing), noun,
                      finding.broken == 0 ? "none" : with_separators(finding.broken),
                      with_separators(finding.tried.passing));
 }
 
-std::string reason_for(const LineEvidence& line, Split suite) {
-  if (line.reached.failing == 0) return "no failing input reaches it";
-  std::string reason = fmt::format("{} of {} failing inputs and {} of {} passing ones reach it", line.reached.failing,
-                                   suite.failing, line.reached.passing, suite.passing);
+std::string reason_for(const LineEvidence& line, Split suite, std::string_view noun) {
+  if (line.reached.failing == 0) return fmt::format("none of the failing {} reaches it", noun);
+  std::string reason = fmt::format("{} of {} failing {} and {} of {} passing ones reach it", line.reached.failing,
+                                   suite.failing, noun, line.reached.passing, suite.passing);
   if (line.at_symptom > 0.5) reason += "; the program throws or hangs here";
   if (line.switchable > 0) reason += "; negating its condition once makes some pass";
   if (line.streak > 0) reason += "; an edit here makes some pass, but not all";
@@ -66,31 +91,34 @@ std::string with_separators(std::int64_t number) {
                        : fmt::format("{},{:03}", with_separators(number / 1000), number % 1000);
 }
 
-void explain(const Codebase& code, const Evidence& evidence, const std::vector<Ranked>& ranking, Result& result) {
+std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, const std::vector<Ranked>& ranking,
+                             std::string_view noun) {
   std::map<const SourceFile*, std::string> names;
   for (const SourceFile* file : code.ranked_files()) names[file] = display_name(*file);
+  std::vector<Suspect> suspects;
   for (const auto& [index, score] : ranking) {
-    const Location& location = code.locations()[index];
-    const Finding* finding = best_finding(evidence.lines[index]);
-    Suspect suspect{names[location.file],
-                    location.line,
-                    score,
-                    std::string(location.file->lines(location.line, location.line)),
-                    finding != nullptr ? reason_for(*finding) : reason_for(evidence.lines[index], evidence.suite),
-                    {}};
-    const std::size_t offset =
-        finding != nullptr ? first_difference(finding->mutant) : location.statements.front()->begin;
-    suspect.exact_line = location.file->line_of(offset);
-    suspect.column = location.file->column_of(offset);
-    if (finding == nullptr)
-      suspect.reason += relation_to(std::span(ranking).first(result.ranking.size()), index, code, evidence);
+    const auto& [file, line, statements] = code.locations()[index];
+    Suspect suspect{names[file], line, score, std::string(file->lines(line, line)), {}, {}};
+    if (const Finding* finding = best_finding(evidence.lines[index])) {
+      suspect.reason = reason_for(*finding, noun);
+      (finding->checked ? suspect.fix : suspect.partial_fix) = change_of(finding->mutant);
+      point_at(first_difference(finding->mutant), *file, suspect);
+    } else {
+      suspect.reason = reason_for(evidence.lines[index], evidence.suite, noun) +
+                       relation_to(std::span(ranking).first(suspects.size()), index, code, evidence);
+      point_at(head_of(*statements.front()), *file, suspect);
+    }
     if (evidence.lines[index].is_recent) suspect.reason += "; it has changed since the oracle's revision";
-    if (finding != nullptr && finding->checked) suspect.fix = change_of(finding->mutant);
-    if (result.ranking.empty() && finding != nullptr)
-      result.confidence = finding->checked && finding->tried.failing + finding->tried.passing > 1 ? Confidence::repair
-                                                                                                  : Confidence::partial;
-    result.ranking.push_back(std::move(suspect));
+    suspects.push_back(std::move(suspect));
   }
+  return suspects;
+}
+
+Confidence confidence_in(const Evidence& evidence, const std::vector<Ranked>& ranking) {
+  const Finding* finding = best_finding(evidence.lines[ranking.front().location]);
+  if (finding == nullptr) return Confidence::statistics;
+  return finding->checked && finding->tried.failing + finding->tried.passing > 1 ? Confidence::repair
+                                                                                 : Confidence::partial;
 }
 
 }  // namespace mbfl

@@ -6,8 +6,11 @@
 
 namespace mbfl {
 
-/// Fills in the ranking of `result`, each line with its reason and any repair, and its confidence.
-void explain(const Codebase& code, const Evidence& evidence, const std::vector<Ranked>& ranking, Result& result);
+/// Each line of the ranking, with its reason and any repair. Reasons call the tests `noun`.
+std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, const std::vector<Ranked>& ranking,
+                             std::string_view noun);
+
+Confidence confidence_in(const Evidence& evidence, const std::vector<Ranked>& ranking);
 
 /// 1840 as "1,840".
 std::string with_separators(std::int64_t number);

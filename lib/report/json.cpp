@@ -1,8 +1,8 @@
-#include "value/json.hpp"
-
-#include <array>
+#include "report/json.hpp"
 
 #include "report/formats.hpp"
+#include "value/fields.hpp"
+#include "value/json.hpp"
 
 namespace mbfl {
 namespace {
@@ -10,119 +10,160 @@ namespace {
 /// Fields may be added under the same number. It changes only if one goes or changes its meaning.
 constexpr int schema_version = 1;
 
-Value number(auto value) { return Value::from_number(static_cast<double>(value)); }
-Value text(std::string_view value) { return Value::string(std::string(value)); }
-
-template <typename Item, typename Convert>
-Value array_of(const std::vector<Item>& items, const Convert& convert) {
-  Value array = Value::array();
-  for (const Item& item : items) array.items.push_back(convert(item));
-  return array;
-}
-
 std::string document(Value fields) {
   fields.keys.insert(fields.keys.begin(), "schema");
-  fields.items.insert(fields.items.begin(), number(schema_version));
+  fields.items.insert(fields.items.begin(), value_of(schema_version));
   return to_json(fields, 2) + "\n";
 }
 
-Value name_of(Confidence confidence) {
-  return text(std::array{"repair", "partial", "statistics"}.at(static_cast<int>(confidence)));
-}
-Value name_of(Completion completion) {
-  return text(std::array{"complete", "time-limit", "cancelled"}.at(static_cast<int>(completion)));
-}
-Value rank_of(const Grade& grade) { return grade.rank ? number(*grade.rank) : Value::null(); }
+Value name_of(Confidence confidence) { return value_of(confidence_names.at(static_cast<int>(confidence))); }
+Value name_of(Completion completion) { return value_of(completion_names.at(static_cast<int>(completion))); }
+Value rank_of(const Grade& grade) { return grade.rank ? value_of(*grade.rank) : Value::null(); }
 
 Value comparison_json(const Comparison& comparison) {
   return Value::object({{"input", parse_json(comparison.input.json(), comparison.input.name())},
-                        {"program", text(comparison.program)},
-                        {"oracle", text(comparison.oracle)},
+                        {"program", value_of(comparison.program)},
+                        {"oracle", value_of(comparison.oracle)},
                         {"agree", Value::boolean(comparison.agree())}});
 }
 
 Value fix_json(const Fix& fix) {
-  return Value::object({{"before", text(fix.before)},
-                        {"after", text(fix.after)},
-                        {"description", text(fix.description)},
-                        {"patch", text(fix.patch)}});
+  return Value::object({{"before", value_of(fix.before)},
+                        {"after", value_of(fix.after)},
+                        {"description", value_of(fix.description)},
+                        {"patch", value_of(fix.patch)}});
 }
 
 Value suspect_json(const Suspect& suspect) {
-  Value json =
-      Value::object({{"file", text(suspect.file)},
-                     {"line", number(suspect.line)},
-                     {"at", Value::object({{"line", number(suspect.exact_line)}, {"column", number(suspect.column)}})},
-                     {"score", number(suspect.score)},
-                     {"source", text(suspect.source)},
-                     {"reason", text(suspect.reason)}});
+  Value json = Value::object({{"file", value_of(suspect.file)},
+                              {"line", value_of(suspect.line)},
+                              {"at", Value::object({{"line", value_of(suspect.exact_line)},
+                                                    {"column", value_of(suspect.column)},
+                                                    {"endLine", value_of(suspect.end_line)},
+                                                    {"endColumn", value_of(suspect.end_column)}})},
+                              {"score", value_of(suspect.score)},
+                              {"source", value_of(suspect.source)},
+                              {"reason", value_of(suspect.reason)}});
   if (suspect.fix) json.set("fix", fix_json(*suspect.fix));
+  if (suspect.partial_fix) json.set("partialFix", fix_json(*suspect.partial_fix));
   return json;
 }
 
 Value stats_json(const Stats& stats) {
   Value phases = Value::object();
-  for (const auto& [name, seconds] : stats.phases) phases.set(name, number(seconds));
-  return Value::object({{"mutants", number(stats.mutants)},
-                        {"invalidMutants", number(stats.invalid_mutants)},
-                        {"tests", number(stats.tests)},
-                        {"failingTests", number(stats.failing_tests)},
-                        {"pairs", number(stats.pairs)},
-                        {"runs", number(stats.runs)},
-                        {"timeouts", number(stats.timeouts)},
-                        {"seconds", number(stats.seconds)},
+  for (const auto& [name, seconds] : stats.phases) phases.set(name, value_of(seconds));
+  return Value::object({{"mutants", value_of(stats.mutants)},
+                        {"invalidMutants", value_of(stats.invalid_mutants)},
+                        {"tests", value_of(stats.tests)},
+                        {"failingTests", value_of(stats.failing_tests)},
+                        {"pairs", value_of(stats.pairs)},
+                        {"runs", value_of(stats.runs)},
+                        {"timeouts", value_of(stats.timeouts)},
+                        {"seconds", value_of(stats.seconds)},
                         {"phases", phases}});
 }
 
 Value score_json(const CaseScore& score) {
-  Value json = Value::object({{"name", text(score.name)},
+  Value json = Value::object({{"name", value_of(score.name)},
                               {"rank", rank_of(score.grade)},
-                              {"points", number(score.grade.points)},
-                              {"seconds", number(score.seconds)},
+                              {"points", value_of(score.grade.points)},
+                              {"seconds", value_of(score.seconds)},
                               {"confidence", name_of(score.confidence)}});
-  if (!score.error.empty()) json.set("error", text(score.error));
+  if (!score.error.empty()) json.set("error", value_of(score.error));
   return json;
 }
 
 Value location_json(const LocationInfo& location) {
   const auto mutant_json = [](const MutantInfo& mutant) {
-    return Value::object(
-        {{"id", text(mutant.id)}, {"operator", text(mutant.operator_id)}, {"description", text(mutant.description)}});
+    return Value::object({{"id", value_of(mutant.id)},
+                          {"operator", value_of(mutant.operator_id)},
+                          {"description", value_of(mutant.description)}});
   };
-  return Value::object({{"file", text(location.file)},
-                        {"line", number(location.line)},
-                        {"source", text(location.source)},
+  return Value::object({{"file", value_of(location.file)},
+                        {"line", value_of(location.line)},
+                        {"source", value_of(location.source)},
                         {"mutants", array_of(location.mutants, mutant_json)}});
+}
+
+Value group_json(const Group& group) {
+  return Value::object({{"tests", array_of(group.tests, failing_test_json)},
+                        {"confidence", name_of(group.confidence)},
+                        {"ranking", array_of(group.ranking, suspect_json)}});
 }
 
 }  // namespace
 
-std::string json_report(const Result& result, const ReportOptions& options) {
-  Value json = Value::object({{"technique", text(name_of(result.technique))},
+Value failing_test_json(const FailingTest& test) {
+  return Value::object({{"name", value_of(test.name)},
+                        {"file", value_of(test.file)},
+                        {"message", value_of(test.message)},
+                        {"actual", value_of(test.actual)},
+                        {"expected", value_of(test.expected)}});
+}
+
+Value result_json(const Result& result) {
+  Value json = Value::object({{"technique", value_of(name_of(result.technique))},
                               {"confidence", name_of(result.confidence)},
                               {"completion", name_of(result.completion)},
-                              {"engine", text(result.engine == EngineKind::node ? "node" : "duktape")},
-                              {"notes", array_of(result.notes, text)},
-                              {"reported", comparison_json(result.reported)},
-                              {"reduced", comparison_json(result.reduced)},
-                              {"ranking", array_of(result.ranking, suspect_json)},
-                              {"stats", stats_json(result.stats)}});
+                              {"notes", value_of(result.notes)}});
+  if (result.runner.empty()) {
+    json.set("engine", value_of(result.engine == EngineKind::node ? "node" : "duktape"));
+    json.set("reported", comparison_json(result.reported)).set("reduced", comparison_json(result.reduced));
+  } else {
+    json.set("runner", value_of(result.runner)).set("flakyTests", value_of(result.flaky_tests));
+    json.set("groups", array_of(result.groups, group_json));
+  }
+  json.set("ranking", array_of(result.ranking, suspect_json)).set("stats", stats_json(result.stats));
+  return json;
+}
+
+Value details_json(const Details& details) {
+  const auto file_json = [](const Details::File& file) {
+    return Value::object({{"name", value_of(file.name)}, {"text", value_of(file.text)}});
+  };
+  const auto test_json = [](const Details::Test& test) {
+    return Value::object({{"name", value_of(test.name)}, {"fails", value_of(test.fails)}});
+  };
+  const auto line_json = [](const std::string& marks) { return Value::object({{"reachedBy", value_of(marks)}}); };
+  const auto ranking_json = [](const Details::Ranking& ranking) {
+    return Value::object({{"name", value_of(name_of(ranking.technique))},
+                          {"order", value_of(ranking.places)},
+                          {"scores", value_of(ranking.scores)}});
+  };
+  const auto mutant_json = [](const Details::Mutant& mutant) {
+    return Value::object({{"id", value_of(mutant.id)},
+                          {"line", value_of(mutant.place)},
+                          {"operator", value_of(mutant.operator_id)},
+                          {"description", value_of(mutant.description)},
+                          {"before", value_of(mutant.before)},
+                          {"after", value_of(mutant.after)},
+                          {"kills", value_of(mutant.kills)}});
+  };
+  return Value::object({{"files", array_of(details.files, file_json)},
+                        {"tests", array_of(details.tests, test_json)},
+                        {"lines", array_of(details.reached_by, line_json)},
+                        {"techniques", array_of(details.rankings, ranking_json)},
+                        {"mutants", array_of(details.mutants, mutant_json)}});
+}
+
+std::string json_report(const Result& result, const ReportOptions& options) {
+  Value json = result_json(result);
   if (const auto& grade = options.grade) {
-    json.set("fault", Value::object({{"lines", array_of(grade->fault, number<int>)},
-                                     {"rank", rank_of(*grade)},
-                                     {"points", number(grade->points)}}));
+    json.set("fault",
+             Value::object(
+                 {{"lines", value_of(grade->fault)}, {"rank", rank_of(*grade)}, {"points", value_of(grade->points)}}));
   }
   return document(std::move(json));
 }
 
 std::string json_report(const Comparison& comparison, const ReportOptions& /*options*/) {
   Value json = comparison_json(comparison);
-  json.set("notes", array_of(comparison.notes, text));
+  json.set("notes", value_of(comparison.notes));
   return document(std::move(json));
 }
 
 std::string json_report(const std::vector<CaseScore>& scores, const ReportOptions& /*options*/) {
-  return document(Value::object({{"cases", array_of(scores, score_json)}, {"total", number(total_points(scores))}}));
+  return document(Value::object({{"cases", array_of(scores, score_json)}, {"total", value_of(total_points(scores))}}));
 }
 
 std::string json_report(const std::vector<LocationInfo>& locations, const ReportOptions& /*options*/) {

@@ -86,7 +86,7 @@ std::size_t Checker::inputs_wanted() const {
   std::size_t wanted = cheapest < 2 ? 256 : cheapest < 4 ? 768 : cheapest < 6 ? 1536 : 4096;
   if (lines.size() > 1) wanted += 1536;
   if (passed_.failing < 100) wanted *= 2;
-  return inquiry_.setting.options.thorough ? 4 * wanted + 4096 : wanted;
+  return is_thorough(inquiry_.setting.options) ? 4 * wanted + 4096 : wanted;
 }
 
 Steps Checker::spent() const { return inquiry_.setting.effort.work + inquiry_.pool.work(); }

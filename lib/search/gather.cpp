@@ -2,9 +2,10 @@
 
 #include "matrix/sweep.hpp"
 #include "rank/ranking.hpp"
+#include "rank/relations.hpp"
+#include "search/exhaustive.hpp"
 #include "search/measuring.hpp"
 #include "search/naturalness.hpp"
-#include "search/relations.hpp"
 #include "search/repair_search.hpp"
 #include "search/second_edit.hpp"
 
@@ -12,6 +13,7 @@ namespace mbfl {
 namespace {
 
 constexpr Steps fallback_matrix_work = 12'000'000;
+constexpr Steps switch_work = 3'000'000;
 
 /// The suspects, those with a partial repair before the others.
 std::vector<const Node*> promising_first(Inquiry& inquiry) {
@@ -23,36 +25,47 @@ std::vector<const Node*> promising_first(Inquiry& inquiry) {
 
 void gather_for_combined(Inquiry& inquiry) {
   const Parts& parts = inquiry.setting.parts;
-  const bool thorough = inquiry.setting.options.thorough;
   if (parts.symptom) locate_symptom(inquiry);
   note_recent_changes(inquiry);
-  if (parts.relations) relate_lines(inquiry);
+  if (parts.relations) relate_lines(inquiry.code, inquiry.evidence);
   std::vector<Candidate> partials = search_for_repairs(inquiry, parts.widest_tier);
   if (parts.naturalness) weigh_rival_repairs(inquiry);
-  if (has_repair(inquiry.evidence) && !thorough) return;
+  if (has_repair(inquiry.evidence)) return;
 
   if (parts.partial_repairs) measure_partial_repairs(inquiry, std::move(partials));
-  if (parts.kill_matrix)
-    measure_kills(inquiry, promising_first(inquiry), thorough ? Budget() : Budget{fallback_matrix_work, 0.94});
-  if (parts.switching) measure_switches(inquiry);
+  if (parts.kill_matrix) measure_kills(inquiry, promising_first(inquiry), {fallback_matrix_work, 0.94});
+  if (parts.switching) measure_switches(inquiry, inquiry.suspects(), {switch_work, 0.97});
   if (parts.second_edit) search_for_second_edit(inquiry);
 }
 
 }  // namespace
 
-Completion gather_evidence(Inquiry& inquiry) {
-  const Technique technique = inquiry.setting.options.technique;
+void gather_evidence(Inquiry& inquiry) {
+  const Options& options = inquiry.setting.options;
   try {
     inquiry.gather_tests();
     inquiry.judge.confirm(inquiry.pool.reported());
-    if (technique == Technique::combined) gather_for_combined(inquiry);
-    if (needs_kill_matrix(technique)) measure_kills(inquiry, inquiry.suspects(), {});
-    if (!inquiry.setting.deadline.has_cut()) return Completion::complete;
+    if (options.technique == Technique::combined) gather_for_combined(inquiry);
+    const std::vector<const Node*> share = own_share(inquiry.suspects(), inquiry.code, options);
+    if (options.technique == Technique::combined && is_thorough(options)) search_exhaustively(inquiry, share);
+    if (needs_kill_matrix(options.technique)) measure_kills(inquiry, share, {});
   } catch (const Interrupted&) {
     // Once mutants have been measured on a suite, the counts must stay that suite's.
     if (!inquiry.vocabulary) inquiry.choose_suite();
   }
-  return inquiry.setting.deadline.cancelled() ? Completion::cancelled : Completion::time_limit;
+  settle(inquiry.code, inquiry.evidence);
+}
+
+void gather_details(Inquiry& inquiry) {
+  try {
+    inquiry.setting.deadline.check();
+    measure_repairs(inquiry);
+    if (std::ranges::none_of(inquiry.evidence.rows, &KillRow::is_classic))
+      measure_kills(inquiry, promising_first(inquiry), {fallback_matrix_work, 0.97});
+  } catch (const Interrupted&) {
+    // The rows so far will do.
+  }
+  settle(inquiry.code, inquiry.evidence);
 }
 
 }  // namespace mbfl

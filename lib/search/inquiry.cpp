@@ -1,7 +1,7 @@
 #include "search/inquiry.hpp"
 
-#include "rank/formulas.hpp"
 #include "search/hints.hpp"
+#include "value/json.hpp"
 
 namespace mbfl {
 namespace {
@@ -36,7 +36,7 @@ void Inquiry::gather_tests() {
   choose_suite();
   Observations observations = observe({pool.tests().front(), suite.failing.front()});
   lexicon.emplace(pool.reported().input, code, observations);
-  const int effort = setting.options.thorough ? 4 : 1;
+  const int effort = is_thorough(setting.options) ? 4 : 1;
   pool.generate(*lexicon, effort * first_inputs, effort * first_work, {}, share_of_rest(0.2));
   choose_suite();
   Tests varied = suite.failing;
@@ -75,14 +75,9 @@ void Inquiry::choose_suite() {
     if (std::ranges::none_of(side, [&](const auto& other) { return other->hash == test->hash; }))
       side.insert(side.begin() + std::min<std::ptrdiff_t>(std::ssize(side), 3), test);
   }
-  evidence.suite = {static_cast<int>(suite.failing.size()), static_cast<int>(suite.passing.size())};
-  evidence.lines.resize(code.locations().size());
-  for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
-    const auto& statements = code.locations()[i].statements;
-    evidence.lines[i].reached = reaching(*std::ranges::max(statements, {}, [&](const Node* statement) {
-      return setting.options.technique == Technique::combined ? ochiai(reaching(*statement), evidence.suite) : 0;
-    }));
-  }
+  std::vector<TestRecord> records;
+  for (const auto& test : suite.all()) records.push_back({to_json(test->input), test->fails(), test->hits});
+  tally_spectrum(code, std::move(records), setting.options.technique, evidence);
 }
 
 void Inquiry::keep(const std::shared_ptr<const Test>& test) {
@@ -92,42 +87,12 @@ void Inquiry::keep(const std::shared_ptr<const Test>& test) {
   pool.favour(test);
 }
 
-void Inquiry::add_finding(Finding finding) {
-  const Node& statement = *finding.mutant.statement;
-  evidence_at(statement).findings.push_back(finding);
-  if (!finding.mutant.is_insertion()) return;
-  const auto place = std::ranges::find(statement.parent->children, &statement);
-  const Node* before =
-      place != statement.parent->children.begin() ? place[-1] : statement.parent->enclosing_statement();
-  if (before == nullptr || before->statement_index < 0 ||
-      &before->enclosing_function() != &statement.enclosing_function())
-    return;
-  Mutant& mutant = finding.mutant;
-  mutant.phrase.replace(mutant.phrase.rfind("this statement"), std::string::npos,
-                        "line " + std::to_string(statement.line));
-  mutant.statement = before;
-  mutant.cost += 0.4;
-  evidence_at(*before).findings.push_back(std::move(finding));
-}
-
-Split Inquiry::reaching(const Node& statement) const {
-  const auto count = [&](const Tests& tests) {
-    return static_cast<int>(
-        std::ranges::count_if(tests, [&](const auto& test) { return test->reaches(statement.statement_index); }));
-  };
-  return {count(suite.failing), count(suite.passing)};
-}
-
-std::vector<const Node*> Inquiry::suspects() const {
-  std::vector<std::pair<double, const Node*>> scored;
-  for (const Node* statement : code.statements()) {
-    if (const double score = ochiai(reaching(*statement), evidence.suite); score > 0)
-      scored.emplace_back(score, statement);
-  }
-  std::ranges::stable_sort(scored, std::greater(), [](const auto& entry) { return entry.first; });
-  std::vector<const Node*> statements(scored.size());
-  std::ranges::transform(scored, statements.begin(), [](const auto& entry) { return entry.second; });
-  return statements;
+void Inquiry::without_trace(const std::function<void()>& work) {
+  const Pool pool_before = pool;
+  const Tests kept_before = kept_;
+  work();
+  pool = pool_before;
+  kept_ = kept_before;
 }
 
 bool Inquiry::reached_by_all_failures(const Node& statement) const {

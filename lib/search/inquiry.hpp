@@ -6,8 +6,9 @@
 #include "inputs/selection.hpp"
 #include "matrix/trial.hpp"
 #include "mutate/vocabulary.hpp"
-#include "rank/evidence.hpp"
+#include "rank/tally.hpp"
 #include "search/parts.hpp"
+#include "search/sharing.hpp"
 #include "search/timeline.hpp"
 
 namespace mbfl {
@@ -48,12 +49,12 @@ struct Inquiry {
   void choose_suite();
   /// Adds a test to the suite that has told mutants apart.
   void keep(const std::shared_ptr<const Test>& test);
+  /// Does `work`, and then forgets the tests that it made or kept.
+  void without_trace(const std::function<void()>& work);
 
   /// The statements that failing tests reach, the most suspicious first.
-  [[nodiscard]] std::vector<const Node*> suspects() const;
+  [[nodiscard]] std::vector<const Node*> suspects() const { return suspects_in(code, evidence); }
   [[nodiscard]] bool reached_by_all_failures(const Node& statement) const;
-  /// A missing statement is also held against the one that it would follow.
-  void add_finding(Finding finding);
   LineEvidence& evidence_at(const Node& statement) { return evidence.lines[code.location_of(statement)]; }
 
   const Codebase& code;
@@ -71,7 +72,6 @@ struct Inquiry {
   /// The share of the time limit that will be spent after that share of what is left.
   [[nodiscard]] double share_of_rest(double share) const;
   Observations observe(const Tests& tests);
-  [[nodiscard]] Split reaching(const Node& statement) const;
 
   Tests kept_;
 };

@@ -12,37 +12,6 @@ namespace {
 
 constexpr std::size_t most_partials = 10;
 constexpr Steps partial_work = 12'000'000;
-constexpr Steps switch_work = 3'000'000;
-
-/// The suite's failing tests come first in a row.
-Kills count_kills(const KillRow& row, std::size_t failing) {
-  Kills kills;
-  for (std::size_t i = 0; i < row.kills.size(); ++i) {
-    const Kill kill = row.kills[i];
-    if (kill == Kill::none) continue;
-    ++(i < failing ? kills.changed : kills.broken);
-    kills.fixed += kill == Kill::fixed ? 1 : 0;
-    kills.closer += kill == Kill::fixed || kill == Kill::closer ? 1 : 0;
-  }
-  return kills;
-}
-
-void note_fixes(Inquiry& inquiry, const std::vector<KillRow>& rows) {
-  const std::size_t failing = inquiry.suite.failing.size();
-  const std::size_t reported =
-      std::ranges::find(inquiry.suite.failing, inquiry.pool.tests().front()) - inquiry.suite.failing.begin();
-  std::vector<bool> fixed(failing);
-  for (const KillRow& row : rows) {
-    const Kills kills = count_kills(row, failing);
-    if (kills.fixed == 0) continue;
-    for (std::size_t i = 0; i < failing; ++i) fixed[i] = fixed[i] || row.kills[i] == Kill::fixed;
-    LineEvidence& line = inquiry.evidence_at(*row.mutant.statement);
-    const bool misses_reported = reported < failing && row.kills[reported] != Kill::fixed;
-    inquiry.add_finding({row.mutant, inquiry.evidence.suite, kills.fixed, kills.broken, false, misses_reported});
-    line.fixable =
-        std::max(line.fixable, static_cast<double>(std::ranges::count(fixed, true)) / static_cast<double>(failing));
-  }
-}
 
 bool loops_without_end(const Node& loop, const Test& test) {
   constexpr std::uint8_t countless = 255;
@@ -82,6 +51,15 @@ void challenge_partials(Inquiry& inquiry, const std::vector<Candidate>& candidat
 
 }  // namespace
 
+void note_rows(Inquiry& inquiry, std::vector<KillRow> rows) {
+  const Tests& failing = inquiry.suite.failing;
+  const std::size_t reported = std::ranges::find(failing, inquiry.pool.tests().front()) - failing.begin();
+  const auto judge = [&](const KillRow& row, Finding& finding) {
+    finding.misses_reported = reported < failing.size() && row.kills[reported] != Kill::fixed;
+  };
+  add_rows(inquiry.code, std::move(rows), judge, inquiry.evidence);
+}
+
 void measure_kills(Inquiry& inquiry, const std::vector<const Node*>& statements, Budget budget) {
   inquiry.setting.timeline.enter(phase::matrix);
   const Tests tests = inquiry.suite.all();
@@ -92,12 +70,9 @@ void measure_kills(Inquiry& inquiry, const std::vector<const Node*>& statements,
     return kill_rows(session, inquiry.purity, mutants, tests, effort);
   };
   sweep(inquiry.runner, statements.size(), budget, inquiry.setting.effort, measure,
-        [&](std::size_t i, const std::vector<KillRow>& rows) {
-          for (const KillRow& row : rows) {
-            if (!row.kills.empty())
-              inquiry.evidence_at(*statements[i]).mutants.push_back(count_kills(row, inquiry.suite.failing.size()));
-          }
-          note_fixes(inquiry, rows);
+        [&](std::size_t /*statement*/, std::vector<KillRow> rows) {
+          for (KillRow& row : rows) row.is_classic = true;
+          note_rows(inquiry, std::move(rows));
         });
 }
 
@@ -118,19 +93,31 @@ void measure_partial_repairs(Inquiry& inquiry, std::vector<Candidate> candidates
     return kill_rows(session, inquiry.purity, groups[i], tests, effort);
   };
   sweep(inquiry.runner, groups.size(), {partial_work, 0.87}, inquiry.setting.effort, measure,
-        [&](std::size_t /*group*/, const std::vector<KillRow>& rows) { note_fixes(inquiry, rows); });
+        [&](std::size_t /*group*/, std::vector<KillRow> rows) { note_rows(inquiry, std::move(rows)); });
 }
 
-void measure_switches(Inquiry& inquiry) {
-  const std::vector<const Node*> statements = inquiry.suspects();
+void measure_repairs(Inquiry& inquiry) {
+  std::vector<Mutant> repairs;
+  for (const LineEvidence& line : inquiry.evidence.lines) {
+    for (const Finding& finding : line.findings) {
+      if (finding.checked) repairs.push_back(finding.mutant);
+    }
+  }
+  const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
+    return kill_rows(session, inquiry.purity, {repairs[i]}, inquiry.suite.all(), effort);
+  };
+  sweep(inquiry.runner, repairs.size(), {}, inquiry.setting.effort, measure,
+        [&](std::size_t /*repair*/, std::vector<KillRow> rows) { note_rows(inquiry, std::move(rows)); });
+}
+
+void measure_switches(Inquiry& inquiry, const std::vector<const Node*>& statements, Budget budget) {
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
     return count_switch_fixes(session, *statements[i], inquiry.suite.failing, effort);
   };
-  sweep(inquiry.runner, statements.size(), {switch_work, 0.97}, inquiry.setting.effort, measure,
-        [&](std::size_t i, int fixed) {
-          double& share = inquiry.evidence_at(*statements[i]).switchable;
-          share = std::max(share, static_cast<double>(fixed) / inquiry.evidence.suite.failing);
-        });
+  sweep(inquiry.runner, statements.size(), budget, inquiry.setting.effort, measure, [&](std::size_t i, int fixed) {
+    double& share = inquiry.evidence_at(*statements[i]).switchable;
+    share = std::max(share, static_cast<double>(fixed) / inquiry.evidence.suite.failing);
+  });
 }
 
 void locate_symptom(Inquiry& inquiry) {

@@ -1,27 +1,16 @@
 #include "search/naturalness.hpp"
 
 #include <cmath>
-#include <set>
 
 #include "inputs/variation.hpp"
 #include "matrix/kill_matrix.hpp"
 #include "matrix/sweep.hpp"
 #include "mbfl/error.hpp"
+#include "mutate/style.hpp"
 #include "rank/combined.hpp"
-#include "value/tokens.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {
-
-/// Variables that are declared and never read.
-std::ptrdiff_t unused_variables(const SourceFile& file) {
-  std::set<const Binding*> read;
-  for (const Node& node : file.nodes()) {
-    if (node.binding != nullptr && &node != node.binding->declaration && !node.is_target()) read.insert(node.binding);
-  }
-  return std::ssize(file.scopes().all()) - std::ssize(read);
-}
 
 /// Statements that the program reaches on `tests` and the repaired one does not.
 std::vector<const Node*> deadened_statements(const Inquiry& inquiry, const Codebase& repaired, const Tests& tests) {
@@ -53,35 +42,6 @@ bool raises_the_alarm(const Node* statement, const Inquiry& inquiry) {
          inquiry.evidence.lines[inquiry.code.location_of(*statement)].at_symptom > 0.5;
 }
 
-/// Whether the statement computes just what an earlier one of its block does, as a line that was copied and not
-/// adapted.
-bool is_unadapted_copy(const Node& statement) {
-  const auto value_of = [](const Node& node) -> std::string_view {
-    const Node* holder = node.is(Kind::declaration, Kind::expression_statement) ? node.children.front() : nullptr;
-    const Node* value =
-        holder == nullptr ? nullptr : holder->find(holder->is(Kind::declarator) ? Role::value : Role::right);
-    return value != nullptr && !value->children.empty() ? value->text : "";
-  };
-  return !value_of(statement).empty() && std::ranges::any_of(statement.parent->children, [&](const Node* other) {
-    return other->begin < statement.begin && value_of(*other) == value_of(statement);
-  });
-}
-
-/// Whether the edit brings in a word that its statement already uses elsewhere, as when one of two like parts was
-/// missed.
-bool echoes_its_statement(const Mutant& mutant) {
-  const Node& statement = *mutant.statement;
-  const Edit& edit = mutant.edits.front();
-  if (!mutant.phrase.empty() || statement.text.size() > 300) return false;
-  const Pieces own = tokens_of(statement.text);
-  const Pieces replaced = tokens_of(statement.file->text().substr(edit.begin, edit.end - edit.begin));
-  const Pieces inserted = tokens_of(edit.text);
-  return inserted.size() > replaced.size() && std::ranges::any_of(inserted, [&](std::string_view word) {
-           return word.size() > 2 && is_word_byte(word.front()) && std::ranges::count(replaced, word) == 0 &&
-                  std::ranges::count(own, word) > 0;
-         });
-}
-
 /// If deleting the statement repairs the program too, its other repairs only make it harmless.
 bool is_dispensable(const LineEvidence& line) {
   const Node* statement = best_finding(line)->mutant.statement;
@@ -91,25 +51,19 @@ bool is_dispensable(const LineEvidence& line) {
 }
 
 double strangeness(const Inquiry& inquiry, const Mutant& repair, const Tests& tests) {
-  double cost = (is_unadapted_copy(*repair.statement) ? -0.6 : 0) + (echoes_its_statement(repair) ? -0.6 : 0);
   try {
     const auto repaired = inquiry.code.edited(repair.file(), repair.edits);
-    const SourceFile& file = *repaired->modules()[inquiry.code.index_of(repair.file())].file;
-    const auto more_unused = unused_variables(file) - unused_variables(repair.file());
-    cost += 1.5 * static_cast<double>(std::clamp<std::ptrdiff_t>(more_unused, -1, 1));
-    // A repair that works by switching code off has gone round the fault.
-    cost += deadened_statements(inquiry, *repaired, tests).empty() ? 0 : 1.3;
+    return style_cost(repair) + (deadened_statements(inquiry, *repaired, tests).empty() ? 0 : deadening_cost);
   } catch (const Error&) {
-    // A repair that we cannot study keeps its cost.
+    return 0;  // A repair that we cannot study keeps its cost.
   }
-  return cost;
 }
 
 double share_of(Kill kill, const std::vector<Kill>& kills) {
   return static_cast<double>(std::ranges::count(kills, kill)) / std::max(1.0, static_cast<double>(kills.size()));
 }
 
-/// Runs each repair of `rivals` on `tests`, and adds to its cost what `cost_of` makes of that, less the least of those.
+/// Runs each repair of `rivals` on `tests`, and adds to its cost what `cost_of` makes of that.
 void add_costs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals, const Tests& tests,
                double (*cost_of)(const std::vector<Kill>&)) {
   std::vector<Mutant*> repairs;
@@ -119,10 +73,8 @@ void add_costs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals, const
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
     return cost_of(kill_rows(session, inquiry.purity, {*repairs[i]}, tests, effort).front().kills);
   };
-  std::vector<double> costs;
   sweep(inquiry.runner, repairs.size(), {}, inquiry.setting.effort, measure,
-        [&](std::size_t /*repair*/, double cost) { costs.push_back(cost); });
-  for (std::size_t i = 0; i < costs.size(); ++i) repairs[i]->cost += costs[i] - std::ranges::min(costs);
+        [&](std::size_t i, double cost) { repairs[i]->cost += cost; });
 }
 
 /// Failures with another symptom may have another cause, so a repair need not mend them. One that does is the likelier.
@@ -135,7 +87,7 @@ void weigh_other_failures(Inquiry& inquiry, const std::vector<LineEvidence*>& ri
   others.resize(std::min(others.size(), most_tests));
   if (others.empty()) return;
   add_costs(inquiry, rivals, others,
-            [](const std::vector<Kill>& kills) { return -4 * std::sqrt(share_of(Kill::fixed, kills)); });
+            [](const std::vector<Kill>& kills) { return 4 * (1 - std::sqrt(share_of(Kill::fixed, kills))); });
 }
 
 /// With no passing test to break, a repair is the likelier the less else it changes: most of a program is right.
@@ -178,14 +130,17 @@ void weigh_rival_repairs(Inquiry& inquiry) {
   for (LineEvidence& line : inquiry.evidence.lines) {
     if (std::ranges::any_of(line.findings, &Finding::checked)) rivals.push_back(&line);
   }
-  if (rivals.size() < 2) return;
+  // A thorough search may yet find the rivals.
+  if (rivals.size() > 1 || is_thorough(inquiry.setting.options)) weigh_repairs(inquiry, rivals);
+}
 
+void weigh_repairs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals) {
   weigh_other_failures(inquiry, rivals);
   if (inquiry.pool.tests().size() == 1) weigh_side_effects(inquiry, rivals);
   const Tests tests = inquiry.suite.all();
   inquiry.setting.workers.for_each(rivals.size(), [&](std::size_t i, std::size_t /*worker*/) {
-    const double cost =
-        strangeness(inquiry, best_finding(*rivals[i])->mutant, tests) + (is_dispensable(*rivals[i]) ? 2.5 : 0);
+    const double cost = strangeness(inquiry, best_finding(*rivals[i])->mutant, tests) +
+                        (is_dispensable(*rivals[i]) ? dispensable_cost : 0);
     for (Finding& finding : rivals[i]->findings) finding.mutant.cost += cost;
   });
 }

@@ -12,4 +12,7 @@ bool silences_the_alarm(const Inquiry& inquiry, const Mutant& repair);
 /// repaired program looks like one that somebody meant to write.
 void weigh_rival_repairs(Inquiry& inquiry);
 
+/// The same for those lines. What it adds to one does not depend on the others.
+void weigh_repairs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals);
+
 }  // namespace mbfl

@@ -38,7 +38,7 @@ class RepairSearch {
   std::vector<Candidate> run(Tier widest_tier) {
     try {
       for (const Pass& pass : passes) {
-        const bool is_needed = pass.reached_by_all || checker_.repairs().empty() || setting_.options.thorough;
+        const bool is_needed = pass.reached_by_all || checker_.repairs().empty();
         if (pass.tier <= widest_tier && is_needed) run_pass(pass);
       }
     } catch (const Interrupted&) {
@@ -55,7 +55,7 @@ class RepairSearch {
     const double margin = inquiry_.pool.tests().size() == 1 ? 3 * rival_margin : rival_margin;
     double bound = HUGE_VAL;
     for (const Mutant& repair : checker_.repairs()) bound = std::min(bound, repair.cost + margin);
-    return setting_.options.thorough ? HUGE_VAL : bound;
+    return bound;
   }
 
   void run_pass(const Pass& pass) {
@@ -70,8 +70,7 @@ class RepairSearch {
       return screen(session, inquiry_.purity, mutants_at(*statements[i], *inquiry_.vocabulary, pass.tier, bound),
                     inquiry_.suite, effort);
     };
-    sweep(inquiry_.runner, statements.size(),
-          Budget{setting_.options.thorough ? unlimited_work : pass.work, time_share}, setting_.effort, screen_statement,
+    sweep(inquiry_.runner, statements.size(), Budget{pass.work, time_share}, setting_.effort, screen_statement,
           [&](std::size_t /*statement*/, std::vector<Candidate> candidates) { sort_out(std::move(candidates)); });
     if (unchecked_.empty()) return;
     setting_.timeline.enter(phase::check);
@@ -102,7 +101,7 @@ class RepairSearch {
 
   void record() {
     const auto add = [&](const Mutant& mutant, Split tried, bool checked) {
-      inquiry_.add_finding({mutant, tried, tried.failing, 0, checked});
+      add_finding(inquiry_.code, {mutant, tried, tried.failing, 0, checked}, inquiry_.evidence);
     };
     for (const Mutant& repair : checker_.repairs()) add(repair, checker_.passed(), true);
     for (const Mutant& mutant : unchecked_) add(mutant, inquiry_.evidence.suite, false);

@@ -6,6 +6,7 @@
 
 #include "matrix/kill_matrix.hpp"
 #include "mbfl/error.hpp"
+#include "mutate/operators.hpp"
 #include "rank/combined.hpp"
 #include "search/repair_search.hpp"
 
@@ -100,7 +101,7 @@ void complete(Inquiry& inquiry, const Mutant& first) {
     const Node* other = statements[second->mutant.statement->statement_index];
     if (other->file != first.statement->file) continue;
     Finding both = *second;
-    both.mutant = {first.statement, "two-edits", first.cost + second->mutant.cost,
+    both.mutant = {first.statement, two_edits, first.cost + second->mutant.cost,
                    compose(first.edits.front(), second->mutant.edits, second->mutant.file().root()),
                    fmt::format("{} on line {} and {} on line {}", describe(first), first.statement->line,
                                describe(second->mutant), other->line)};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/deadline.hpp"
+#include "matrix/trial.hpp"
 #include "mbfl/result.hpp"
 
 namespace mbfl {
@@ -16,6 +17,7 @@ struct Phase {
 
 namespace phase {
 inline constexpr Phase start{"start", "running the input"};
+inline constexpr Phase survey{"start", "running the tests"};
 inline constexpr Phase reduce{"reduce", "reducing the input"};
 inline constexpr Phase generate{"generate", "generating tests"};
 inline constexpr Phase screen{"screen", "screening mutants"};
@@ -36,10 +38,17 @@ class Timeline {
     if (on_progress_) on_progress_({phase.activity, fraction_});
   }
 
-  std::vector<PhaseTime> finish() {
+  [[nodiscard]] Completion completion() const {
+    return !deadline_.has_cut()    ? Completion::complete
+           : deadline_.cancelled() ? Completion::cancelled
+                                   : Completion::time_limit;
+  }
+
+  Stats finish(const Effort& effort, std::int64_t tests, std::int64_t failing) {
     close();
     if (on_progress_) on_progress_({"done", 1});
-    return times_;
+    return {effort.mutants,  effort.invalid,      tests, failing, effort.pairs, effort.runs,
+            effort.timeouts, deadline_.elapsed(), times_};
   }
 
  private:

@@ -84,16 +84,9 @@ std::size_t Codebase::load_size() const {
 
 std::unique_ptr<Codebase> Codebase::edited(const SourceFile& file, const Edits& edits) const {
   std::vector<Module> modules = modules_;
-  Numberer numberer;
-  for (Module& module : modules) {
-    const SourceFile& old = *module.file;
-    const Numbering first = numberer.next(module.is_ranked());
-    if (&old == &file || first != old.first()) {
-      DecodedText content{&old == &file ? edited_text(old.root(), edits) : std::string(old.text()), old.encoding()};
-      module.file = std::make_shared<SourceFile>(old.name(), std::move(content), first);
-    }
-    numberer.pass(*module.file);
-  }
+  modules[index_of(file)].file = std::make_shared<SourceFile>(
+      file.name(), DecodedText{edited_text(file.root(), edits), file.encoding()}, file.first());
+  renumber(modules);
   return std::make_unique<Codebase>(std::move(modules), entry_);
 }
 

@@ -98,6 +98,17 @@ class Loader {
 
 }  // namespace
 
+void renumber(std::vector<Module>& modules) {
+  Numberer numberer;
+  for (Module& module : modules) {
+    const SourceFile& old = *module.file;
+    if (const Numbering first = numberer.next(module.is_ranked()); first != old.first())
+      module.file =
+          std::make_shared<SourceFile>(old.name(), DecodedText{std::string(old.text()), old.encoding()}, first);
+    numberer.pass(*module.file);
+  }
+}
+
 std::vector<Module> load_modules(std::string source, const std::string& name, const Selection& selection,
                                  const FileSystem& files) {
   return Loader(selection, files).run(std::move(source), name);

@@ -35,6 +35,9 @@ inline constexpr std::size_t max_modules = 5000;
 std::vector<Module> load_modules(std::string source, const std::string& name, const Selection& selection,
                                  const FileSystem& files);
 
+/// Parses again each file whose numbers do not follow those of the files before it.
+void renumber(std::vector<Module>& modules);
+
 /// Gives each file the numbers that follow those of the files before it.
 class Numberer {
  public:

@@ -34,9 +34,8 @@ std::string well_formed(std::string_view bytes) {
 
 }  // namespace
 
-DecodedText decode_text(std::string bytes, const std::string& name) {
-  if (bytes.size() > max_file_bytes)
-    throw Error(name, fmt::format("larger than the limit of {} MiB", max_file_bytes >> 20));
+DecodedText decode_text(std::string bytes, const std::string& name, std::size_t limit) {
+  if (bytes.size() > limit) throw Error(name, fmt::format("larger than the limit of {} MiB", limit >> 20));
   // Source and JSON begin with ASCII, so in UTF-16 without a mark one of the first two bytes is zero.
   const bool big_endian = bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == '\0');
   const bool little_endian = bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == '\0');
@@ -57,17 +56,17 @@ DecodedText decode_text(std::string bytes, const std::string& name) {
   return decoded;
 }
 
-std::string read_file(const std::filesystem::path& path) {
+std::string read_file(const std::filesystem::path& path, std::size_t limit) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) throw Error(path.string(), "is a folder, not a file");
   std::ifstream file(path, std::ios::binary);
-  return read_stream(file, path);
+  return read_stream(file, path, limit);
 }
 
-std::string read_stream(std::istream& file, const std::string& name) {
+std::string read_stream(std::istream& file, const std::string& name, std::size_t limit) {
   std::string bytes;
   std::array<char, 1 << 14> block{};
-  while (file && bytes.size() <= max_file_bytes) {
+  while (file && bytes.size() <= limit) {
     file.read(block.data(), block.size());
     bytes.append(block.data(), file.gcount());
   }

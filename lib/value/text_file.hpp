@@ -19,11 +19,11 @@ struct DecodedText {
 
 /// Decodes UTF-8 or UTF-16, with or without a byte order mark. As in Node.js, a malformed byte becomes U+FFFD.
 /// Throws `Error`, calling the text `name`, if it is too large or binary.
-DecodedText decode_text(std::string bytes, const std::string& name);
+DecodedText decode_text(std::string bytes, const std::string& name, std::size_t limit = max_file_bytes);
 
 /// Throws `Error` if the file is unreadable. Reads only enough of an oversized file for `decode_text` to refuse it.
-std::string read_file(const std::filesystem::path& path);
-std::string read_stream(std::istream& file, const std::string& name);
+std::string read_file(const std::filesystem::path& path, std::size_t limit = max_file_bytes);
+std::string read_stream(std::istream& file, const std::string& name, std::size_t limit = max_file_bytes);
 
 /// The 1-based line of the byte at `offset`.
 int line_at(std::string_view text, std::size_t offset);

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "engine/duktape/fdlibm.h"
-#include "engine/embedded.hpp"
+#include "value/embedded.hpp"
 #include "value/number.hpp"
 
 namespace mbfl::duktape {

@@ -5,7 +5,7 @@
 #include "engine/duktape/session.hpp"
 #include "engine/duktape/support.hpp"
 #include "engine/duktape/values.hpp"
-#include "engine/embedded.hpp"
+#include "value/embedded.hpp"
 
 namespace mbfl::duktape {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "engine/embedded.hpp"
+#include "value/embedded.hpp"
 
 namespace mbfl::node {
 namespace {

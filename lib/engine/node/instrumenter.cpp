@@ -11,7 +11,15 @@
 namespace mbfl::node {
 namespace {
 
-constexpr std::string_view step = "--__mbfl.fuel<0&&__mbfl.stop()";
+/// It is hoisted, so it also serves a function that a cycle of imports calls early. Code that runs where there is no
+/// meter, as in a worker thread, gets an idle one.
+constexpr std::string_view meter_definition = R"(
+;function __mbfl_meter() {
+  var meter = globalThis.__mbfl || {fuel: Infinity, variant: 0, counts: [], see: (node, value) => value, reload() {}};
+  __mbfl_meter = () => meter;
+  return meter;
+}
+)";
 constexpr std::string_view default_variable = "__mbfl_default";
 
 std::string namespace_variable(std::string_view specifier) {
@@ -43,7 +51,10 @@ const Node& statement_around(const Node& root, const Edits& edits) {
 
 class Instrumenter final : Rewriter {
  public:
-  explicit Instrumenter(const Instrumentation& with) : with_(with) {}
+  explicit Instrumenter(const Instrumentation& with)
+      : with_(with),
+        meter_(with.in_place ? meter_in_place : "__mbfl"),
+        step_(fmt::format("--{0}.fuel<0&&{0}.stop()", meter_)) {}
 
   std::string run(const Node& root) {
     if (with_.edits != nullptr) edited_ = &statement_around(root, *with_.edits);
@@ -54,20 +65,45 @@ class Instrumenter final : Rewriter {
  private:
   void emit(const Node& node) override {
     const bool is_loop_body = node.role == Role::body && node.parent->is_loop();
-    const bool counted = with_.coverage && node.statement_index >= 0 && !node.is(Kind::field, Kind::parameters);
     const bool in_list = node.parent == nullptr || node.parent->is_statement_list() || node.role == Role::declaration;
-    const bool braced = is_loop_body || (counted && !in_list);
+    const bool is_function_body = node.is(Kind::block) && node.parent->is_function();
+    const Wrapping* wrapping = is_function_body ? nullptr : wrapping_of(node);
+    const bool braced =
+        is_loop_body || (!in_list && !node.is_expression() && (is_counted(node) || wrapping != nullptr));
     if (braced) out_ += '{';
-    if (is_loop_body) out_.append(step) += ';';
-    if (counted) out_ += fmt::format(";{};", count(node.statement_index));
+    if (is_loop_body) out_.append(step_) += ';';
+    // Nothing may stand between `export` and its declaration.
+    const Node* exported = with_.in_place && node.is(Kind::export_statement) ? node.find(Role::declaration) : nullptr;
+    if (!with_.in_place || node.role != Role::declaration)
+      emit_before(exported != nullptr ? *exported : node, is_function_body);
     if (&node == edited_) {
       emit_edited(node, in_list);
     } else if (node.is_expression()) {
       emit_wrapped(node);
+    } else if (wrapping != nullptr && wrapping->makes_assignable && node.keyword == "const") {
+      out_ += "let";
+      copy(node, node.begin + node.keyword.size(), node.end);
     } else {
       emit_plain(node);
     }
+    if (wrapping != nullptr) out_ += wrapping->after;
     if (braced) out_ += '}';
+  }
+
+  void emit_before(const Node& node, bool is_function_body) {
+    if (is_counted(node)) out_ += fmt::format(";{};", count(node.statement_index));
+    if (const Wrapping* wrapping = wrapping_of(node); wrapping != nullptr && !is_function_body)
+      out_ += wrapping->before;
+  }
+
+  [[nodiscard]] bool is_counted(const Node& node) const {
+    return with_.coverage && node.statement_index >= 0 && !node.is(Kind::field, Kind::parameters);
+  }
+
+  [[nodiscard]] const Wrapping* wrapping_of(const Node& node) const {
+    if (with_.wrappings == nullptr) return nullptr;
+    const auto found = with_.wrappings->find(&node);
+    return found != with_.wrappings->end() ? &found->second : nullptr;
   }
 
   void emit_edited(const Node& unit, bool in_list) {
@@ -75,32 +111,39 @@ class Instrumenter final : Rewriter {
     out_ += in_list && unit.parent != nullptr ? ";" + text + ";" : text;
   }
 
-  static std::string count(std::size_t counter) { return fmt::format("__mbfl.counts[{}]++", counter); }
+  [[nodiscard]] std::string count(std::size_t counter) const { return fmt::format("{}.counts[{}]++", meter_, counter); }
 
   /// What is to be evaluated just before `node`, if anything.
   [[nodiscard]] std::string prelude_of(const Node& node) const {
     const Node& parent = *node.parent;
-    if (node.role == Role::body && parent.is_function()) return std::string(step);
+    if (node.role == Role::body && parent.is_function()) {
+      // A suite loads its modules once, so a call is what shows that a test reaches an arrow function.
+      const Node* owner = with_.in_place && with_.coverage ? node.enclosing_statement() : nullptr;
+      return owner != nullptr ? step_ + "," + count(owner->statement_index) : step_;
+    }
     if (!with_.coverage || node.bare().is_definition()) return {};
     if (parent.is(Kind::field) && node.role == Role::value) return count(parent.statement_index);
     const bool is_branch = parent.is(Kind::ternary)
                                ? node.role != Role::condition
                                : node.role == Role::right && (parent.is_logical() || parent.op == "??");
-    return is_branch ? count(with_.statement_count + node.id % branch_counters) : "";
+    return is_branch && !with_.in_place ? count(with_.statement_count + node.id % branch_counters) : "";
   }
 
   void emit_wrapped(const Node& node) {
     const std::string prelude = prelude_of(node);
-    const bool observed = with_.observation && node.is_operand() && !node.is_literal();
-    const bool meant = node.makes_engine_error() && node.is_operand();
+    // Tools that read imports from the text must still find them there.
+    const bool is_import = with_.in_place && required_literal(node) != nullptr;
+    const bool observed = with_.observation && node.is_operand() && !node.is_literal() && !is_import;
+    const bool meant = node.makes_engine_error() && node.is_operand() && !with_.in_place;
     if (!prelude.empty()) out_ += fmt::format("({},", prelude);
-    if (observed) out_ += fmt::format(" __mbfl.see({},(", node.id);
+    if (observed) out_ += fmt::format(" {}.see({},(", meter_, node.id);
     if (meant) out_ += " __mbfl.meant(";
     emit_plain(node);
     out_.append((prelude.empty() ? 0 : 1) + (observed ? 2 : 0) + (meant ? 1 : 0), ')');
   }
 
   void emit_plain(const Node& node) {
+    if (with_.in_place && !node.is(Kind::block)) return copy(node, node.begin, node.end);
     switch (node.kind) {
       case Kind::program: return copy(node, node.text.starts_with("#!") ? node.text.find('\n') : 0, node.end);
       case Kind::block: return node.parent->is_function() ? emit_body(node) : copy(node, node.begin, node.end);
@@ -123,7 +166,7 @@ class Instrumenter final : Rewriter {
   /// Comments can be most of a file, and it is compiled again for each batch of mutants.
   void copy_gap(const Node& node, std::size_t from, std::size_t to) override {
     const bool is_between_statements = node.is(Kind::program, Kind::block) && from > node.begin;
-    if (!is_between_statements) return Rewriter::copy_gap(node, from, to);
+    if (!is_between_statements || with_.in_place) return Rewriter::copy_gap(node, from, to);
     skip(node, from, to);
     out_ += ' ';
   }
@@ -136,10 +179,11 @@ class Instrumenter final : Rewriter {
       entered.push_back(statement);
     }
     const std::size_t start = entered.size() > 1 ? entered.back()->end : body.begin + 1;
-    out_.append(body.text.substr(0, start - body.begin)).append(";").append(step) += ';';
+    out_.append(body.text.substr(0, start - body.begin)).append(";").append(step_) += ';';
     for (const Node* node : entered) {
       if (with_.coverage && node->statement_index >= 0) out_ += count(node->statement_index) + ";";
     }
+    if (const Wrapping* wrapping = wrapping_of(body)) out_ += wrapping->before;
     copy(body, start, body.end);
   }
 
@@ -180,6 +224,8 @@ class Instrumenter final : Rewriter {
   }
 
   const Instrumentation& with_;
+  std::string_view meter_;
+  std::string step_;
   const Node* edited_ = nullptr;
 };
 
@@ -219,6 +265,11 @@ std::string instrument(const Module& module, const Instrumentation& with, const 
       return fmt::format("({}function (__mbfl_module) {{'use strict';{}{}}})", is_async ? "async " : "",
                          esm_header(ModuleInterface(*module.file), is_async), body);
   }
+}
+
+std::string instrument(const Node& node, const Instrumentation& with) {
+  const bool is_file = node.is(Kind::program) && node.file->first().statement >= 0;
+  return Instrumenter(with).run(node).append(is_file && with.in_place ? meter_definition : "");
 }
 
 }  // namespace mbfl::node

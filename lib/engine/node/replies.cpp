@@ -1,24 +1,9 @@
 #include "engine/node/replies.hpp"
 
+#include "value/fields.hpp"
+
 namespace mbfl::node {
 namespace {
-
-std::string text_at(const Value& object, std::string_view key) {
-  const Value* field = object.find(key);
-  return field != nullptr ? field->text : "";
-}
-
-std::uint32_t count_in(const Value& number) { return static_cast<std::uint32_t>(std::clamp(number.number, 0.0, 2e9)); }
-
-std::uint32_t count_at(const Value& object, std::string_view key) {
-  const Value* field = object.find(key);
-  return field != nullptr ? count_in(*field) : 0;
-}
-
-std::span<const Value> list_at(const Value& object, std::string_view key) {
-  const Value* field = object.find(key);
-  return field != nullptr ? std::span(field->items) : std::span<const Value>();
-}
 
 Types types_of(std::uint32_t bits) {
   Types types;

@@ -1,6 +1,9 @@
-#include "search/relations.hpp"
+#include "rank/relations.hpp"
 
 #include <map>
+#include <set>
+
+#include "rank/tally.hpp"
 
 namespace mbfl {
 namespace {
@@ -26,8 +29,11 @@ void for_each_read_name(const Node& statement, const Visit& visit) {
 
 }  // namespace
 
-void relate_lines(Inquiry& inquiry) {
-  const std::vector<const Node*> statements = inquiry.suspects();
+void relate_lines(const Codebase& code, Evidence& evidence) {
+  const std::vector<const Node*> statements = suspects_in(code, evidence);
+  const auto link = [&](const Node& statement, Relative kind, const Node& other) {
+    evidence.lines[code.location_of(statement)].relations.push_back({kind, code.location_of(other)});
+  };
   const std::set<const Node*> reached(statements.begin(), statements.end());
   std::multimap<const Binding*, const Node*> callers;
   for (const Node* statement : statements) {
@@ -37,8 +43,7 @@ void relate_lines(Inquiry& inquiry) {
   }
   for (const Node* statement : statements) {
     const auto relate = [&](Relative kind, const Node* other) {
-      if (reached.contains(other))
-        inquiry.evidence_at(*statement).relations.push_back({kind, inquiry.code.location_of(*other)});
+      if (reached.contains(other)) link(*statement, kind, *other);
     };
     for_each_read_name(*statement, [&](const Node& name) {
       const bool is_variable = name.binding->form == Binding::Form::var || name.binding->is_lexical();
@@ -48,9 +53,7 @@ void relate_lines(Inquiry& inquiry) {
     const auto [first, last] = callers.equal_range(name_of(own_parts(*statement).back()->enclosing_function()));
     for (auto caller = first; caller != last; ++caller) {
       relate(Relative::calls, caller->second);
-      if (statement->is(Kind::return_statement))
-        inquiry.evidence_at(*caller->second)
-            .relations.push_back({Relative::supplies, inquiry.code.location_of(*statement)});
+      if (statement->is(Kind::return_statement)) link(*caller->second, Relative::supplies, *statement);
     }
 
     const auto& siblings = statement->parent->children;

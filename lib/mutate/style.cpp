@@ -1,0 +1,63 @@
+#include "mutate/style.hpp"
+
+#include <set>
+
+#include "mbfl/error.hpp"
+#include "value/tokens.hpp"
+#include "value/unicode.hpp"
+
+namespace mbfl {
+namespace {
+
+/// Variables that are declared and never read.
+std::ptrdiff_t unused_variables(const SourceFile& file) {
+  std::set<const Binding*> read;
+  for (const Node& node : file.nodes()) {
+    if (node.binding != nullptr && &node != node.binding->declaration && !node.is_target()) read.insert(node.binding);
+  }
+  return std::ssize(file.scopes().all()) - std::ssize(read);
+}
+
+/// Whether the statement computes just what an earlier one of its block does, as a line that was copied and not
+/// adapted.
+bool is_unadapted_copy(const Node& statement) {
+  const auto value_of = [](const Node& node) -> std::string_view {
+    const Node* holder = node.is(Kind::declaration, Kind::expression_statement) ? node.children.front() : nullptr;
+    const Node* value =
+        holder == nullptr ? nullptr : holder->find(holder->is(Kind::declarator) ? Role::value : Role::right);
+    return value != nullptr && !value->children.empty() ? value->text : "";
+  };
+  return !value_of(statement).empty() && std::ranges::any_of(statement.parent->children, [&](const Node* other) {
+    return other->begin < statement.begin && value_of(*other) == value_of(statement);
+  });
+}
+
+/// Whether the edit brings in a word that its statement already uses elsewhere, as when one of two like parts was
+/// missed.
+bool echoes_its_statement(const Mutant& mutant) {
+  const Node& statement = *mutant.statement;
+  const Edit& edit = mutant.edits.front();
+  if (!mutant.phrase.empty() || statement.text.size() > 300) return false;
+  const Pieces own = tokens_of(statement.text);
+  const Pieces replaced = tokens_of(statement.file->text().substr(edit.begin, edit.end - edit.begin));
+  const Pieces inserted = tokens_of(edit.text);
+  return inserted.size() > replaced.size() && std::ranges::any_of(inserted, [&](std::string_view word) {
+           return word.size() > 2 && is_word_byte(word.front()) && std::ranges::count(replaced, word) == 0 &&
+                  std::ranges::count(own, word) > 0;
+         });
+}
+
+}  // namespace
+
+double style_cost(const Mutant& repair) {
+  const double cost = (is_unadapted_copy(*repair.statement) ? -0.6 : 0) + (echoes_its_statement(repair) ? -0.6 : 0);
+  try {
+    const SourceFile repaired(repair.file().name(), {edited_text(repair.file().root(), repair.edits)});
+    const auto more_unused = unused_variables(repaired) - unused_variables(repair.file());
+    return cost + 1.5 * static_cast<double>(std::clamp<std::ptrdiff_t>(more_unused, -1, 1));
+  } catch (const Error&) {
+    return cost;
+  }
+}
+
+}  // namespace mbfl

@@ -1,0 +1,142 @@
+#include "rank/groups.hpp"
+
+#include <functional>
+#include <map>
+#include <numeric>
+
+#include "rank/relations.hpp"
+#include "rank/tally.hpp"
+
+namespace mbfl {
+namespace {
+
+/// A dearer edit that fixes only some tests is likelier to be luck than a cause of its own.
+constexpr double natural_cost = 4.5;
+
+/// Disjoint sets of tests.
+class Partition {
+ public:
+  explicit Partition(std::size_t size) : labels_(size) { std::iota(labels_.begin(), labels_.end(), 0); }
+
+  void join(const TestGroup& tests) {
+    for (const std::size_t test : tests) {
+      const std::size_t from = labels_[test];
+      const std::size_t to = labels_[tests.front()];
+      if (from != to) std::ranges::replace(labels_, from, to);
+    }
+  }
+
+  [[nodiscard]] std::vector<TestGroup> groups() const {
+    std::vector<TestGroup> groups;
+    std::map<std::size_t, std::size_t> index_of;
+    for (std::size_t test = 0; test < labels_.size(); ++test) {
+      const auto [entry, is_new] = index_of.emplace(labels_[test], groups.size());
+      (is_new ? groups.emplace_back() : groups[entry->second]).push_back(test);
+    }
+    std::ranges::stable_sort(groups, std::greater(), &TestGroup::size);
+    return groups;
+  }
+
+ private:
+  std::vector<std::size_t> labels_;
+};
+
+template <typename Predicate>
+TestGroup failing_where(const Evidence& evidence, const Predicate& holds) {
+  TestGroup tests(evidence.suite.failing);
+  std::iota(tests.begin(), tests.end(), 0);
+  std::erase_if(tests, std::not_fn(holds));
+  return tests;
+}
+
+}  // namespace
+
+bool repairs(const KillRow& row, const TestGroup& group, Split suite) {
+  return std::ranges::all_of(group, [&](std::size_t test) { return row.kills[test] == Kill::fixed; }) &&
+         count_kills(row, suite).broken == 0;
+}
+
+std::vector<TestGroup> group_failures(const Evidence& whole) {
+  Partition partition(whole.suite.failing);
+  std::vector<const Mutant*> causes(whole.suite.failing);
+  for (const KillRow& row : whole.rows) {
+    const TestGroup fixed = failing_where(whole, [&](std::size_t test) { return row.kills[test] == Kill::fixed; });
+    if (!repairs(row, fixed, whole.suite)) continue;
+    partition.join(fixed);
+    for (const std::size_t test : fixed) {
+      if (row.mutant.cost <= (causes[test] != nullptr ? causes[test]->cost : natural_cost)) causes[test] = &row.mutant;
+    }
+  }
+
+  const TestGroup unexplained = failing_where(whole, [&](std::size_t test) { return causes[test] == nullptr; });
+  const auto unexplained_at = [&](std::size_t statement) {
+    TestGroup tests = unexplained;
+    std::erase_if(tests, [&](std::size_t test) { return whole.tests[test].hits[statement] == 0; });
+    return tests;
+  };
+  for (std::size_t statement = 0; statement < whole.tests.front().hits.size(); ++statement) {
+    // Where every test passes through, such as code that runs at load time, nothing links any two in particular.
+    const auto reaches = [&](const TestRecord& test) { return test.hits[statement] > 0; };
+    const auto passing = std::span(whole.tests).subspan(whole.suite.failing);
+    if (passing.empty() || !std::ranges::all_of(passing, reaches)) partition.join(unexplained_at(statement));
+  }
+  for (std::size_t test = 0; test < causes.size(); ++test) {
+    if (causes[test] == nullptr) continue;
+    TestGroup near = unexplained_at(causes[test]->statement->statement_index);
+    near.push_back(test);
+    partition.join(near);
+  }
+  return partition.groups();
+}
+
+Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const TestGroup& group, Technique technique) {
+  const auto narrowed = [&](const auto& by_test) {
+    std::decay_t<decltype(by_test)> kept;
+    for (const std::size_t test : group) kept.push_back(by_test[test]);
+    kept.insert(kept.end(), by_test.begin() + whole.suite.failing, by_test.end());
+    return kept;
+  };
+  Evidence evidence;
+  tally_spectrum(code, narrowed(whole.tests), technique, evidence);
+  relate_lines(code, evidence);
+  for (const std::size_t test : group) {
+    if (const int statement = whole.tests[test].thrown_at; statement >= 0)
+      evidence.lines[code.location_of(*code.statements()[statement])].at_symptom += 1.0 / evidence.suite.failing;
+  }
+
+  std::map<int, std::vector<KillRow>> by_statement;
+  for (const KillRow& row : whole.rows) {
+    if (reaching(*row.mutant.statement, evidence).failing > 0)
+      by_statement[row.mutant.statement->statement_index].push_back({row.mutant, narrowed(row.kills), row.is_classic});
+  }
+  const auto judge = [&](const KillRow& row, Finding& finding) {
+    finding.tried.passing -=
+        static_cast<int>(std::count(row.kills.begin() + evidence.suite.failing, row.kills.end(), Kill::untried));
+    finding.checked = finding.fixed == evidence.suite.failing && finding.broken == 0;
+  };
+  for (auto& [statement, rows] : by_statement) add_rows(code, std::move(rows), judge, evidence);
+  settle(code, evidence);
+  return evidence;
+}
+
+std::vector<Ranked> join_rankings(const std::vector<std::vector<Ranked>>& rankings,
+                                  const std::vector<TestGroup>& groups) {
+  double failing = 0;
+  for (const TestGroup& group : groups) failing += static_cast<double>(group.size());
+  std::vector<double> scores(rankings.front().size());
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    for (const auto& [location, score] : rankings[i])
+      scores[location] += score * (static_cast<double>(groups[i].size()) / failing);
+  }
+  std::vector<Ranked> joined = rankings.front();
+  for (Ranked& line : joined) line.score = scores[line.location];
+  std::ranges::stable_sort(joined, std::greater(), &Ranked::score);
+  for (auto ranking = rankings.rbegin(); ranking != rankings.rend(); ++ranking) {
+    const auto leader = std::ranges::find(joined, ranking->front().location, &Ranked::location);
+    leader->score = std::max(ranking->front().score, joined.front().score);
+    std::rotate(joined.begin(), leader, leader + 1);
+  }
+  return joined;
+}
+
+}  // namespace mbfl

@@ -1,0 +1,27 @@
+// Telling apart the causes of a suite's failing tests, from its coverage and its kill rows alone.
+#pragma once
+
+#include "mbfl/options.hpp"
+#include "rank/evidence.hpp"
+#include "rank/ranking.hpp"
+
+namespace mbfl {
+
+/// Indices of failing tests, ascending.
+using TestGroup = std::vector<std::size_t>;
+
+/// Whether the mutant fixes every test of the group and breaks no passing one.
+bool repairs(const KillRow& row, const TestGroup& group, Split suite);
+
+/// The failing tests by cause, the largest group first. Tests that one edit fixes belong together. Those that no
+/// natural edit fixes go with any that could share their cause.
+std::vector<TestGroup> group_failures(const Evidence& whole);
+
+/// The evidence as if no other test failed. A row that `repairs` the group is a checked finding.
+Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const TestGroup& group, Technique technique);
+
+/// One ranking of all locations: the first line of each group, then the others by their scores in all groups.
+std::vector<Ranked> join_rankings(const std::vector<std::vector<Ranked>>& rankings,
+                                  const std::vector<TestGroup>& groups);
+
+}  // namespace mbfl

@@ -1,0 +1,127 @@
+#include "rank/tally.hpp"
+
+#include "rank/formulas.hpp"
+
+namespace mbfl {
+namespace {
+
+/// Keeps the first of equal items. Equal items have equal keys.
+template <typename Item, typename Key, typename Same>
+void sort_and_dedupe(std::vector<Item>& items, const Key& key_of, const Same& same) {
+  std::ranges::stable_sort(items, {}, key_of);
+  std::vector<Item> kept;
+  for (Item& item : items) {
+    const auto peers = std::ranges::equal_range(kept, key_of(item), {}, key_of);
+    if (std::ranges::none_of(peers, [&](const Item& peer) { return same(peer, item); }))
+      kept.push_back(std::move(item));
+  }
+  items = std::move(kept);
+}
+
+}  // namespace
+
+Split reaching(const Node& statement, const Evidence& evidence) {
+  Split split;
+  for (const TestRecord& test : evidence.tests)
+    (test.fails ? split.failing : split.passing) += test.reaches(statement) ? 1 : 0;
+  return split;
+}
+
+void tally_spectrum(const Codebase& code, std::vector<TestRecord> tests, Technique technique, Evidence& evidence) {
+  const auto failing = static_cast<int>(std::ranges::count_if(tests, &TestRecord::fails));
+  evidence.suite = {failing, static_cast<int>(tests.size()) - failing};
+  evidence.tests = std::move(tests);
+  evidence.lines.resize(code.locations().size());
+  const auto suspicion = [&](const Node* statement) {
+    return technique == Technique::combined ? ochiai(reaching(*statement, evidence), evidence.suite) : 0;
+  };
+  for (std::size_t i = 0; i < evidence.lines.size(); ++i)
+    evidence.lines[i].reached = reaching(*std::ranges::max(code.locations()[i].statements, {}, suspicion), evidence);
+}
+
+std::vector<const Node*> suspects_in(const Codebase& code, const Evidence& evidence) {
+  std::vector<const Node*> statements;
+  std::vector<double> scores;
+  for (const Node* statement : code.statements()) {
+    if (scores.emplace_back(ochiai(reaching(*statement, evidence), evidence.suite)) > 0)
+      statements.push_back(statement);
+  }
+  std::ranges::stable_sort(statements, std::greater(), [&](const Node* node) { return scores[node->statement_index]; });
+  return statements;
+}
+
+Kills count_kills(const KillRow& row, Split suite) {
+  Kills kills;
+  for (int i = 0; i < std::ssize(row.kills); ++i) {
+    const Kill kill = row.kills[i];
+    if (kill == Kill::none || kill == Kill::untried) continue;
+    ++(i < suite.failing ? kills.changed : kills.broken);
+    kills.fixed += kill == Kill::fixed ? 1 : 0;
+    kills.closer += kill == Kill::fixed || kill == Kill::closer ? 1 : 0;
+  }
+  return kills;
+}
+
+void add_finding(const Codebase& code, Finding finding, Evidence& evidence) {
+  const Node& statement = *finding.mutant.statement;
+  evidence.lines[code.location_of(statement)].findings.push_back(finding);
+  Mutant& mutant = finding.mutant;
+  const auto mention = mutant.phrase.rfind("this statement");
+  if (!mutant.is_insertion() || mention == std::string::npos) return;
+  const auto place = std::ranges::find(statement.parent->children, &statement);
+  const Node* before =
+      place != statement.parent->children.begin() ? place[-1] : statement.parent->enclosing_statement();
+  if (before == nullptr || before->statement_index < 0 ||
+      &before->enclosing_function() != &statement.enclosing_function())
+    return;
+  mutant.phrase.replace(mention, std::string::npos, "line " + std::to_string(statement.line));
+  mutant.statement = before;
+  mutant.cost += 0.4;
+  evidence.lines[code.location_of(*before)].findings.push_back(std::move(finding));
+}
+
+void add_rows(const Codebase& code, std::vector<KillRow> rows,
+              const std::function<void(const KillRow&, Finding&)>& judge, Evidence& evidence) {
+  std::vector<bool> fixed(evidence.suite.failing);
+  for (KillRow& row : rows) {
+    if (const Kills kills = count_kills(row, evidence.suite); kills.fixed > 0) {
+      for (std::size_t i = 0; i < fixed.size(); ++i) fixed[i] = fixed[i] || row.kills[i] == Kill::fixed;
+      double& fixable = evidence.lines[code.location_of(*row.mutant.statement)].fixable;
+      fixable = std::max(fixable, static_cast<double>(std::ranges::count(fixed, true)) / evidence.suite.failing);
+      Finding finding{row.mutant, evidence.suite, kills.fixed, kills.broken};
+      judge(row, finding);
+      add_finding(code, std::move(finding), evidence);
+    }
+    if (!row.kills.empty()) evidence.rows.push_back(std::move(row));
+  }
+}
+
+void absorb(Evidence other, Evidence& evidence) {
+  std::ranges::move(other.rows, std::back_inserter(evidence.rows));
+  for (std::size_t i = 0; i < other.lines.size(); ++i) {
+    LineEvidence& line = evidence.lines[i];
+    std::ranges::move(other.lines[i].findings, std::back_inserter(line.findings));
+    line.streak = std::max(line.streak, other.lines[i].streak);
+    line.fixable = std::max(line.fixable, other.lines[i].fixable);
+    line.switchable = std::max(line.switchable, other.lines[i].switchable);
+  }
+}
+
+void settle(const Codebase& code, Evidence& evidence) {
+  const auto order = [](const auto& item) {
+    return std::pair(item.mutant.statement->statement_index, item.mutant.cost);
+  };
+  // A mutant that was measured as a partial repair too stays a classic one.
+  std::stable_partition(evidence.rows.begin(), evidence.rows.end(), [](const KillRow& row) { return row.is_classic; });
+  sort_and_dedupe(evidence.rows, order, [](const KillRow& a, const KillRow& b) { return a.mutant == b.mutant; });
+  for (LineEvidence& line : evidence.lines) {
+    sort_and_dedupe(line.findings, order, std::equal_to());
+    line.mutants.clear();
+  }
+  for (const KillRow& row : evidence.rows) {
+    if (row.is_classic)
+      evidence.lines[code.location_of(*row.mutant.statement)].mutants.push_back(count_kills(row, evidence.suite));
+  }
+}
+
+}  // namespace mbfl

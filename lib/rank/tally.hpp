@@ -1,0 +1,33 @@
+// From what tests and mutants did to what that says about each line.
+#pragma once
+
+#include "mbfl/options.hpp"
+#include "rank/evidence.hpp"
+
+namespace mbfl {
+
+/// Makes `tests` the suite of `evidence`, and counts those that reach each line.
+void tally_spectrum(const Codebase& code, std::vector<TestRecord> tests, Technique technique, Evidence& evidence);
+
+Split reaching(const Node& statement, const Evidence& evidence);
+
+/// The statements that failing tests reach, the most suspicious first.
+std::vector<const Node*> suspects_in(const Codebase& code, const Evidence& evidence);
+
+Kills count_kills(const KillRow& row, Split suite);
+
+/// A missing statement is also held against the one that it would follow.
+void add_finding(const Codebase& code, Finding finding, Evidence& evidence);
+
+/// Adds rows of one statement, with a finding for each that fixes a test. `judge` may say more about that finding.
+void add_rows(const Codebase& code, std::vector<KillRow> rows,
+              const std::function<void(const KillRow&, Finding&)>& judge, Evidence& evidence);
+
+/// Adds what another search on the same suite has found.
+void absorb(Evidence other, Evidence& evidence);
+
+/// Drops what stands twice, puts the rest in an order that does not depend on when it was found, and fills in what
+/// follows from it: each line's mutants.
+void settle(const Codebase& code, Evidence& evidence);
+
+}  // namespace mbfl

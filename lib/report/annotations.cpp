@@ -1,0 +1,49 @@
+// What the formats that point into the code have in common.
+#include <fmt/format.h>
+
+#include <set>
+
+#include "report/formats.hpp"
+
+namespace mbfl {
+
+std::string_view confidence_text(Confidence confidence, const Result& result) {
+  if (confidence == Confidence::repair)
+    return result.runner.empty() ? "a repair that survived checking" : "a repair that makes the tests pass";
+  return confidence == Confidence::partial ? "a partial repair" : "statistics only";
+}
+
+std::vector<std::string> remarks_on(const Result& result) {
+  std::vector<std::string> remarks;
+  if (result.completion != Completion::complete) {
+    const bool cancelled = result.completion == Completion::cancelled;
+    remarks.push_back(fmt::format("{}: this is the ranking so far.",
+                                  cancelled ? "Interrupted" : "The time limit cut the search short"));
+  }
+  for (const std::string& name : result.flaky_tests) remarks.push_back("Flaky, and left out: " + name);
+  for (const std::string& note : result.notes) remarks.push_back("Note: " + note);
+  return remarks;
+}
+
+std::vector<Annotation> annotations_of(const Result& result, std::size_t top) {
+  std::vector<Annotation> annotations;
+  std::set<std::pair<std::string_view, int>> seen;
+  const auto add = [&](const std::vector<Suspect>& ranking, Confidence confidence, std::size_t index) {
+    if (index >= ranking.size() || (index > 0 && ranking[index].score <= 0)) return;
+    const Suspect& suspect = ranking[index];
+    if (!seen.emplace(suspect.file, suspect.line).second) return;
+    annotations.push_back({&suspect, index + 1,
+                           index == 0 ? fmt::format("Likely fault: {}. Confidence: {}.", suspect.reason,
+                                                    confidence_text(confidence, result))
+                                      : fmt::format("Suspect {}: {}.", index + 1, suspect.reason)});
+  };
+  for (std::size_t index = 0; index < std::min(top, result.ranking.size()); ++index) {
+    if (result.groups.size() < 2) add(result.ranking, result.confidence, index);
+    for (const Group& group : result.groups) {
+      if (result.groups.size() > 1) add(group.ranking, group.confidence, index);
+    }
+  }
+  return annotations;
+}
+
+}  // namespace mbfl

@@ -1,0 +1,137 @@
+#include "report/dossier.hpp"
+
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "rank/groups.hpp"
+#include "report/change.hpp"
+#include "report/explain.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::size_t most_detailed_mutants = 20'000;
+
+Evidence evidence_of_all_failures(const Dossier& dossier) {
+  TestGroup all(dossier.failures.size());
+  std::iota(all.begin(), all.end(), 0);
+  return evidence_of_group(dossier.code, dossier.evidence, all, dossier.frame.technique);
+}
+
+void conclude_by_group(const Dossier& dossier, Result& result) {
+  const Codebase& code = dossier.code;
+  const std::vector<TestGroup> groups = group_failures(dossier.evidence);
+  std::vector<std::vector<Ranked>> rankings;
+  std::vector<std::pair<double, Suspect>> strongest(code.locations().size(), {-HUGE_VAL, {}});
+  for (const TestGroup& tests : groups) {
+    const Evidence evidence = evidence_of_group(code, dossier.evidence, tests, result.technique);
+    const std::vector<Ranked>& ranking = rankings.emplace_back(rank(evidence, result.technique));
+    Group& group = result.groups.emplace_back();
+    group.confidence = confidence_in(evidence, ranking);
+    for (const std::size_t test : tests) group.tests.push_back(dossier.failures[test]);
+    const std::vector<Suspect> suspects = explain(code, evidence, ranking, "tests");
+    for (std::size_t i = 0; i < ranking.size(); ++i) {
+      const auto [location, score] = ranking[i];
+      if (evidence.lines[location].reached.failing > 0) group.ranking.push_back(suspects[i]);
+      if (score > strongest[location].first) strongest[location] = {score, suspects[i]};
+    }
+  }
+  if (result.technique != Technique::combined) {
+    // The published formulas know no groups.
+    const Evidence evidence = evidence_of_all_failures(dossier);
+    const std::vector<Ranked> ranking = rank(evidence, result.technique);
+    result.ranking = explain(code, evidence, ranking, "tests");
+    result.confidence = confidence_in(evidence, ranking);
+    return;
+  }
+  for (const auto& [location, score] : join_rankings(rankings, groups)) {
+    result.ranking.push_back(std::move(strongest[location].second));
+    result.ranking.back().score = score;
+  }
+  result.confidence = result.groups.front().confidence;
+}
+
+/// The place in the ranking of each location.
+std::vector<std::size_t> places_in(const Result& result, const Codebase& code) {
+  std::map<std::pair<std::string, int>, std::size_t> by_line;
+  for (const Suspect& suspect : result.ranking) by_line.emplace(std::pair(suspect.file, suspect.line), by_line.size());
+  std::map<const SourceFile*, std::string> names;
+  for (const SourceFile* file : code.ranked_files()) names[file] = display_name(*file);
+  std::vector<std::size_t> places;
+  for (const Location& location : code.locations()) places.push_back(by_line[{names[location.file], location.line}]);
+  return places;
+}
+
+std::vector<Details::Ranking> rankings_of(const Result& result, const Evidence& evidence,
+                                          const std::vector<std::size_t>& places) {
+  std::vector<Details::Ranking> rankings;
+  for (const Technique technique : all_techniques()) {
+    const bool has_evidence = needs_kill_matrix(technique) ? std::ranges::any_of(evidence.rows, &KillRow::is_classic)
+                                                           : technique != Technique::combined;
+    if (technique != result.technique && !has_evidence) continue;
+    Details::Ranking& ranking = rankings.emplace_back(Details::Ranking{technique, {}, {}});
+    for (const auto& [location, score] : rank(evidence, technique)) {
+      const std::size_t place = technique == result.technique ? ranking.places.size() : places[location];
+      ranking.places.push_back(place);
+      ranking.scores.push_back(technique == result.technique ? result.ranking[place].score : score);
+    }
+  }
+  return rankings;
+}
+
+std::vector<Details::Mutant> mutants_of(const Codebase& code, const Evidence& evidence,
+                                        const std::vector<std::size_t>& places) {
+  const auto place_of = [&](const KillRow* row) { return places[code.location_of(*row->mutant.statement)]; };
+  std::vector<const KillRow*> rows;
+  for (const KillRow& row : evidence.rows) rows.push_back(&row);
+  std::ranges::stable_sort(rows, {}, place_of);
+  rows.resize(std::min(rows.size(), most_detailed_mutants));
+  std::vector<Details::Mutant> mutants;
+  std::set<std::string> ids;
+  for (const KillRow* row : rows) {
+    const auto [id, is_new] = ids.insert(stable_id(row->mutant, code));
+    if (!is_new) continue;
+    Fix change = change_of(row->mutant);
+    mutants.push_back({*id, place_of(row), std::string(row->mutant.operator_id), std::move(change.description),
+                       std::move(change.before), std::move(change.after), letters_of(row->kills)});
+  }
+  return mutants;
+}
+
+}  // namespace
+
+Result conclude(const Dossier& dossier) {
+  Result result = dossier.frame;
+  if (dossier.failures.empty()) {
+    const std::vector<Ranked> ranking = rank(dossier.evidence, result.technique);
+    result.ranking = explain(dossier.code, dossier.evidence, ranking, "inputs");
+    result.confidence = confidence_in(dossier.evidence, ranking);
+  } else {
+    conclude_by_group(dossier, result);
+  }
+  return result;
+}
+
+Details details_of(const Result& result, const Dossier& dossier) {
+  const Codebase& code = dossier.code;
+  const Evidence evidence = dossier.failures.empty() ? dossier.evidence : evidence_of_all_failures(dossier);
+  const std::vector<std::size_t> places = places_in(result, code);
+  Details details;
+  for (const SourceFile* file : code.ranked_files())
+    details.files.push_back({display_name(*file), std::string(file->text())});
+  for (const TestRecord& test : evidence.tests) details.tests.push_back({test.name, test.fails});
+  details.reached_by.resize(places.size());
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    for (const TestRecord& test : evidence.tests) {
+      const auto is_reached = [&](const Node* statement) { return test.reaches(*statement); };
+      details.reached_by[places[i]] += std::ranges::any_of(code.locations()[i].statements, is_reached) ? '1' : '0';
+    }
+  }
+  details.rankings = rankings_of(result, evidence, places);
+  details.mutants = mutants_of(code, evidence, places);
+  return details;
+}
+
+}  // namespace mbfl

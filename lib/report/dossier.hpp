@@ -1,0 +1,25 @@
+#pragma once
+
+#include "mbfl/result.hpp"
+#include "rank/evidence.hpp"
+
+namespace mbfl {
+
+/// All that a search has learned. Its result follows from this without another run.
+struct Dossier {
+  const Codebase& code;
+  /// For a test suite, only the tests and the rows count.
+  const Evidence& evidence;
+  /// The result, but for its rankings, its confidence and its details.
+  Result frame;
+  /// For a test suite, one for each failing test of the evidence.
+  std::vector<FailingTest> failures{};
+};
+
+/// Ranks, and explains the ranking.
+Result conclude(const Dossier& dossier);
+
+/// The evidence behind the ranking of `result`, which was concluded from `dossier` or from less of its evidence.
+Details details_of(const Result& result, const Dossier& dossier);
+
+}  // namespace mbfl

@@ -1,0 +1,45 @@
+#include <fmt/core.h>
+
+#include "report/formats.hpp"
+#include "value/tokens.hpp"
+
+namespace mbfl {
+namespace {
+
+/// Nothing is left that could end the command or start another.
+std::string escaped(std::string_view text, std::string_view special = "%\n") {
+  std::string out;
+  for (const char byte : printable(text))
+    out += special.find(byte) == std::string_view::npos ? std::string(1, byte) : fmt::format("%{:02X}", byte);
+  return out;
+}
+
+std::string marked(std::string_view text, std::string_view mark) {
+  std::string out;
+  for (const auto line : lines_of(text)) out.append("\n").append(mark).append(line.substr(0, line.find('\n')));
+  return out;
+}
+
+}  // namespace
+
+std::string github_report(const Result& result, const ReportOptions& options) {
+  std::string out;
+  for (const auto& [suspect, place, message] : annotations_of(result, options.top)) {
+    // GitHub takes columns only within one line, and counts the last one in.
+    const std::string columns =
+        suspect->end_line == suspect->exact_line
+            ? fmt::format(",col={},endColumn={}", suspect->column, std::max(suspect->column, suspect->end_column - 1))
+            : "";
+    const std::string diff = suspect->fix ? marked(suspect->fix->before, "- ") + marked(suspect->fix->after, "+ ") : "";
+    out += fmt::format("::{} file={},line={},endLine={}{},title=mbfl suspect {}::{}\n",
+                       place > 1      ? "notice"
+                       : suspect->fix ? "error"
+                                      : "warning",
+                       escaped(suspect->file, "%\n:,"), suspect->exact_line, suspect->end_line, columns, place,
+                       escaped(message + diff));
+  }
+  for (const std::string& remark : remarks_on(result)) out += fmt::format("::notice title=mbfl::{}\n", escaped(remark));
+  return out;
+}
+
+}  // namespace mbfl

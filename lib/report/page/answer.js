@@ -1,0 +1,93 @@
+// The top of the page: where the fault is, what to try, and how sure that is.
+
+const CONFIDENCE = {
+  repair: { pips: '●●●', title: 'A repair that survived checking', caveat: 'It is tested, not proved.' },
+  partial: { pips: '●●○', title: 'A partial repair', caveat: 'An edit here helps, but is not known to be the fix.' },
+  statistics: { pips: '●○○', title: 'Statistics only', caveat: 'Read the next few lines of the ranking too.' },
+};
+
+/** @param {Group} group */
+function confidenceView({ confidence, ranking }) {
+  const { pips, title, caveat } = CONFIDENCE[confidence];
+  const rivals = ranking.slice(1).filter(({ fix }) => fix).length;
+  const others = rivals > 0 && ` ${counted(rivals, 'other line')} ${rivals > 1 ? 'have' : 'has'} one too.`;
+  return el(
+    'div',
+    `confidence ${confidence}`,
+    el('p', 'badge', ornament(el('span', 'pips', pips)), title),
+    el('p', 'quiet', caveat, confidence === 'repair' && others),
+  );
+}
+
+/** @param {string} patch */
+function copyButton(patch) {
+  const label = 'Copy patch';
+  const element = button(label, async () => {
+    try {
+      await navigator.clipboard.writeText(patch);
+      element.textContent = 'Copied';
+    } catch {
+      element.textContent = 'The browser refused';
+    }
+    announce(element.textContent);
+    setTimeout(() => (element.textContent = label), 2000);
+  });
+  return element;
+}
+
+/**
+ * The suspect's repair, or failing that its partial one, if any.
+ * @param {Suspect} suspect
+ * @param {'h2' | 'h4'} heading
+ */
+function fixView({ fix, partialFix }, heading) {
+  const edit = fix ?? partialFix;
+  if (!edit) return undefined;
+  const title = el(heading, 'label', fix ? 'Suggested fix' : 'Partial fix');
+  return el(
+    'div',
+    'fix',
+    el('div', 'label-row', title, edit.patch !== '' && copyButton(edit.patch)),
+    editView(edit),
+    !fix && el('p', 'caption quiet', 'It helps only some of the failing tests.'),
+  );
+}
+
+/** @param {State} state */
+function answerView({ answer, group, model }) {
+  if (!answer) return [el('h1', '', 'No line could be ranked')];
+  const place = el('h1', '', plain(answer.file), el('span', 'position', `:${answer.at.line}:${answer.at.column}`));
+  const code = el(
+    'div',
+    '',
+    el('div', 'label-row', el('h2', 'label', 'Suspect code')),
+    excerpt(answer, model.linesOf(answer.file)),
+  );
+  return [
+    el('div', 'headline', el('div', '', el('p', 'label', 'Most likely fault'), place), confidenceView(group)),
+    el('p', 'reason', sentence(answer.reason)),
+    el('div', 'side-by-side', code, fixView(answer, 'h2')),
+  ];
+}
+
+/** @param {State} state */
+function showAnswer(state) {
+  state.watch('group', () => {
+    fill(byId('answer'), answerView(state));
+    document.title = state.answer ? `${placeText(state.answer)} · mbfl` : 'mbfl report';
+  });
+}
+
+/** @param {State} state */
+function showGroups(state) {
+  const { groups } = state.model;
+  if (groups.length < 2) return;
+  const labels = groups.map(({ tests, ranking }, i) => [
+    el('span', 'label', `Cause ${i + 1} of ${groups.length} · ${counted(tests.length, 'failing test')}`),
+    el('b', 'code', ranking.length > 0 ? placeText(ranking[0]) : 'no line'),
+    el('span', 'quiet', tests[0]?.name),
+  ]);
+  const check = radioGroup(byId('groups'), 'Cause', labels, (index) => state.chooseGroup(index));
+  state.watch('group', () => check(state.groupIndex));
+  byId('groups').hidden = false;
+}

@@ -1,0 +1,83 @@
+// The ranking, its filter, and the switch between techniques.
+
+/** @type {Record<string, string | undefined>} */
+const TECHNIQUE_MEANINGS = {
+  combined: 'Lines with a repair come first, then those with partial repairs and other evidence.',
+  muse: 'Favours lines whose mutants make failing tests pass and leave passing ones alone.',
+  metallaxis: 'Favours lines with a mutant that changes the output of failing tests, and of few others.',
+};
+const SPECTRUM_MEANING = 'Uses coverage alone: favours lines that failing tests reach and passing ones do not.';
+
+/** @param {State} state */
+function showTechniques(state) {
+  const { techniques, groups, result } = state.model;
+  const labels = techniques.map((name) => [name]);
+  const check = radioGroup(byId('techniques'), 'Technique', labels, (i) => state.chooseTechnique(techniques[i]));
+  state.watch('ranking', () => {
+    check(techniques.indexOf(state.technique));
+    fill(byId('technique-meaning'), [
+      TECHNIQUE_MEANINGS[state.technique] ?? SPECTRUM_MEANING,
+      groups.length > 1 && state.technique !== result.technique && ' It ranks all causes together.',
+    ]);
+  });
+}
+
+/** @param {Ranked} ranked */
+function rankingRow({ suspect, rank, score, share, heat }) {
+  const tag = (suspect.fix && 'fix') ?? (suspect.partialFix && 'partial');
+  const place = [el('b', 'name', baseName(suspect.file)), el('b', '', `:${suspect.line}`)];
+  const row = el(
+    'div',
+    `ranked heat-${heat}`,
+    el('span', 'rank', String(rank)),
+    el('span', 'place', place, tag && el('span', 'tag', tag)),
+    el('span', 'score', scoreText(score)),
+    el('span', 'code quiet', shortened(suspect.source.trim(), 80)),
+    bar(share),
+  );
+  row.title = placeText(suspect);
+  return row;
+}
+
+/**
+ * @param {State} state
+ * @returns {(by: number) => void} Moves the selection through the lines that pass the filter.
+ */
+function showRanking(state) {
+  const filter = /** @type {HTMLInputElement} */ (byId('filter'));
+  /** @type {Ranked[]} */
+  let shown = [];
+  let listedAfresh = false;
+  const choose = (/** @type {number} */ index) => shown[index] && state.choosePlace(shown[index].suspect);
+  const list = new Listbox(byId('ranking'), 3.25, (index) => rankingRow(shown[index]), choose);
+
+  function relist() {
+    const wanted = filter.value.trim().toLowerCase();
+    shown = state.ranking.lines.filter(({ suspect }) =>
+      `${suspect.file}:${suspect.line} ${suspect.source}`.toLowerCase().includes(wanted),
+    );
+    byId('no-match').hidden = shown.length > 0;
+    list.reset(shown.length);
+    listedAfresh = true;
+  }
+
+  /** A new list stays at its top, wherever the selected line has gone. */
+  function markSelection() {
+    list.select(state.selected ? shown.indexOf(state.selected) : -1, !listedAfresh);
+    listedAfresh = false;
+  }
+
+  state.watch('ranking', relist);
+  state.watch('place', markSelection);
+  filter.addEventListener('input', () => {
+    relist();
+    markSelection();
+  });
+  filter.addEventListener('keydown', (event) => {
+    if (event.key !== 'Enter' && event.key !== 'ArrowDown') return;
+    event.preventDefault();
+    choose(0);
+    list.host.focus();
+  });
+  return (by) => choose(clamp(list.selected + by, 0, shown.length - 1));
+}

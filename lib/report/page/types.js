@@ -1,0 +1,61 @@
+// The data in the page: the JSON report, with `details` added.
+
+/**
+ * @typedef {object} Result
+ * @property {string} technique
+ * @property {Confidence} confidence
+ * @property {'complete' | 'time-limit' | 'cancelled'} completion
+ * @property {string[]} notes
+ * @property {Suspect[]} ranking
+ * @property {{mutants: number, tests: number, failingTests: number, runs: number, seconds: number}} stats
+ * @property {Details} details
+ * @property {{lines: number[], rank: number | null}} [fault]
+ * @property {string} [engine] From an input and an oracle, as are the next two.
+ * @property {Comparison} [reported]
+ * @property {Comparison} [reduced]
+ * @property {string} [runner] From a test suite, as are the next two.
+ * @property {string[]} [flakyTests]
+ * @property {Group[]} [groups]
+ */
+
+/**
+ * @typedef {object} Suspect
+ * @property {string} file
+ * @property {number} line
+ * @property {{line: number, column: number, endLine: number, endColumn: number}} at From 1; the end is exclusive.
+ * @property {number} score
+ * @property {string} source
+ * @property {string} reason
+ * @property {Fix} [fix]
+ * @property {Fix} [partialFix]
+ */
+
+/**
+ * @typedef {object} Details
+ * @property {{name: string, text: string}[]} files
+ * @property {{name: string, fails: boolean}[]} tests Failing ones first.
+ * @property {{reachedBy: string}[]} lines Parallel to the ranking; a `0` or `1` for each test.
+ * @property {{name: string, order: number[], scores: number[]}[]} techniques
+ * @property {Mutant[]} mutants
+ */
+
+/**
+ * @typedef {object} Mutant
+ * @property {string} id
+ * @property {number} line An index into the ranking.
+ * @property {string} operator
+ * @property {string} description
+ * @property {string} before
+ * @property {string} after
+ * @property {string} kills A character for each test: see `outcomeOf`.
+ */
+
+/** @typedef {'repair' | 'partial' | 'statistics'} Confidence */
+/** @typedef {{before: string, after: string, description: string, patch: string}} Fix */
+/** @typedef {{input: unknown, program: string, oracle: string}} Comparison */
+/** @typedef {{name: string, file: string, message: string, actual: string, expected: string}} FailedTest */
+/** @typedef {{tests: FailedTest[], confidence: Confidence, ranking: Suspect[]}} Group */
+
+/** @typedef {{file: string, line: number}} Place */
+/** @typedef {{start: number, end: number, style: string}} Span A stretch of text, and the class that it is given. */
+/** @typedef {Node | string | false | undefined} Child */

@@ -1,0 +1,65 @@
+#include "suite/cold_runs.hpp"
+
+#include <mutex>
+
+#include "mbfl/error.hpp"
+#include "suite/schemata.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+/// `run` is null if the runner never came to the test's end.
+Kill kill_of(const TestRun* run, const SuiteTest& test) {
+  if (run == nullptr) return Kill::changed;
+  if (run->passed) return test.run.passed ? Kill::none : Kill::fixed;
+  if (test.run.passed) return Kill::changed;
+  return run->output == test.run.output ? Kill::none : kill_by_failure(test, run->about.actual);
+}
+
+/// A test that cannot be replayed may need the tests before it.
+Plan plan_for(const Survey& survey, const TestList& tests) {
+  Plan plan = survey.plan();
+  const auto stands_alone = [&](std::size_t test) { return survey.tests[test].can_replay(); };
+  if (tests.size() == survey.tests.size() || !std::ranges::all_of(tests, stands_alone)) return plan;
+  for (const std::size_t test : tests) {
+    plan.only.push_back(survey.tests[test].run.id);
+    plan.only_files.push_back(survey.tests[test].run.about.file);
+  }
+  return plan;
+}
+
+}  // namespace
+
+void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests) {
+  const Plan plan = plan_for(survey, tests);
+  std::mutex mutex;
+  laboratory.for_each(rows.size(), [&](std::size_t i, Rig& rig) {
+    KillRow& row = *rows[i];
+    Effort effort;
+    Rewrites files;
+    try {
+      files = apply_mutant(*survey.code, row.mutant);
+    } catch (const Error&) {
+      std::ranges::fill(row.kills, Kill::changed);
+      effort.invalid = 1;
+    }
+    if (!files.empty()) {
+      rig.install(files);
+      const Log log = rig.run(survey.launch, plan, 3 + 3 * survey.seconds);
+      laboratory.deadline.check();
+      const std::vector<TestRun> runs = survey.runs_in(log);
+      std::map<std::string_view, const TestRun*> by_id;
+      for (const TestRun& run : runs) by_id[run.id] = &run;
+      for (const std::size_t test : tests) {
+        effort.pairs += row.kills[test] == Kill::untried ? 1 : 0;
+        row.kills[test] = kill_of(by_id[survey.tests[test].run.id], survey.tests[test]);
+      }
+      effort.runs = std::ssize(runs);
+      effort.timeouts = log.status ? 0 : 1;
+    }
+    const std::lock_guard lock(mutex);
+    laboratory.effort += effort;
+  });
+}
+
+}  // namespace mbfl::suite

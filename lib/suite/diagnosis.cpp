@@ -1,0 +1,83 @@
+#include "suite/diagnosis.hpp"
+
+#include <fmt/format.h>
+
+#include "mbfl/error.hpp"
+#include "value/tokens.hpp"
+#include "value/unicode.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+/// The line of a command's output that is likeliest to say what went wrong.
+std::string complaint_in(const std::string& printed) {
+  const Pieces lines = lines_of(printed);
+  for (const std::string_view sign : {"not found", "missing packages", "Error", "error", "No test", "Could not find"}) {
+    const auto line = std::ranges::find_if(
+        lines, [&](auto text) { return text.find(sign) != std::string_view::npos && !text.ends_with(";\n"); });
+    if (line != lines.end()) return first_line_of(*line);
+  }
+  const auto last = std::find_if(lines.rbegin(), lines.rend(), [](auto text) { return !first_line_of(text).empty(); });
+  return last != lines.rend() ? first_line_of(*last) : "nothing";
+}
+
+}  // namespace
+
+std::string first_line_of(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  return fmt::format("{:.300}", text.substr(0, text.find_first_of("\r\n")));
+}
+
+void require_finished(const Log& log, const Laboratory& laboratory) {
+  if (log.status) return;
+  if (laboratory.deadline.cancelled()) throw Cancelled();
+  throw Error(fmt::format("the tests did not finish within the time limit{}; raise --time-limit, or run fewer",
+                          log.unfinished_test.empty() ? "" : ", and were in " + log.unfinished_test));
+}
+
+void require_tests(const Log& log) {
+  if (!log.tests.empty()) return;
+  if (!log.load_errors.empty()) throw Error("the suite cannot load: " + first_line_of(log.load_errors.front()));
+  if (!log.unfinished_test.empty())
+    throw Error(log.launch->runner + " stopped in its first test, " + log.unfinished_test);
+  const bool complains = log.status != 0 && log.printed.find("No test") == std::string::npos &&
+                         log.printed.find("Could not find") == std::string::npos;
+  if (complains)
+    throw Error(fmt::format("the suite cannot load: {} says: {}", log.launch->runner, complaint_in(log.printed)));
+  throw Error(fmt::format("no test found: {} ran none", log.launch->runner));
+}
+
+void require_failure(const std::vector<TestRun>& runs, const Log& log) {
+  if (!std::ranges::all_of(runs, &TestRun::passed)) return;
+  if (!log.load_errors.empty()) throw Error("the suite cannot load: " + first_line_of(log.load_errors.front()));
+  if (!log.unfinished_test.empty())
+    throw Error(log.launch->runner + " stopped in " + log.unfinished_test + " before any test had failed");
+  throw Error(log.launch ? fmt::format("no failing test: all {} pass", runs.size())
+                         : "no failing test: the command ends with status 0");
+}
+
+void refuse_command(const Log& plain, const TestSuite& suite) {
+  const std::string command = fmt::format("`{}`", fmt::join(suite.command, " "));
+  if (plain.status == 0) throw Error("no failing test: " + command + " ends with status 0");
+  const std::string complaint = complaint_in(plain.printed);
+  if (plain.status == 127 || complaint.find("missing packages") != std::string::npos)
+    throw Error(fmt::format("the test runner is missing; install the project's packages first. {} says: {}", command,
+                            complaint));
+  throw Error(fmt::format("no test found: {} ends with status {} before any source file has run. It says: {}", command,
+                          *plain.status, complaint));
+}
+
+void refuse_instrumented(const std::string& difference) {
+  throw Error(
+      fmt::format("instrumenting the sources changes the results: {}. Leave out the file at fault with --exclude",
+                  first_line_of(difference)));
+}
+
+void refuse_uncovered(const TestRun& failing, const std::vector<std::string>& unusable) {
+  throw Error(fmt::format(
+      "no failing test reaches a source file that can be ranked ({}); `{}` fails with: {}",
+      unusable.empty() ? "only .js, .cjs and .mjs files outside tests and node_modules can" : unusable.front(),
+      failing.about.name, first_line_of(failing.about.message)));
+}
+
+}  // namespace mbfl::suite

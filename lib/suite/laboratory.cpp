@@ -1,0 +1,50 @@
+#include "suite/laboratory.hpp"
+
+#include "mbfl/error.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+/// The rest of the time limit is for ranking, and for removing the copies.
+constexpr double usable_share = 0.96;
+
+std::filesystem::path project_of(const TestSuite& suite) {
+  if (suite.command.empty()) throw Error("name the command that runs the tests, as in: suite -- npm test");
+  std::error_code error;
+  std::filesystem::path project = std::filesystem::canonical(suite.folder, error);
+  if (error || !std::filesystem::is_directory(project, error)) throw Error(suite.folder.string(), "no such folder");
+  return project;
+}
+
+}  // namespace
+
+Laboratory::Laboratory(const TestSuite& given_suite, const Options& given_options)
+    : suite(given_suite),
+      options(given_options),
+      project(project_of(suite)),
+      deadline(usable_share * options.time_limit, options.stop),
+      timeline(options, deadline),
+      workers_(options.jobs) {}
+
+Rig& Laboratory::first_rig() {
+  if (rigs_.empty()) rigs_.push_back(std::make_unique<Rig>(workspace, 0, project, project, deadline));
+  return *rigs_.front();
+}
+
+void Laboratory::for_each(std::size_t count, const std::function<void(std::size_t, Rig&)>& task) {
+  const std::size_t lanes = std::min(count, jobs());
+  // Copies of the first copy have whatever the first run has built.
+  if (rigs_.size() < lanes) first_rig().install({});
+  while (rigs_.size() < lanes)
+    rigs_.push_back(std::make_unique<Rig>(workspace, rigs_.size(), project, first_rig().root(), deadline));
+  std::atomic<std::size_t> next = 0;
+  workers_.for_each(lanes, [&](std::size_t lane, std::size_t /*worker*/) {
+    for (std::size_t index = next++; index < count; index = next++) {
+      deadline.check();
+      task(index, *rigs_[lane]);
+    }
+  });
+  deadline.check();
+}
+
+}  // namespace mbfl::suite

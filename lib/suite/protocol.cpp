@@ -1,0 +1,125 @@
+#include "suite/protocol.hpp"
+
+#include "mbfl/error.hpp"
+#include "value/fields.hpp"
+#include "value/json.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+void add_counts(std::span<const Value> pairs, Counts& counts) {
+  for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) {
+    std::uint32_t& count = counts[count_in(pairs[i])];
+    count = std::min(count + count_in(pairs[i + 1]), 2'000'000'000U);
+  }
+}
+
+TestRun test_run_in(const Value& event, std::size_t scope) {
+  TestRun run;
+  run.id = text_at(event, "test");
+  run.about = {text_at(event, "name"), text_at(event, "file"), text_at(event, "message"), text_at(event, "actual"),
+               text_at(event, "expected")};
+  run.passed = text_at(event, "status") == "passed";
+  run.ran_away = text_at(event, "status") == "timeout";
+  run.output = text_at(event, "output");
+  if (const Value* place = event.find("thrownAt")) {
+    run.thrown_in = text_at(*place, "file");
+    run.thrown_on_line = static_cast<int>(count_at(*place, "line"));
+  }
+  run.steps = count_at(event, "steps");
+  run.seconds =
+      number_at(event, event.find("repeatMilliseconds") != nullptr ? "repeatMilliseconds" : "milliseconds") / 1000;
+  add_counts(list_at(event, "counts"), run.counts);
+  run.scope = scope;
+  for (const Value& status : list_at(event, "repeats")) run.repeats_passed.push_back(status.text == "passed");
+  run.is_stable = flag_at(event, "stable");
+  add_counts(list_at(event, "repeatCounts"), run.repeat_counts);
+  return run;
+}
+
+Launch launch_in(const Value& event) {
+  Launch launch{text_at(event, "runner"), texts_at(event, "arguments"), text_at(event, "folder"), {}};
+  if (const Value* variables = event.find("environment")) {
+    for (const std::string& name : variables->keys) launch.variables[name] = text_at(*variables, name);
+  }
+  return launch;
+}
+
+void read_replay(const Value& event, const std::string& kind, Replay& replay) {
+  if (kind == "control") {
+    replay.is_spoiled = !flag_at(event, "good");
+    if (!replay.is_spoiled) replay.vouched_for = replay.outcomes.size();
+  } else if (event.type == Type::array && event.items.size() >= 2 && event.items[1].text.size() == 1) {
+    replay.outcomes.push_back({static_cast<int>(count_in(event.items[0])),
+                               static_cast<Outcome::Kind>(event.items[1].text.front()),
+                               event.items.size() > 2 ? event.items[2].text : ""});
+  }
+}
+
+void read_event(const Value& event, Log& log) {
+  const std::string kind = text_at(event, "event");
+  if (kind == "launch") {
+    // A script may go on to another runner after one whose tests have failed.
+    if (std::ranges::all_of(log.tests, &TestRun::passed)) log = {};
+    if (!log.launch) log.launch = launch_in(event);
+  } else if (kind == "outside") {
+    if (flag_at(event, "fresh")) log.outside.emplace_back();
+    add_counts(list_at(event, "counts"), log.outside.back());
+  } else if (kind == "begin") {
+    log.unfinished_test = text_at(event, "test");
+  } else if (kind == "test") {
+    log.tests.push_back(test_run_in(event, log.outside.size() - 1));
+    log.unfinished_test.clear();
+  } else if (kind == "file") {
+    log.test_files.push_back(text_at(event, "file"));
+  } else if (kind == "broken") {
+    log.load_errors.push_back(text_at(event, "file") + ": " + text_at(event, "message"));
+  } else if (kind == "trial") {
+    log.replays.push_back({text_at(event, "test")});
+  } else if (kind == "process") {
+    add_counts(list_at(event, "counts"), log.processes.counts);
+    log.processes.steps = std::max<Steps>(log.processes.steps, count_at(event, "steps"));
+  } else if (!log.replays.empty()) {
+    read_replay(event, kind, log.replays.back());
+  }
+  if (event.find("seen") != nullptr) log.observations.push_back(event);
+  log.is_done |= kind == "done";
+}
+
+}  // namespace
+
+std::string plan_text(const Plan& plan, const std::string& root, const std::string& log) {
+  Value trials = Value::object();
+  for (const auto& [id, trial] : plan.trials) {
+    trials.set(id, Value::object({{"variants", value_of(trial.variants)},
+                                  {"limit", value_of(std::min(trial.limit, most_steps))},
+                                  {"milliseconds", value_of(1000 * trial.seconds)},
+                                  {"passes", value_of(trial.passes)},
+                                  {"exact", value_of(trial.is_exact)}}));
+  }
+  return to_json(Value::object({{"log", value_of(log)},
+                                {"root", value_of(root)},
+                                {"sources", value_of(plan.sources)},
+                                {"counters", value_of(plan.counters)},
+                                {"coverage", value_of(plan.counters > 0)},
+                                {"observe", value_of(!plan.observed.empty())},
+                                {"observed", value_of(plan.observed)},
+                                {"variant", value_of(0)},
+                                {"limit", value_of(std::min(plan.limit, most_steps))},
+                                {"repeats", value_of(plan.repeats)},
+                                {"only", plan.only.empty() ? Value::null() : value_of(plan.only)},
+                                {"files", plan.only.empty() ? Value::null() : value_of(plan.only_files)},
+                                {"skip", value_of(plan.skipped)},
+                                {"controlEvery", value_of(plan.control_interval)},
+                                {"trials", trials}}));
+}
+
+void Log::read(std::string_view line) {
+  try {
+    read_event(parse_json(line, "log"), *this);
+  } catch (const Error&) {
+    // Its writer was killed, or was the code under test.
+  }
+}
+
+}  // namespace mbfl::suite

@@ -1,0 +1,110 @@
+// What we and harness/ tell each other: a plan goes in, a log comes out.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "engine/run.hpp"
+#include "mbfl/result.hpp"
+#include "value/value.hpp"
+
+namespace mbfl::suite {
+
+/// The harness counts steps in a small integer.
+inline constexpr Steps most_steps = 1'000'000'000;
+
+/// Mutants to try on one test, by replaying it in the runner's process.
+struct Trial {
+  std::vector<int> variants;
+  Steps limit = 0;
+  double seconds = 0;     ///< How long a replay may wait for promises and callbacks.
+  bool passes = false;    ///< Unmutated.
+  bool is_exact = false;  ///< Unmutated, it gives the same output each time.
+};
+
+struct Plan {
+  std::vector<std::string> sources{};
+  std::size_t counters = 0;  ///< Zero for no coverage.
+  /// If there are any, types are observed in these tests and while modules load.
+  std::vector<std::string> observed{};
+  Steps limit = most_steps;
+  int repeats = 0;
+  /// If there are any, no other test or test file is run.
+  std::vector<std::string> only{};
+  std::vector<std::string> only_files{};
+  std::vector<std::string> skipped{};
+  /// After this many mutants the test is replayed unmutated, to see that none has left state behind.
+  int control_interval = 64;
+  std::map<std::string, Trial> trials{};
+};
+
+std::string plan_text(const Plan& plan, const std::string& root, const std::string& log);
+
+/// How often each statement ran, for those that did.
+using Counts = std::map<std::uint32_t, std::uint32_t>;
+
+/// A test as the runner ran it.
+struct TestRun {
+  std::string id;
+  FailingTest about;
+  bool passed = false;
+  bool ran_away = false;
+  std::string output;
+  std::string thrown_in;  ///< The source file, if one threw.
+  int thrown_on_line = 0;
+  Steps steps = 0;
+  double seconds = 0;
+  Counts counts;
+  std::size_t scope = 0;  ///< Which of `Log::outside` it ran after.
+  // With `Plan::repeats`:
+  std::vector<bool> repeats_passed;
+  bool is_stable = false;
+  Counts repeat_counts;
+};
+
+/// What one mutant did to one test.
+struct Outcome {
+  enum class Kind : char { passed = 'p', same = 's', timeout = 't', failed = 'f' };
+  int variant = 0;
+  Kind kind = Kind::failed;
+  std::string actual;
+};
+
+/// What came of a `Trial`, as far as it got.
+struct Replay {
+  std::string test;
+  std::vector<Outcome> outcomes{};
+  std::optional<std::size_t> vouched_for{};  ///< How many outcomes came before the last good control.
+  bool is_spoiled = false;                   ///< A control was bad.
+};
+
+/// How a runner's process was started, from which it can be started again.
+struct Launch {
+  std::string runner;
+  std::vector<std::string> arguments;
+  std::string folder;
+  std::map<std::string, std::string> variables;
+};
+
+struct Log {
+  /// Takes a line of the log, and passes over one that makes no sense.
+  void read(std::string_view line);
+
+  std::optional<Launch> launch;  ///< The last. What came of earlier ones is dropped.
+  std::vector<TestRun> tests;
+  /// What ran outside tests, for each time that the modules were loaded.
+  std::vector<Counts> outside = {{}};
+  std::vector<std::string> test_files;
+  std::vector<std::string> load_errors;
+  std::string unfinished_test;
+  std::vector<Replay> replays;
+  std::vector<Value> observations;
+  TestRun processes;  ///< The counts and steps of processes that no runner is known in.
+  bool is_done = false;
+
+  std::optional<int> status;  ///< The command's. Nothing if we ended it.
+  std::string printed;        ///< The end of what it printed.
+  double seconds = 0;
+};
+
+}  // namespace mbfl::suite

@@ -1,0 +1,237 @@
+#include "suite/replaying.hpp"
+
+#include <charconv>
+#include <mutex>
+#include <set>
+
+#include "suite/project_copy.hpp"
+#include "suite/schemata.hpp"
+#include "value/distance.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+/// Transformers such as Babel take seconds for more.
+constexpr std::size_t most_bytes_at_once = 500'000;
+constexpr int most_invalid_mutants = 24;
+constexpr double seconds_around_a_replay = 1.5e-4;
+
+/// A test that fails may have ended early or never, so what the others take is a guide too.
+Steps limit_for(const SuiteTest& test, const Survey& survey) {
+  Steps usual = 0;
+  for (const SuiteTest& other : survey.tests)
+    usual = std::max(usual, other.run.ran_away || test.run.passed ? 0 : other.run.steps);
+  return 5000 + (test.run.ran_away ? 10 * usual : std::max(10 * test.run.steps, std::min<Steps>(usual, 200'000)));
+}
+
+Kill kill_of(const Outcome& outcome, const SuiteTest& test) {
+  if (outcome.kind == Outcome::Kind::passed) return test.run.passed ? Kill::none : Kill::fixed;
+  if (test.run.passed) return Kill::changed;
+  if (outcome.kind == Outcome::Kind::timeout) return test.run.ran_away ? Kill::none : Kill::changed;
+  return outcome.kind == Outcome::Kind::same || !test.run.is_stable ? Kill::none
+                                                                    : kill_by_failure(test, outcome.actual);
+}
+
+/// Some rows in place in one copy of the project. It starts the runner as often as it takes to decide them.
+class Sitting {
+ public:
+  Sitting(const Laboratory& laboratory, const Survey& survey, Rig& rig, std::vector<KillRow*> rows,
+          const TestList& tests)
+      : laboratory_(laboratory), survey_(survey), rig_(rig), rows_(std::move(rows)) {
+    for (const std::size_t test : tests) {
+      if (survey.tests[test].can_replay()) tests_[survey.tests[test].run.id] = test;
+    }
+  }
+
+  void run() {
+    place();
+    for (Plan plan = next_plan(); !plan.trials.empty() && !laboratory_.deadline.passed(); plan = next_plan()) {
+      const Log log = rig_.run(survey_.launch, plan, patience_for(plan));
+      const std::int64_t before = effort_.pairs;
+      for (const Replay& replay : log.replays) {
+        if (plan.trials.contains(replay.test)) record(replay, plan.trials[replay.test]);
+      }
+      if (effort_.pairs == before && !laboratory_.deadline.passed() && !find_remedy(log, plan)) return;
+    }
+  }
+
+  [[nodiscard]] const Effort& effort() const { return effort_; }
+
+ private:
+  void place() {
+    std::vector<const Mutant*> mutants;
+    for (const KillRow* row : rows_) mutants.push_back(&row->mutant);
+    Schemata schemata = place_mutants(survey_, mutants);
+    row_of_.clear();
+    for (std::size_t i = 0; i < rows_.size(); ++i) row_of_[schemata.variants[i]] = rows_[i];
+    files_ = std::move(schemata.files);
+    rig_.install(files_);
+  }
+
+  [[nodiscard]] Plan next_plan() const {
+    Plan plan = survey_.plan();
+    if (is_wary_) plan.control_interval = 1;
+    for (const auto& [id, index] : tests_) {
+      const SuiteTest& test = survey_.tests[index];
+      Trial trial{{}, limit_for(test, survey_), 0.1 + 3 * test.run.seconds, test.run.passed, test.run.is_stable};
+      for (const auto& [variant, row] : row_of_) {
+        if (row->kills[index] == Kill::untried) trial.variants.push_back(variant);
+      }
+      if (trial.variants.empty()) continue;
+      plan.trials[id] = std::move(trial);
+      if (needs_other_tests_) continue;
+      plan.only.push_back(id);
+      plan.only_files.push_back(test.run.about.file);
+    }
+    return plan;
+  }
+
+  [[nodiscard]] double patience_for(const Plan& plan) const {
+    double slowest = 0;
+    for (const auto& [id, trial] : plan.trials) slowest = std::max(slowest, trial.seconds);
+    return 2 + 2 * slowest + (is_patient_ ? 8 : 2) * survey_.seconds;
+  }
+
+  void decide(int variant, std::size_t test, Kill kill) {
+    const auto row = row_of_.find(variant);
+    if (row == row_of_.end() || row->second->kills[test] != Kill::untried) return;
+    row->second->kills[test] = kill;
+    ++effort_.pairs;
+  }
+
+  void record(const Replay& replay, const Trial& trial) {
+    if (!replay.vouched_for) return;
+    const std::size_t test = tests_[replay.test];
+    // Among several mutants, nobody can tell which left the state that spoiled the control.
+    const std::size_t sound = replay.is_spoiled && !is_wary_ ? *replay.vouched_for : replay.outcomes.size();
+    for (const Outcome& outcome : std::span(replay.outcomes).first(sound)) {
+      decide(outcome.variant, test, kill_of(outcome, survey_.tests[test]));
+      effort_.timeouts += outcome.kind == Outcome::Kind::timeout ? 1 : 0;
+    }
+    effort_.runs += std::ssize(replay.outcomes);
+    if (replay.is_spoiled || replay.outcomes.size() >= trial.variants.size() || laboratory_.deadline.passed()) return;
+    // The next one took the process with it. It is not let near another test.
+    ++effort_.runs;
+    ++effort_.timeouts;
+    for (const auto& [id, other] : tests_) decide(trial.variants[replay.outcomes.size()], other, Kill::changed);
+  }
+
+  /// After a run that decided nothing. False if there is no use in another.
+  bool find_remedy(const Log& log, const Plan& plan) {
+    const bool is_spoiled = !log.replays.empty() && log.replays.back().vouched_for;
+    if (is_spoiled && !std::exchange(is_wary_, true)) return true;
+    if (log.replays.empty() && !log.status && !std::exchange(is_patient_, true)) return true;
+    if (log.replays.empty() && !std::exchange(has_checked_syntax_, true) && drop_invalid_mutants()) return true;
+    if (!plan.only.empty()) return needs_other_tests_ = true;
+    return !log.replays.empty() && tests_.erase(log.replays.back().test) > 0;
+  }
+
+  /// The variant at which Node.js finds the first syntax error, or 0.
+  [[nodiscard]] int first_invalid_variant() const {
+    for (const Module& module : survey_.code->modules()) {
+      if (std::ranges::none_of(rows_, [&](const KillRow* row) { return &row->mutant.file() == module.file.get(); }))
+        continue;
+      const std::string path =
+          rig_.root().native() + (module.format == ModuleFormat::esm ? ".check.mjs" : ".check.cjs");
+      replace_file(path, files_.at(module.path));
+      // The error's place comes first, and the line that it quotes can be very long.
+      const std::string report =
+          run_to_end({{"/bin/sh", "-c", R"("$0" --check "$1" 2>&1 | head -n 1)", laboratory_.workspace.node(), path}})
+              .output;
+      int line = 0;
+      std::from_chars(report.data() + (report.rfind(':') + 1), report.data() + report.size(), line);
+      if (line > 0) return variant_on_line(files_.at(module.path), line);
+    }
+    return 0;
+  }
+
+  /// An operator that goes wrong once at a statement mostly does so every time.
+  bool drop_invalid_mutants() {
+    const std::size_t before = rows_.size();
+    for (int round = 0; round < most_invalid_mutants && !laboratory_.deadline.passed(); ++round) {
+      const auto invalid = row_of_.find(first_invalid_variant());
+      if (invalid == row_of_.end()) break;
+      const Mutant culprit = invalid->second->mutant;
+      std::erase_if(rows_, [&](KillRow* row) {
+        if (row->mutant.statement == culprit.statement && row->mutant.operator_id == culprit.operator_id)
+          row->kills.clear();
+        return row->kills.empty();
+      });
+      place();
+    }
+    effort_.invalid += static_cast<std::int64_t>(before - rows_.size());
+    return rows_.size() < before;
+  }
+
+  const Laboratory& laboratory_;
+  const Survey& survey_;
+  Rig& rig_;
+  std::vector<KillRow*> rows_;
+  std::map<std::string, std::size_t> tests_;
+  std::map<int, KillRow*> row_of_;
+  Rewrites files_;
+  Effort effort_;
+  bool is_wary_ = false;
+  bool is_patient_ = false;
+  bool needs_other_tests_ = false;
+  bool has_checked_syntax_ = false;
+};
+
+}  // namespace
+
+Kill kill_by_failure(const SuiteTest& test, std::string_view actual) {
+  const FailingTest& original = test.run.about;
+  const bool is_closer =
+      !actual.empty() && !original.actual.empty() &&
+      output_distance(actual, original.expected) < output_distance(original.actual, original.expected);
+  return is_closer ? Kill::closer : Kill::changed;
+}
+
+KillRow new_row(Mutant mutant, const Survey& survey, Effort& effort) {
+  KillRow row{std::move(mutant), {}};
+  for (const SuiteTest& test : survey.tests)
+    row.kills.push_back(is_reached_by(row.mutant, test.record.hits) ? Kill::untried : Kill::none);
+  ++effort.mutants;
+  effort.pairs += std::ranges::count(row.kills, Kill::none);
+  return row;
+}
+
+double seconds_to_replay(const KillRow& row, const TestList& tests, const Survey& survey) {
+  double seconds = 0;
+  for (const std::size_t test : tests) {
+    if (!row.kills.empty() && row.kills[test] == Kill::untried && survey.tests[test].can_replay())
+      seconds += seconds_around_a_replay + (survey.tests[test].run.ran_away ? 0 : survey.tests[test].run.seconds);
+  }
+  return seconds;
+}
+
+void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests) {
+  double seconds = 0;
+  for (const KillRow* row : rows) seconds += seconds_to_replay(*row, tests, survey);
+  // Sharing work that takes less than starting a runner gains nothing.
+  const double share = std::max(1.01 * seconds / static_cast<double>(laboratory.jobs()), 0.1);
+  std::vector<std::vector<KillRow*>> parts;
+  double part_seconds = 0;
+  std::size_t part_bytes = 0;
+  for (KillRow* row : rows) {
+    const double own = seconds_to_replay(*row, tests, survey);
+    if (own == 0) continue;
+    if (parts.empty() || part_seconds >= share || part_bytes >= most_bytes_at_once) {
+      parts.emplace_back();
+      part_seconds = 0;
+      part_bytes = 0;
+    }
+    parts.back().push_back(row);
+    part_seconds += own;
+    part_bytes += size_in_place(row->mutant);
+  }
+  std::mutex mutex;
+  laboratory.for_each(parts.size(), [&](std::size_t part, Rig& rig) {
+    Sitting sitting(laboratory, survey, rig, parts[part], tests);
+    sitting.run();
+    const std::lock_guard lock(mutex);
+    laboratory.effort += sitting.effort();
+  });
+}
+
+}  // namespace mbfl::suite

@@ -1,0 +1,123 @@
+#include "suite/rig.hpp"
+
+#include <fstream>
+#include <utility>
+
+#include "suite/project_copy.hpp"
+#include "value/text_file.hpp"
+#include "value/unicode.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Runs its arguments, and ends the whole process group if we end first.
+constexpr const char* supervisor = R"(trap 'kill -9 0' HUP; "$@" </dev/null >&2 & wait $!)";
+
+/// With each mention of the folder `from` made one of `to`.
+std::string moved(std::string text, const std::string& from, const std::string& to) {
+  const auto continues_name = [&](std::size_t at) {
+    return at < text.size() && (is_word_byte(text[at]) || text[at] == '.' || text[at] == '-');
+  };
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + 1)) {
+    if (continues_name(at - 1) || continues_name(at + from.size())) continue;
+    text.replace(at, from.size(), to);
+    at += to.size() - 1;
+  }
+  return text;
+}
+
+Launch moved(Launch launch, const std::string& from, const std::string& to) {
+  for (std::string& argument : launch.arguments) argument = moved(argument, from, to);
+  for (auto& [name, value] : launch.variables) value = moved(value, from, to);
+  launch.folder = moved(launch.folder, from, to);
+  return launch;
+}
+
+/// Reads a log while it is being written.
+class Tail {
+ public:
+  explicit Tail(const fs::path& path) : file_(path, std::ios::binary) {}
+
+  /// False if nothing has been added.
+  bool read_into(Log& log) {
+    bool has_grown = false;
+    for (std::string piece; std::getline(file_, piece); has_grown = true) {
+      line_ += piece;
+      if (!file_.eof()) log.read(std::exchange(line_, {}));
+    }
+    file_.clear();
+    return has_grown;
+  }
+
+ private:
+  std::ifstream file_;
+  std::string line_;
+};
+
+}  // namespace
+
+Rig::Rig(const Workspace& workspace, std::size_t number, const fs::path& project, const fs::path& source,
+         const Deadline& deadline)
+    : workspace_(workspace),
+      deadline_(deadline),
+      project_(project),
+      folder_(workspace.folder() / std::to_string(number)),
+      root_(folder_ / "copy" / project.relative_path()) {
+  copy_project(source, root_, deadline);
+}
+
+void Rig::install(const Rewrites& rewrites) {
+  std::erase_if(originals_, [&](const auto& original) {
+    if (!rewrites.contains(original.first)) replace_file(root_ / original.first, original.second);
+    return !rewrites.contains(original.first);
+  });
+  for (const auto& [name, text] : rewrites) {
+    if (!originals_.contains(name)) originals_[name] = read_file(root_ / name);
+    replace_file(root_ / name, text);
+  }
+}
+
+Process::Command Rig::command_for(const Launch& launch) const {
+  const Launch here = moved(launch, project_, root_);
+  Process::Command command{.arguments = {"/bin/sh", "-c", supervisor, "sh"},
+                           .unset_variables = {"NODE_TEST_CONTEXT", "MBFL_LAUNCH", "NODE_V8_COVERAGE"},
+                           .parting_signal = SIGHUP,
+                           .set_variables = here.variables,
+                           .folder = here.folder};
+  command.arguments.insert(command.arguments.end(), here.arguments.begin(), here.arguments.end());
+  // nyc and c8 reach into child processes through these.
+  std::erase_if(command.set_variables, [](const auto& variable) {
+    return variable.first.starts_with("NYC_") || variable.first.starts_with("NODE_PRELOAD_") ||
+           variable.first == "NODE_V8_COVERAGE";
+  });
+  command.set_variables.merge(workspace_.variables_for(root_));
+  command.set_variables["MBFL_PLAN"] = folder_ / "plan.json";
+  return command;
+}
+
+Log Rig::run(const Launch& launch, const Plan& plan, double patience) const {
+  const fs::path log_path = folder_ / "log";
+  replace_file(log_path, "");
+  replace_file(folder_ / "plan.json", plan_text(plan, root_, log_path));
+  const Deadline clock;
+  Tail tail(log_path);
+  Log log;
+  Process process(command_for(launch));
+  double last_heard = 0;
+  const auto status = process.wait([&] {
+    if (tail.read_into(log)) last_heard = clock.elapsed();
+    return !log.is_done && clock.elapsed() - last_heard < patience && !deadline_.cuts_short(1);
+  });
+  tail.read_into(log);
+  log.status = status;
+  log.printed = moved(process.errors(), root_, project_);
+  log.seconds = clock.elapsed();
+  if (log.launch) log.launch = moved(*log.launch, root_, project_);
+  for (std::string& error : log.load_errors) error = moved(error, root_, project_);
+  for (TestRun& test : log.tests) test.about.message = moved(test.about.message, root_, project_);
+  return log;
+}
+
+}  // namespace mbfl::suite

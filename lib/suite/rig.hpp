@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/deadline.hpp"
+#include "suite/protocol.hpp"
+#include "suite/workspace.hpp"
+
+namespace mbfl::suite {
+
+/// New texts for source files, by their names within the project.
+using Rewrites = std::map<std::string, std::string>;
+
+/// One copy of a project, in which one thread runs its tests.
+class Rig {
+ public:
+  /// Copies `source`, which is `project` or another rig's copy of it. The workspace and the deadline must outlive it.
+  Rig(const Workspace& workspace, std::size_t number, const std::filesystem::path& project,
+      const std::filesystem::path& source, const Deadline& deadline);
+
+  [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+
+  /// Makes those files hold those texts, and all others what they held at first.
+  void install(const Rewrites& rewrites);
+
+  /// Runs a command whose paths are the project's, on the copy. It is ended once it has logged nothing for `patience`
+  /// seconds, and at the deadline; the log has what it did until then.
+  [[nodiscard]] Log run(const Launch& launch, const Plan& plan, double patience) const;
+
+ private:
+  [[nodiscard]] Process::Command command_for(const Launch& launch) const;
+
+  const Workspace& workspace_;
+  const Deadline& deadline_;
+  std::filesystem::path project_;
+  std::filesystem::path folder_;
+  std::filesystem::path root_;
+  std::map<std::string, std::string> originals_;
+};
+
+}  // namespace mbfl::suite

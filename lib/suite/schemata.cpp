@@ -1,0 +1,215 @@
+#include "suite/schemata.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <numeric>
+#include <set>
+
+#include "engine/node/instrumenter.hpp"
+#include "mbfl/error.hpp"
+#include "mutate/hosting.hpp"
+#include "mutate/operators.hpp"
+#include "value/tokens.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+constexpr std::size_t longest_block = 5000;
+constexpr std::string_view variant_mark = "/*variant ";
+
+/// As `host_of`, or else the block around the edits.
+const Node* place_of(const Mutant& mutant) {
+  const Node& statement = *mutant.statement;
+  if (mutant.is_insertion()) return statement.role != Role::declaration ? &statement : nullptr;
+  if (const Node* host = host_of(mutant)) return host;
+  const Node* block = &node_around(mutant.file().root(), mutant.edits);
+  while (block != nullptr &&
+         !(block->is(Kind::block) && block->begin < mutant.edits.front().begin && mutant.edits.back().end < block->end))
+    block = block->parent;
+  return block != nullptr && block->text.size() <= longest_block ? block : nullptr;
+}
+
+/// A value that a statement stores, and that could be computed and stored again.
+struct Store {
+  const Node* target;
+  const Node* value;
+};
+
+std::vector<Store> stores_of(const Node& statement) {
+  std::vector<Store> stores;
+  if (!statement.is(Kind::declaration, Kind::expression_statement) ||
+      !(statement.parent->is_statement_list() || statement.role == Role::declaration) || in_loop(statement))
+    return stores;
+  for (const Node* part : statement.children) {
+    const bool declares = part->is(Kind::declarator);
+    if (!declares && part->op != "=") continue;
+    const Store store{part->find(declares ? Role::name : Role::left), part->find(declares ? Role::value : Role::right)};
+    if (store.value != nullptr && store.target->is(Kind::identifier, Kind::member) &&
+        !store.value->bare().is_definition())
+      stores.push_back(store);
+  }
+  return stores;
+}
+
+/// Whether the mutant changes what its statement stores, as opposed to a function in that.
+bool changes_a_store(const Mutant& mutant) {
+  const Node* host = place_of(mutant);
+  return host != nullptr && &host->enclosing_function() == &mutant.statement->enclosing_function() &&
+         std::ranges::any_of(stores_of(*mutant.statement),
+                             [&](const Store& store) { return store.value->contains(*host); });
+}
+
+/// The stores of `statement`, and those after it in its block that read what they store.
+std::vector<Store> stores_affected_by(const Node& statement) {
+  std::vector<Store> affected = stores_of(statement);
+  const auto is_affected = [&](const Node& node) {
+    return std::ranges::any_of(
+        affected, [&](const Store& store) { return node.is(store.target->kind) && node.text == store.target->text; });
+  };
+  const Node& list = statement.role == Role::declaration ? *statement.parent->parent : *statement.parent;
+  for (const Node* later : list.children) {
+    if (later->begin < statement.end) continue;
+    const Node* declared = later->find(Role::declaration);
+    for (const Store& store : stores_of(declared != nullptr ? *declared : *later)) {
+      if (any_node(*store.value, is_affected)) affected.push_back(store);
+    }
+  }
+  return affected;
+}
+
+class Placer {
+ public:
+  Placer(const Survey& survey, std::span<const Mutant* const> mutants) : survey_(survey), mutants_(mutants) {
+    schemata_.variants.resize(mutants.size());
+  }
+
+  Schemata run() {
+    // Insertions come first, so that they stand outside any other choice at their statement.
+    std::map<int, std::map<std::pair<bool, std::uint32_t>, std::vector<std::size_t>>> by_statement;
+    for (std::size_t i = 0; i < mutants_.size(); ++i)
+      by_statement[mutants_[i]->statement->statement_index][{!mutants_[i]->is_insertion(), place_of(*mutants_[i])->id}]
+          .push_back(i);
+    std::vector<std::pair<const Node*, std::pair<int, int>>> reloads;
+    for (const auto& [statement, by_host] : by_statement) {
+      const int first = next_variant_;
+      for (const auto& [host, members] : by_host) wrap(members);
+      if (runs_only_before_tests(statement))
+        reloads.push_back({survey_.code->statements()[statement], {first, next_variant_ - 1}});
+    }
+    for (const auto& [statement, variants] : reloads) add_reload(*statement, variants.first, variants.second);
+    for (const Module& module : survey_.code->modules())
+      schemata_.files[module.path] = instrumented(module.file->root());
+    return std::move(schemata_);
+  }
+
+ private:
+  [[nodiscard]] std::string instrumented(const Node& node) const {
+    return node::instrument(node, {.in_place = true, .wrappings = &wrappings_});
+  }
+
+  [[nodiscard]] bool runs_only_before_tests(int statement) const {
+    const bool is_top_level = survey_.code->statements()[statement]->enclosing_function().is(Kind::program);
+    return is_top_level || std::ranges::none_of(survey_.tests, [&](const SuiteTest& test) {
+             return test.can_replay() && test.replayed[statement];
+           });
+  }
+
+  /// A loop in it must count its steps too.
+  [[nodiscard]] std::string text_of(const Mutant& mutant, const Node& host) const {
+    std::string text = variant_text(mutant, host);
+    if (host.is_expression() || (text.find("for") == std::string::npos && text.find("while") == std::string::npos))
+      return text;
+    try {
+      return instrumented(fragment_for(host, text).root());
+    } catch (const Error&) {
+      return "throw new SyntaxError();";
+    }
+  }
+
+  void wrap(const std::vector<std::size_t>& members) {
+    const Mutant& example = *mutants_[members.front()];
+    const Node& host = *place_of(example);
+    const int first = next_variant_;
+    std::vector<std::string> texts;
+    for (const std::size_t member : members) {
+      schemata_.variants[member] = next_variant_++;
+      texts.push_back(
+          fmt::format("\n{}{}*/{}", variant_mark, schemata_.variants[member], text_of(*mutants_[member], host)));
+    }
+    const std::string selector = fmt::format("{}.variant", node::meter_in_place);
+    const std::string is_on = fmt::format("({} - {} >>> 0) < {}", selector, first, members.size());
+    const std::string choice = choice_among(texts, first, selector, host.is_expression());
+    auto& [before, after, makes_assignable] = wrappings_[&host];
+    if (host.is_expression()) {
+      before += fmt::format("{}({} ? {} : (", guard_before(host), is_on, choice);
+      after.insert(0, "))");
+    } else if (example.is_insertion()) {
+      before += fmt::format(";if ({}) {};", is_on, choice);
+    } else if (host.is(Kind::block) && host.parent->is_function()) {
+      before += fmt::format("if ({}) {{{} return}};", is_on, choice);
+    } else {
+      before += fmt::format("{{if ({}) {} else {{", is_on, choice);
+      after.insert(0, "}}");
+    }
+  }
+
+  /// Modules are loaded once, so turning on a mutant of what they store means storing it again.
+  void add_reload(const Node& statement, int first, int last) {
+    std::vector<std::string> targets;
+    std::string assignments;
+    if (stores_of(statement).empty()) return;
+    for (const auto& [target, value] : stores_affected_by(statement)) {
+      targets.emplace_back(target->text);
+      assignments += fmt::format("{} = ({});", target->text, instrumented(*value));
+      if (target->parent->is(Kind::declarator)) wrappings_[target->parent->parent].makes_assignable = true;
+    }
+    wrappings_[&statement].after += fmt::format(
+        ";{0}.reload({1}, {2}, () => {{const __mbfl_old = [{3}], __mbfl_undo = () => {{[{3}] = __mbfl_old}};"
+        "try {{{4}}} catch (error) {{__mbfl_undo(); throw error}} return __mbfl_undo}});",
+        node::meter_in_place, first, last, fmt::join(targets, ", "), assignments);
+  }
+
+  const Survey& survey_;
+  std::span<const Mutant* const> mutants_;
+  node::Wrappings wrappings_;
+  Schemata schemata_;
+  int next_variant_ = 1;
+};
+
+}  // namespace
+
+bool can_replay(const Mutant& mutant, const SuiteTest& test) {
+  const int statement = mutant.statement->statement_index;
+  if (!test.can_replay() || place_of(mutant) == nullptr) return false;
+  return test.replayed[statement] || (test.outside[statement] && changes_a_store(mutant));
+}
+
+std::size_t size_in_place(const Mutant& mutant) {
+  return 60 + (mutant.is_insertion() ? 0 : place_of(mutant)->text.size()) + mutant.edits.front().text.size();
+}
+
+Schemata place_mutants(const Survey& survey, std::span<const Mutant* const> mutants) {
+  return Placer(survey, mutants).run();
+}
+
+Rewrites apply_mutant(const Codebase& code, const Mutant& mutant) {
+  const SourceFile edited(mutant.file().name(), {edited_text(mutant.file().root(), mutant.edits)});
+  Rewrites rewrites;
+  for (const Module& module : code.modules())
+    rewrites[module.path] =
+        node::instrument((module.file.get() == &mutant.file() ? edited : *module.file).root(), {.in_place = true});
+  return rewrites;
+}
+
+int variant_on_line(std::string_view text, int line) {
+  const Pieces lines = lines_of(text);
+  const auto mark = line >= 1 && line <= std::ssize(lines) ? text.rfind(variant_mark, offset_in(text, lines[line - 1]))
+                                                           : std::string_view::npos;
+  int variant = 0;
+  if (mark != std::string_view::npos)
+    std::from_chars(text.data() + mark + variant_mark.size(), text.data() + text.size(), variant);
+  return variant;
+}
+
+}  // namespace mbfl::suite

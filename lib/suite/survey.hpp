@@ -1,0 +1,47 @@
+// What a project's tests do before anything is mutated.
+#pragma once
+
+#include "engine/observations.hpp"
+#include "rank/evidence.hpp"
+#include "suite/laboratory.hpp"
+
+namespace mbfl::suite {
+
+/// Stands for the runner of a command in which we know none.
+inline constexpr std::string_view no_runner = "exit status";
+
+struct SuiteTest {
+  TestRun run;
+  TestRecord record;          ///< Its hits include what ran before it, outside any test.
+  std::vector<bool> outside;  ///< By statement: it ran before the test.
+  /// By statement: it runs in a replay. Empty if replaying the test gives another result, or is not possible.
+  std::vector<bool> replayed{};
+
+  [[nodiscard]] bool can_replay() const { return !replayed.empty(); }
+};
+
+struct Survey {
+  [[nodiscard]] bool has_runner() const { return launch.runner != no_runner; }
+  /// A plan that runs every test, within the step limit.
+  [[nodiscard]] Plan plan() const;
+  /// The tests in a log. Without a runner, the whole command is one.
+  [[nodiscard]] std::vector<TestRun> runs_in(const Log& log) const;
+
+  Launch launch;
+  std::unique_ptr<Codebase> code;  ///< The source files that the tests load.
+  std::vector<SuiteTest> tests;    ///< The failing ones first.
+  Steps limit = most_steps;        ///< For a test in a process of its own.
+  double seconds = 0;              ///< What running them all takes.
+  Observations observations;
+  std::vector<std::string> flaky_tests;
+  std::vector<std::string> notes;
+};
+
+/// Runs the tests with coverage: once, unless the command lints or builds before it tests. Throws `Error` if they
+/// cannot be run or none fails.
+Survey survey_tests(Laboratory& laboratory);
+
+/// The sources, counting their steps and statements.
+Rewrites with_coverage(const Codebase& code, bool observation);
+
+}  // namespace mbfl::suite

@@ -1,0 +1,78 @@
+#include "suite/workspace.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/node/installation.hpp"
+#include "mbfl/error.hpp"
+#include "suite/project_copy.hpp"
+#include "value/embedded.hpp"
+#include "value/json.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Its input ends only if we die. The pause lets the test runners, which die with us, stop writing.
+constexpr const char* janitor = R"(trap '' HUP; read -r _; sleep 1; chmod -R u+rwx -- "$0"; rm -rf -- "$0")";
+
+/// Stands first on PATH, for scripts that set NODE_OPTIONS anew and so would lose the harness.
+constexpr std::string_view node_shim = R"(#!/bin/sh
+case $NODE_OPTIONS in *"$MBFL_PRELOAD"*) ;; *) export NODE_OPTIONS="$NODE_OPTIONS $MBFL_PRELOAD" ;; esac
+exec "$MBFL_NODE" "$@"
+)";
+
+}  // namespace
+
+Workspace::Workspace() {
+  const node::Installation installation = node::Installation::find();
+  if (!installation.problem.empty()) throw Error("a test suite needs Node.js, and " + installation.problem);
+  node_ = installation.path;
+  const std::string temporary = environment_variable("TMPDIR");
+  std::string pattern = fs::path(temporary.empty() ? "/tmp" : temporary) / "mbfl-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr)
+    throw Error(pattern, "cannot make a temporary folder: " + std::generic_category().message(errno));
+  folder_ = fs::canonical(pattern);
+  try {
+    janitor_.emplace(Process::Command{.arguments = {"/bin/sh", "-c", janitor, folder_}, .parting_signal = SIGCONT});
+    write_harness();
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+    throw;
+  }
+}
+
+Workspace::~Workspace() {
+  std::error_code error;
+  fs::remove_all(folder_, error);
+  if (!error) return;
+  // A test has left a folder that is read-only, or a dying process was still writing.
+  janitor_->close_input();
+  janitor_->wait([] { return true; });
+}
+
+void Workspace::write_harness() const {
+  for (const auto& [name, text] : embedded_harness()) replace_file(folder_ / "suite/harness" / name, text);
+  for (const auto& [name, text] : embedded_worker()) replace_file(folder_ / "engine/node/worker" / name, text);
+  for (const char* part : {"suite", "engine"}) replace_file(folder_ / part / "package.json", R"({"type": "commonjs"})");
+  replace_file(folder_ / "bin/node", node_shim);
+  fs::permissions(folder_ / "bin/node", fs::perms::owner_all);
+  fs::create_directory(folder_ / "tmp");
+}
+
+std::map<std::string, std::string> Workspace::variables_for(const fs::path& project) const {
+  const std::string preload = "--require " + to_json(Value::string(folder_ / "suite/harness/preload.js"));
+  return {{"MBFL_NODE", node_},
+          {"MBFL_PRELOAD", preload},
+          {"NODE_OPTIONS", environment_variable("NODE_OPTIONS") + " " + preload},
+          {"PATH", fmt::format("{}/bin:{}/node_modules/.bin:{}", folder_.native(), project.native(),
+                               environment_variable("PATH"))},
+          {"PWD", project},
+          {"TMPDIR", folder_ / "tmp"},
+          // npx must not fetch a runner that is missing.
+          {"npm_config_yes", "false"},
+          {"npm_config_update_notifier", "false"}};
+}
+
+}  // namespace mbfl::suite
