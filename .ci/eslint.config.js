@@ -18,6 +18,18 @@ module.exports = [
     languageOptions: { ecmaVersion: 5, sourceType: 'commonjs' },
   },
   {
+    // The files of the page share one scope, and tsc checks their names.
+    files: ['lib/report/page/*.js'],
+    languageOptions: { ecmaVersion: 2023, sourceType: 'script' },
+    rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { vars: 'local' }] },
+  },
+  {
+    // The files of the tracer share one scope too, and ES5 has no `catch` without a name.
+    files: ['lib/inputs/solver/tracer/*.js'],
+    languageOptions: { ecmaVersion: 5, sourceType: 'script' },
+    rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { vars: 'local', caughtErrors: 'none' }] },
+  },
+  {
     files: ['bench/**/*.js', 'test/**/*.js', 'lib/engine/node/**/*.js', 'lib/suite/harness/*.js'],
     languageOptions: { ecmaVersion: 2023, sourceType: 'commonjs', globals: globals.node },
   },

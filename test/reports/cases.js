@@ -68,4 +68,4 @@ function writeBigCase(folder) {
   return ['src/main.js', '--oracle', 'good/main.js', '--input', '[37, 5]'];
 }
 
-module.exports = { BIG, HOSTILE, HOSTILE_FILE, writeBigCase, writeHostileCase };
+module.exports = { BIG, HOSTILE, HOSTILE_FILE, write, writeBigCase, writeHostileCase };

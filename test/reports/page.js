@@ -1,10 +1,11 @@
-// Checks the HTML report in headless Chromium. Usage: node test/page/check.js PATH_TO_MBFL_CLI
+// Checks the HTML report in headless Chromium. Usage: node test/reports/page.js PATH_TO_MBFL_CLI
 /* global document, getComputedStyle, OffscreenCanvas, window */
 'use strict';
 const assert = require('node:assert/strict');
 const path = require('node:path');
+const { withHarness } = require('./browser.js');
 const { BIG, HOSTILE, HOSTILE_FILE, writeBigCase, writeHostileCase } = require('./cases.js');
-const { withHarness } = require('./harness.js');
+const { runChecks } = require('./tally.js');
 
 const ROOT = path.resolve(__dirname, '../..');
 
@@ -173,9 +174,4 @@ async function checkAll(harness) {
   await harness.check('a test suite', suite, SUITE_CHECKS);
 }
 
-if (process.argv.length === 3) {
-  withHarness(path.resolve(process.argv[2]), checkAll).then((passed) => (process.exitCode = passed ? 0 : 1));
-} else {
-  console.error('Usage: node test/page/check.js PATH_TO_MBFL_CLI');
-  process.exitCode = 2;
-}
+runChecks((context) => withHarness(context, checkAll));

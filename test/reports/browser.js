@@ -1,9 +1,8 @@
-// Writes reports with the command line, opens them in headless Chromium, and counts the checks that pass.
+// Writes reports with the command line, and opens them in headless Chromium.
 'use strict';
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
-const os = require('node:os');
 const path = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { chromium } = require('playwright-core');
@@ -17,11 +16,8 @@ function findChromium() {
 }
 
 class Harness {
-  passed = 0;
-  failed = 0;
-
-  constructor(cli, browser, folder) {
-    Object.assign(this, { cli, browser, folder });
+  constructor(browser, { cli, folder, tally }) {
+    Object.assign(this, { browser, cli, folder, tally });
   }
 
   /** Runs the command line in `cwd`, and returns the address of its report. */
@@ -41,18 +37,11 @@ class Harness {
     page.setDefaultTimeout(10_000);
     page.on('pageerror', (error) => problems.push(error.stack));
     page.on('console', (message) => problems.push(`console: ${message.text()}`));
-    const attempt = async (name, action) => {
-      try {
-        await action(page);
-        assert.deepEqual(problems.splice(0), []);
-        this.passed++;
-        return true;
-      } catch (error) {
-        console.log(`FAILED ${title}: ${name}\n${[error.stack, ...problems.splice(0)].join('\n')}\n`);
-        this.failed++;
-        return false;
-      }
-    };
+    const attempt = (name, action) =>
+      this.tally.attempt(`${title}: ${name}`, async () => {
+        await action(page).catch((error) => problems.unshift(error.stack));
+        assert.ok(problems.length === 0, problems.splice(0).join('\n'));
+      });
     const opened = await attempt('opens with no request and no error', async () => {
       const address = write();
       await page.route('**', (route) => {
@@ -67,18 +56,14 @@ class Harness {
   }
 }
 
-/** Calls `body` with a harness, then prints the count. Returns whether all passed. */
-async function withHarness(cli, body) {
+/** Calls `body` with a harness. `context` is what `runChecks` gives. */
+async function withHarness(context, body) {
   const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
-  const harness = new Harness(cli, browser, fs.mkdtempSync(path.join(os.tmpdir(), 'mbfl-page-')));
   try {
-    await body(harness);
+    await body(new Harness(browser, context));
   } finally {
     await browser.close();
-    fs.rmSync(harness.folder, { recursive: true });
   }
-  console.log(`${harness.passed} passed, ${harness.failed} failed`);
-  return harness.failed === 0;
 }
 
 module.exports = { withHarness };
