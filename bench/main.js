@@ -3,19 +3,30 @@
 'use strict';
 const fs = require('node:fs');
 const os = require('node:os');
+const path = require('node:path');
 const { requireBaseline } = require('./harness/baseline');
 const { selectCases } = require('./harness/cases');
+const { renderChart } = require('./harness/chart');
 const { renderTable } = require('./harness/markdown');
 const { HELP, readOptions } = require('./harness/options');
 const { Runner } = require('./harness/runner');
 const { SECTIONS } = require('./harness/sections');
 
 /** @param {import('./harness/options').Options} options */
-function heading({ sets, only, sample }) {
+function describe({ sets, only, sample }) {
   const limits = [sets && `sets: ${sets.join(', ')}`, only && `only ${only.join(', ')}`, sample > 1 && `a sample of one case in ${sample}`];
   const scope = limits.filter(Boolean).join('; ');
   const machine = `${os.availableParallelism()} cores of ${os.cpus()[0]?.model ?? os.arch()}, Node.js ${process.versions.node}`;
-  return `# Benchmark${scope && ` (${scope})`}\n\n${machine}.\n`;
+  return { title: `Benchmark${scope && ` (${scope})`}`, machine };
+}
+
+/** Returns whether any table had figures to draw. @param {import('./harness/options').Options} options */
+function saveChart(options, sections) {
+  const panels = Object.values(sections).flatMap((tables) => tables.flatMap((table) => table.panel ?? []));
+  if (panels.length === 0) return false;
+  fs.mkdirSync(path.dirname(options.chart), { recursive: true });
+  fs.writeFileSync(options.chart, renderChart(describe(options), panels));
+  return true;
 }
 
 async function main() {
@@ -32,13 +43,17 @@ async function main() {
   const save = () => options.json && fs.writeFileSync(options.json, `${JSON.stringify({ options, sections, runs: runner.log }, null, 2)}\n`);
 
   save();
-  console.log(heading(options));
+  const { title, machine } = describe(options);
+  console.log(`# ${title}\n\n${machine}.\n`);
+  let hasChart = false;
   for (const name of options.sections) {
     sections[name] = (await SECTIONS[name].measure(bench)).filter((table) => table.rows.length > 0);
     console.log(`## ${SECTIONS[name].title}\n`);
     console.log(sections[name].map(renderTable).join('\n') || 'None of the chosen cases belongs to this section.\n');
     save();
+    hasChart = saveChart(options, sections);
   }
+  if (hasChart) console.error(`The chart is in ${options.chart}`);
   if (runner.failures > 0) {
     console.log(`**Failed runs: ${runner.failures}.** They score no points, and their times mean little.`);
     process.exitCode = 1;

@@ -7,6 +7,7 @@
  * @typedef {object} Table
  * @property {string} [caption]
  * @property {Row[]} rows
+ * @property {import('./chart').Panel} [panel] its figures for the chart
  */
 
 /** @param {number} value @param {number} digits @param {string} [unit] */

@@ -13,6 +13,7 @@ const { SECTIONS } = require('./sections');
  * @property {number} sample
  * @property {string} bin
  * @property {string} [json]
+ * @property {string} chart
  * @property {boolean} verbose
  * @property {boolean} help
  */
@@ -29,13 +30,14 @@ ${ALL.map((name) => `  ${name.padEnd(13)}${SECTIONS[name].summary}`).join('\n')}
   all          every section
 
 Options:
-  --set NAME   only this set: ${SETS.join(', ')} (may be repeated)
-  --only NAME  only this case, which cannot be a validation case (may be repeated)
-  --sample N   every Nth case; programs have four cases each, so an odd N mixes the kinds of fault
-  --verbose    list the cases that are not ranked first
-  --json FILE  save the tables and the raw results
-  --bin DIR    the folder with mbfl-cli and mbfl-probe (build/bin)
-  -h, --help   print this help
+  --set NAME    only this set: ${SETS.join(', ')} (may be repeated)
+  --only NAME   only this case, which cannot be a validation case (may be repeated)
+  --sample N    every Nth case; programs have four cases each, so an odd N mixes the kinds of fault
+  --verbose     list the cases that are not ranked first
+  --json FILE   save the tables and the raw results
+  --chart FILE  where to draw accuracy, techniques and speed, as SVG (build/benchmark.svg)
+  --bin DIR     the folder with mbfl-cli and mbfl-probe (build/bin)
+  -h, --help    print this help
 
 The validation set is reported only in aggregate, whatever the options.
 Exit status: 0 done, even if a target is missed; 1 some runs failed; 2 the benchmark could not run.`;
@@ -57,6 +59,7 @@ function readOptions(args) {
       sample: { type: 'string', default: '1' },
       verbose: { type: 'boolean', default: false },
       json: { type: 'string' },
+      chart: { type: 'string', default: path.join(__dirname, '../../build/benchmark.svg') },
       bin: { type: 'string', default: path.join(__dirname, '../../build/bin') },
       help: { type: 'boolean', short: 'h', default: false },
     },

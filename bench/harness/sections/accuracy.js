@@ -1,6 +1,7 @@
 // How well `combined` ranks the fault.
 'use strict';
 const { groupBy } = require('../cases');
+const { entryOf } = require('../chart');
 const { against, show } = require('../markdown');
 const { summarize } = require('../statistics');
 
@@ -47,15 +48,16 @@ const TARGETS = {
   }),
 };
 
-/** @param {import('../runner').Runner} runner @param {string} heading @param {[string, import('../cases').Case[]][]} groups */
-async function rowsOf(runner, heading, groups) {
-  const rows = [];
-  for (const [name, cases] of groups) {
-    const summary = summarize(await runner.localize(cases));
-    rows.push({ [heading]: name, ...cellsOf(summary), ...(heading === 'set' && TARGETS[name]?.(summary)) });
-  }
-  return rows;
+/** @param {import('../runner').Runner} runner @param {[string, import('../cases').Case[]][]} groups */
+async function summariesOf(runner, groups) {
+  const summaries = [];
+  for (const [name, cases] of groups) summaries.push([name, summarize(await runner.localize(cases))]);
+  return summaries;
 }
+
+/** @param {string} heading @param {[string, Summary][]} summaries */
+const rowsOf = (heading, summaries) =>
+  summaries.map(([name, summary]) => ({ [heading]: name, ...cellsOf(summary), ...(heading === 'set' && TARGETS[name]?.(summary)) }));
 
 /** @param {import('../runner').Runner} runner @param {import('../cases').Case[]} cases */
 async function misses(runner, cases) {
@@ -75,10 +77,12 @@ async function misses(runner, cases) {
 /** @param {import('.').Bench} bench */
 async function measure({ runner, select, verbose }) {
   const cases = select();
+  const bySet = await summariesOf(runner, [...groupBy(cases, 'set'), ['all', cases]]);
+  const entries = bySet.map(([name, summary]) => entryOf(`${name} (${summary.cases} cases)`, summary));
   const tables = [
-    { caption: 'By set:', rows: await rowsOf(runner, 'set', [...groupBy(cases, 'set'), ['all', cases]]) },
-    { caption: 'By kind of fault:', rows: await rowsOf(runner, 'kind', groupBy(cases, 'kind')) },
-    { caption: 'By symptom, where the case records one:', rows: await rowsOf(runner, 'symptom', groupBy(cases, 'symptom')) },
+    { caption: 'By set:', rows: rowsOf('set', bySet), panel: { title: 'By set', entries } },
+    { caption: 'By kind of fault:', rows: rowsOf('kind', await summariesOf(runner, groupBy(cases, 'kind'))) },
+    { caption: 'By symptom, where the case records one:', rows: rowsOf('symptom', await summariesOf(runner, groupBy(cases, 'symptom'))) },
   ];
   if (verbose) tables.push(await misses(runner, cases.filter((one) => !one.heldOut)));
   return tables;

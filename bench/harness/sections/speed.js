@@ -2,12 +2,14 @@
 'use strict';
 const { BASELINE_TECHNIQUES } = require('../baseline');
 const { groupBy } = require('../cases');
+const { entryOf } = require('../chart');
 const { against, show } = require('../markdown');
 const { sum, summarize, timesOf } = require('../statistics');
 
 /** @typedef {import('../tools').Run} Run */
 
 const SPEEDUP_TARGETS = { example: 10, corpus: 20 };
+const POINTS_FOR_RANK = { 1: 1, 5: 0.6 };
 
 /** @param {Run[]} runs */
 const statsOf = (runs) => runs.flatMap((run) => run.report?.stats ?? []);
@@ -31,6 +33,18 @@ function comparisonRow(set, runs, baselineRuns) {
   };
 }
 
+/**
+ * One run of the baseline ranks by all its techniques, so they share a time.
+ * @param {string} set @param {Run[]} runs @param {import('../baseline').BaselineRun[]} baselineRuns
+ */
+function chartEntries(set, runs, baselineRuns) {
+  const baselineEntry = (technique) => {
+    const top = (rank) => baselineRuns.filter((run) => run.points[technique] >= POINTS_FOR_RANK[rank]).length;
+    return entryOf(`${set}: baseline, ${technique}`, { cases: runs.length, top1: top(1), top5: top(5), times: timesOf(baselineRuns) });
+  };
+  return [entryOf(`${set}: mbfl`, summarize(runs)), ...BASELINE_TECHNIQUES.map(baselineEntry)];
+}
+
 /** @param {string} set @param {Run[]} runs */
 function phaseRow(set, runs) {
   const phases = new Map();
@@ -50,12 +64,14 @@ function pairRow(set, runs) {
 
 /** @param {import('.').Bench} bench */
 async function measure({ runner, select }) {
-  const comparison = { caption: 'Time to an answer, as a geometric mean:', rows: [] };
+  const comparison = { caption: 'Time to an answer, as a geometric mean:', rows: [], panel: { title: 'Beside the baseline', entries: [] } };
   const phases = { caption: 'Time by phase, summed over the cases:', rows: [] };
   const pairs = { caption: 'Mutant-test pairs, summed over the cases:', rows: [] };
   for (const [set, cases] of groupBy(select(Object.keys(SPEEDUP_TARGETS)), 'set')) {
     const runs = await runner.localize(cases);
-    comparison.rows.push(comparisonRow(set, runs, await runner.baseline(cases)));
+    const baselineRuns = await runner.baseline(cases);
+    comparison.rows.push(comparisonRow(set, runs, baselineRuns));
+    comparison.panel.entries.push(...chartEntries(set, runs, baselineRuns));
     phases.rows.push(phaseRow(set, runs));
     pairs.rows.push(pairRow(set, runs));
   }

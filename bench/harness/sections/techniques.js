@@ -1,6 +1,7 @@
 // Every technique on every set.
 'use strict';
 const { groupBy } = require('../cases');
+const { entryOf } = require('../chart');
 const { show } = require('../markdown');
 const { summarize } = require('../statistics');
 
@@ -11,8 +12,11 @@ async function measure({ runner, select }) {
   const tables = [];
   for (const [set, cases] of groupBy(select(), 'set')) {
     const rows = [];
+    const panel = { title: `By technique, on ${set} (${cases.length} cases)`, entries: [] };
     for (const technique of TECHNIQUES) {
-      const { top1, top3, top5, points, times, cut } = summarize(await runner.localize(cases, { technique }));
+      const summary = summarize(await runner.localize(cases, { technique }));
+      const { top1, top3, top5, points, times, cut } = summary;
+      panel.entries.push(entryOf(technique, summary));
       rows.push({
         technique,
         'top-1': top1,
@@ -24,7 +28,7 @@ async function measure({ runner, select }) {
         'cut short': cut,
       });
     }
-    tables.push({ caption: `On ${set} (cases: ${cases.length}):`, rows });
+    tables.push({ caption: `On ${set} (cases: ${cases.length}):`, rows, panel });
   }
   return tables;
 }
