@@ -61,7 +61,7 @@ class Attempt {
     if (!this.failed) await this.#waitFor(replay, milliseconds);
     await turn();
     this.ranOut = readStretch().ranOut;
-    meter.variant = plan.variant;
+    meter.variant = 0;
     startStretch(plan.limit);
     for (const undo of undos) this.#guard(undo);
     // A test that loads modules anew would add to these on every replay.
@@ -108,8 +108,12 @@ class Attempt {
 function callWithDone(fn, self) {
   if (fn.length === 0) return fn.call(self);
   return new Promise((resolve, reject) => {
-    // Settling waits for the call to return, so that what it throws after `done()` still counts.
-    fn.call(self, (/** @type {unknown} */ error) => void Promise.resolve().then(() => (error ? reject(error) : resolve(undefined))));
+    let calls = 0;
+    fn.call(self, (/** @type {unknown} */ error) => {
+      calls++;
+      // Settling waits for the caller to return, so that what it throws after `done()` still counts.
+      void Promise.resolve().then(() => (error || calls > 1 ? reject(error || new Error('done() was called more than once')) : resolve(undefined)));
+    });
   });
 }
 

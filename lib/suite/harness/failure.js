@@ -47,9 +47,18 @@ function framesOf(stack) {
   return frames;
 }
 
+/** @param {() => string} describe */
+function orNothing(describe) {
+  try {
+    return describe();
+  } catch {
+    return '';
+  }
+}
+
 /** @param {any} error @returns {Failure} */
 function describeReadable(error) {
-  const message = clean(typeof error?.message === 'string' ? error.message : inspect(error, INSPECTION));
+  const describeMessage = () => clean(typeof error?.message === 'string' ? error.message : inspect(error, INSPECTION));
   const values = error?.matcherResult ?? error;
   const compares = values?.actual !== undefined || values?.expected !== undefined;
   const actual = compares ? clean(inspect(values.actual, INSPECTION)) : '';
@@ -57,10 +66,15 @@ function describeReadable(error) {
   // Lines of instrumented files differ from one round to the next.
   const places = frames.map(({ file, line }) => (sources.has(file) ? file : `${file}:${line}`));
   return {
-    message,
+    // Written out on demand, as replays do not read them.
+    get message() {
+      return orNothing(describeMessage);
+    },
+    get expected() {
+      return compares ? orNothing(() => clean(inspect(values.expected, INSPECTION))) : '';
+    },
     actual,
-    expected: compares ? clean(inspect(values.expected, INSPECTION)) : '',
-    output: shorten([`${error?.name ?? 'Thrown'}: ${actual || message}`, ...places].join('\n')).replace(/\p{Surrogate}/gu, '\ufffd'),
+    output: shorten([`${error?.name ?? 'Thrown'}: ${actual || describeMessage()}`, ...places].join('\n')).replace(/\p{Surrogate}/gu, '\ufffd'),
     thrownAt: frames.find(({ file }) => sources.has(file)) ?? null,
   };
 }

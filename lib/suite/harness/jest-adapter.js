@@ -1,7 +1,8 @@
-// Jest's `testRunner`: runs a file with jest-circus, and reports its tests to the recorder.
+// Jest's `testRunner`: runs a file with Jest's default framework, and reports its tests to the recorder.
 'use strict';
 const { createRequire } = require('node:module');
-const { blocksAround, prepareReplay } = require('./jest-replay.js');
+const { watchJasmine } = require('./jest-jasmine.js');
+const { blocksAround, keepSnapshotsUnsaved, prepareReplay } = require('./jest-replay.js');
 const { currentLaunch } = require('./launch.js');
 const { installMeter, refuel } = require('./meter.js');
 const { createRegister } = require('./plan.js');
@@ -14,7 +15,7 @@ const recorder = require('./recorder.js');
 /** @typedef {{name: string, test: Test, hook: Hook, describeBlock: Block, error: unknown, runtimeGlobals: {expect: import('./jest-replay.js').Expect}}} Event */
 /** @typedef {{rootDescribeBlock: Block, describeRetryOptions?: {delete: (block: Block) => void}}} State */
 /** @typedef {{global: typeof globalThis, handleTestEvent?: (event: Event, state: State) => unknown}} Environment */
-/** @typedef {{enterTestCode?: () => void, leaveTestCode?: () => void}} Runtime */
+/** @typedef {{enterTestCode?: () => void, leaveTestCode?: () => void, requireInternalModule: Function}} Runtime */
 /** @typedef {{setupFiles: string[], setupFilesAfterEnv: string[], displayName?: {name: string}}} Config */
 
 /** Follows Jest's chain of dependencies, as a package manager need not hoist them. @param {string} name one of jest-config's */
@@ -27,10 +28,15 @@ function requireFromJest(name) {
 /** Circus keeps an error either alone or paired with the place where its test was defined. @param {unknown} entry */
 const unpair = (entry) => (Array.isArray(entry) ? (entry[0] ?? entry[1]) : entry);
 
-/** @param {string} path @param {Config} config @param {typeof globalThis} realm @param {Runtime} runtime @returns a handler for each event of interest */
-function createHandlers(path, config, realm, runtime) {
+/** @param {string} path @param {Config} config @returns {(name: string) => Identity} */
+function createFileRegister(path, { displayName }) {
   const identify = createRegister();
-  const project = config.displayName ? [`[${config.displayName.name}]`] : [];
+  const project = displayName ? `[${displayName.name ?? displayName}] ` : '';
+  return (name) => identify(path, project + name);
+}
+
+/** @param {(name: string) => Identity} identify @param {typeof globalThis} realm @param {Runtime} runtime @returns a handler for each event of interest */
+function createHandlers(identify, realm, runtime) {
   /** @type {Map<Test, Identity>} */
   const identities = new Map();
   const identityOf = (/** @type {Test} */ test) => /** @type {Identity} */ (identities.get(test));
@@ -41,6 +47,14 @@ function createHandlers(path, config, realm, runtime) {
   let expect;
   /** @type {import('./attempt.js').Replay} */
   let replay;
+  /** @type {Test | undefined} One that has been announced, and may yet be skipped. */
+  let upcoming;
+
+  /** Not every version says that a test will really run, so its first hook or its body is the sign. */
+  function beginUpcoming() {
+    if (upcoming) recorder.beginTest(identityOf(upcoming));
+    upcoming = undefined;
+  }
 
   /** Skips unwanted tests, and the hooks of blocks that have no other. @param {Block | Test} node @param {State} state @returns {boolean} whether any is wanted */
   function select(node, state) {
@@ -50,7 +64,7 @@ function createHandlers(path, config, realm, runtime) {
       if (!isWanted) node.hooks = [];
       return isWanted;
     }
-    const identity = identify(path, [...project, ...[...blocksAround(node).slice(1), node].map(({ name }) => name)].join(' '));
+    const identity = identify([...blocksAround(node).slice(1), node].map(({ name }) => name).join(' '));
     identities.set(node, identity);
     if (!identity.isWanted) node.mode = 'skip';
     node.concurrent = false;
@@ -62,15 +76,22 @@ function createHandlers(path, config, realm, runtime) {
     setup: (event) => (expect = event.runtimeGlobals.expect),
     run_start(event, state) {
       Reflect.set(realm, Symbol.for('RETRY_TIMES'), 0);
-      expect.getState().snapshotState.save = () => ({ deleted: false, saved: false });
+      keepSnapshotsUnsaved(expect);
       select(state.rootDescribeBlock, state);
     },
-    hook_start: ({ hook }) => (hook.type === 'beforeAll' ? recorder.beginStretch() : refuel()),
+    hook_start({ hook }) {
+      if (hook.type === 'beforeAll') recorder.beginStretch();
+      else if (hook.type === 'beforeEach') beginUpcoming();
+      else refuel();
+    },
     hook_failure({ hook, describeBlock, error }) {
       if (hook.type === 'beforeAll' && !failedSetUps.has(describeBlock)) failedSetUps.set(describeBlock, { hook, run: recorder.endStretch([error]) });
     },
-    test_start: ({ test }) => (replay = prepareReplay(test, expect, blockerOf(test)?.hook)),
-    test_started: ({ test }) => recorder.beginTest(identityOf(test)),
+    test_start({ test }) {
+      upcoming = test;
+      replay = prepareReplay(test, expect, blockerOf(test)?.hook);
+    },
+    test_fn_start: beginUpcoming,
     async test_done({ test }) {
       const run = recorder.endStretch(test.errors.map(unpair));
       // Between tests, Jest refuses `require` and fake timers.
@@ -82,19 +103,25 @@ function createHandlers(path, config, realm, runtime) {
   return handlers;
 }
 
-/** @param {object} globalConfig @param {Config} config @param {Environment} environment @param {Runtime} runtime @param {string} path @param {unknown[]} rest */
-async function runFile(globalConfig, config, environment, runtime, path, ...rest) {
-  [...config.setupFiles, ...config.setupFilesAfterEnv, path].forEach(recorder.noteFile);
-  installMeter(environment.global);
-  const handlers = createHandlers(path, config, environment.global, runtime);
+/** @param {(name: string) => Identity} identify @param {Environment} environment @param {Runtime} runtime */
+function watchCircus(identify, environment, runtime) {
+  const handlers = createHandlers(identify, environment.global, runtime);
   const handleOwn = environment.handleTestEvent?.bind(environment);
   environment.handleTestEvent = async (event, state) => {
     await handleOwn?.(event, state);
     await handlers[event.name]?.(event, state);
   };
-  const circus = requireFromJest('jest-circus/runner');
+}
+
+/** @param {object} globalConfig @param {Config} config @param {Environment} environment @param {Runtime} runtime @param {string} path @param {unknown[]} rest */
+async function runFile(globalConfig, config, environment, runtime, path, ...rest) {
+  [...config.setupFiles, ...config.setupFilesAfterEnv, path].forEach(recorder.noteFile);
+  installMeter(environment.global);
+  const hasCircus = Number(currentLaunch()?.version[0]) >= 27;
+  (hasCircus ? watchCircus : watchJasmine)(createFileRegister(path, config), environment, runtime);
+  const framework = requireFromJest(hasCircus ? 'jest-circus/runner' : 'jest-jasmine2');
   try {
-    return await (circus.default ?? circus)(globalConfig, config, environment, runtime, path, ...rest);
+    return await (framework.default ?? framework)(globalConfig, config, environment, runtime, path, ...rest);
   } finally {
     recorder.forgetModules();
   }

@@ -29,10 +29,17 @@ async function drive(generator) {
 /** @param {Function} fn @param {object} context */
 const call = (fn, context) => (isGeneratorFunction(fn) ? drive(fn.call(context)) : callWithDone(fn, context));
 
+/** Unlike a hook, a test may return nothing but a promise. @param {Function} fn @param {object} context */
+function callBody(fn, context) {
+  const result = call(fn, context);
+  if (result !== undefined && typeof result?.then !== 'function') throw new Error('test functions can only return Promise or undefined');
+  return result;
+}
+
 /** The body of a `test.failing`. @param {Function} fn @param {object} context */
 async function expectFailure(fn, context) {
   try {
-    await call(fn, context);
+    await callBody(fn, context);
   } catch {
     return;
   }
@@ -40,7 +47,29 @@ async function expectFailure(fn, context) {
 }
 
 /**
- * Call before the test's ordinary run, as each replay starts from the snapshot numbers of that moment.
+ * Adds what `expect` keeps for each test to a replay. Call before the test's ordinary run, as each replay starts from the
+ * snapshot numbers of that moment.
+ * @param {Expect} expect @param {import('./attempt.js').Replay} replay @returns {import('./attempt.js').Replay}
+ */
+function withExpectations(expect, replay) {
+  const { snapshotState } = expect.getState();
+  const snapshotNumbers = new Map(snapshotState._counters);
+  return async (attempt) => {
+    snapshotState._counters = new Map(snapshotNumbers);
+    await replay(attempt);
+    for (const error of expect.getState().suppressedErrors) attempt.fail(error);
+    for (const { error } of expect.extractExpectedAssertionsErrors()) attempt.fail(error);
+    expect.setState({ suppressedErrors: [] });
+  };
+}
+
+/** @param {Expect} expect */
+function keepSnapshotsUnsaved(expect) {
+  expect.getState().snapshotState.save = () => ({ deleted: false, saved: false });
+}
+
+/**
+ * Call before the test's ordinary run.
  * @param {Test} test @param {Expect} expect @param {Hook} [failedHook] the before-all hook that keeps it from running
  * @returns {import('./attempt.js').Replay}
  */
@@ -49,19 +78,13 @@ function prepareReplay(test, expect, failedHook) {
   const beforeAll = hooksOf(blocks, 'beforeAll');
   const before = [...(failedHook ? beforeAll.slice(beforeAll.indexOf(failedHook)) : []), ...hooksOf(blocks, 'beforeEach')];
   const after = hooksOf(blocks.toReversed(), 'afterEach');
-  const { snapshotState } = expect.getState();
-  const snapshotNumbers = new Map(snapshotState._counters);
 
-  return async (attempt) => {
+  return withExpectations(expect, async (attempt) => {
     const context = Object.create(null);
-    snapshotState._counters = new Map(snapshotNumbers);
     for (const { fn } of before) if (!attempt.failed) await attempt.step(() => call(fn, context));
-    if (!attempt.failed) await attempt.step(() => (test.failing ? expectFailure : call)(test.fn, context));
+    if (!attempt.failed) await attempt.step(() => (test.failing ? expectFailure : callBody)(test.fn, context));
     for (const { fn } of after) await attempt.step(() => call(fn, context));
-    for (const error of expect.getState().suppressedErrors) attempt.fail(error);
-    for (const { error } of expect.extractExpectedAssertionsErrors()) attempt.fail(error);
-    expect.setState({ suppressedErrors: [] });
-  };
+  });
 }
 
-module.exports = { blocksAround, prepareReplay };
+module.exports = { blocksAround, keepSnapshotsUnsaved, prepareReplay, withExpectations };

@@ -1,16 +1,16 @@
 // Recognises a test runner's process, and tells its descendants about it.
 'use strict';
-const { existsSync, realpathSync } = require('node:fs');
+const { existsSync, readFileSync, realpathSync } = require('node:fs');
 const { log } = require('./log.js');
 
-/** @typedef {{runner: string, pid: number, script: string}} Launch */
+/** @typedef {{runner: string, pid: number, script: string, version: number[]}} Launch The version is the major and the minor number. */
 
-/** The scripts that start each runner. */
-const SCRIPTS = Object.entries({
-  mocha: /\/mocha\/(bin\/_?mocha(\.js)?|lib\/cli\/cli\.c?js)$/,
-  jest: /\/jest(-cli)?\/bin\/jest\.js$/,
-  vitest: /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/,
-});
+/** The scripts that start each runner, with its package's folder as the first group, and the oldest version that its adapter fits. */
+const RUNNERS = [
+  { runner: 'mocha', scripts: /^(.*\/mocha)\/(bin\/_?mocha(\.js)?|lib\/cli\/cli\.c?js)$/, oldest: [4, 0] },
+  { runner: 'jest', scripts: /^(.*\/jest(-cli)?)\/bin\/jest\.js$/, oldest: [24, 9] },
+  { runner: 'vitest', scripts: /^(.*\/vitest)\/(vitest\.mjs|dist\/cli\.js)$/, oldest: [0, 34] },
+];
 
 const { pid } = process;
 const kill = process.kill.bind(process);
@@ -22,14 +22,27 @@ let launch = process.env.MBFL_LAUNCH ? JSON.parse(process.env.MBFL_LAUNCH) : und
 
 const currentLaunch = () => launch;
 
-/** @returns {Launch | undefined} */
+/** @param {string} folder a package's @returns {number[]} */
+function versionIn(folder) {
+  try {
+    return JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')).version.split('.', 2).map(Number);
+  } catch {
+    return [0, 0];
+  }
+}
+
+/** @returns {Launch | undefined} nothing for a runner that is too old, which leaves the command's exit status to go by */
 function recognise() {
-  if (process.execArgv.includes('--test')) return { runner: 'node --test', pid, script: '' };
+  if (process.execArgv.includes('--test')) return { runner: 'node --test', pid, script: '', version: process.versions.node.split('.', 2).map(Number) };
   const path = process.argv[1] ?? '';
   const found = /mocha|jest|vitest/.test(path) && [path, `${path}.js`].find(existsSync);
   const script = found ? realpathSync(found) : '';
-  const runner = SCRIPTS.find(([, pattern]) => pattern.test(script))?.[0];
-  return runner ? { runner, pid, script } : undefined;
+  for (const { runner, scripts, oldest } of RUNNERS) {
+    const folder = scripts.exec(script)?.[1];
+    const version = folder && versionIn(folder);
+    if (version && (version[0] - oldest[0] || version[1] - oldest[1]) >= 0) return { runner, pid, script, version };
+  }
+  return undefined;
 }
 
 /** Logs how to start this runner again. Call before changing the arguments. @param {Launch} recognised */

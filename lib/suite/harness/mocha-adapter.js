@@ -8,6 +8,7 @@ const { refuel } = require('./meter.js');
 const { replayable } = require('./mocha-replay.js');
 const { createRegister, root } = require('./plan.js');
 const recorder = require('./recorder.js');
+const { skipTest } = require('./skip.js');
 
 /** @typedef {import('./mocha-replay.js').Runnable} Runnable */
 /** @typedef {import('./mocha-replay.js').Suite} Suite */
@@ -40,7 +41,11 @@ class RecordingRunner extends Mocha.Runner {
 
   /** @param {Suite} suite @param {Callback} next */
   runSuite(suite, next) {
-    if (!suite.parent) prune(suite);
+    if (!suite.parent) {
+      prune(suite);
+      // Before version 7, no hook follows a test that skips itself.
+      this.on('pending', (/** @type {Runnable} */ test) => test === this.test && skipTest());
+    }
     super.runSuite(suite, next);
   }
 
@@ -99,7 +104,7 @@ class RecordingRunner extends Mocha.Runner {
     const proceed = async (error, failedSuite) => {
       Object.assign(this, { suite: failedSuite?.parent ?? suite });
       if (failedSuite?.parent) return super.hookUp(kind, proceed);
-      if (test.isPending()) recorder.resumeOutside();
+      if (test.isPending()) skipTest();
       else await recorder.finishTest(identityOf(test), recorder.endStretch(this.errors), replayable(test));
       next();
     };
@@ -120,22 +125,38 @@ function watchSetUp(...args) {
 let isSettingUp = true;
 console.error = watchSetUp;
 
-const { loadFilesAsync } = Mocha.prototype;
-// Every file is loaded, wanted or not: any of them may hold root hooks or set globals.
-Mocha.prototype.loadFilesAsync = async function (/** @type {unknown[]} */ ...args) {
+/** The test file that is being loaded. */
+let loading = '';
+
+/** Every file is loaded, wanted or not: any of them may hold root hooks or set globals. @param {any} mocha */
+function takeOver(mocha) {
+  if (!isSettingUp) return;
   isSettingUp = false;
   if (console.error === watchSetUp) console.error = printError;
-  this._runnerClass = RecordingRunner;
-  this.reporter(function Silent() {});
-  for (const name of this.options.require ?? []) [name, `${name}.js`].filter(existsSync).forEach(recorder.noteFile);
-  this.files.forEach(recorder.noteFile);
-  let loading = '';
-  this.suite.on('pre-require', (/** @type {unknown} */ context, /** @type {string} */ file) => (loading = file));
+  // Older versions look the class up when they run.
+  if (mocha._runnerClass) mocha._runnerClass = RecordingRunner;
+  else Mocha.Runner = RecordingRunner;
+  mocha.reporter(function Silent() {});
+  for (const name of mocha.options.require ?? []) [name, `${name}.js`].filter(existsSync).forEach(recorder.noteFile);
+  mocha.files.forEach(recorder.noteFile);
+  mocha.suite.on('pre-require', (/** @type {unknown} */ context, /** @type {string} */ file) => (loading = file));
+}
+
+/** @param {unknown} error @returns {never} */
+function failLoading(error) {
+  recorder.noteBroken(loading, error);
+  throw error;
+}
+
+// Before version 7.1, Mocha can only load files synchronously.
+const loader = Mocha.prototype.loadFilesAsync ? 'loadFilesAsync' : 'loadFiles';
+const load = Mocha.prototype[loader];
+Mocha.prototype[loader] = function (/** @type {unknown[]} */ ...args) {
+  takeOver(this);
   try {
-    return await loadFilesAsync.apply(this, args);
+    return load.apply(this, args)?.catch(failLoading);
   } catch (error) {
-    recorder.noteBroken(loading, error);
-    throw error;
+    return failLoading(error);
   }
 };
 

@@ -6,11 +6,12 @@ const { editOptions, withoutOptions } = require('./options.js');
 /** @param {import('./launch.js').Launch} launch */
 function inject(launch) {
   announce(launch);
+  // Before version 6, Mocha refuses options that it does not know, and values for its switches.
+  const overrides = launch.version[0] >= 6 ? ['--no-parallel', '--watch=false'] : [];
   editOptions((options) => [
     `--require=${require.resolve('./mocha-adapter.js')}`,
     ...withoutOptions(options, /^(-[pw]|--(no-)?(parallel|watch|exit))$/),
-    '--no-parallel',
-    '--watch=false',
+    ...overrides,
     '--exit',
   ]);
 }

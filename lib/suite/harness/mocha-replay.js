@@ -16,7 +16,9 @@ const { callWithDone, turn } = require('./attempt.js');
  * @property {Suite} [parent]
  * @property {Suite[]} suites
  * @property {Runnable[]} tests
- * @property {(kind: string) => Runnable[]} getHooks
+ * @property {Runnable[]} _beforeAll
+ * @property {Runnable[]} _beforeEach
+ * @property {Runnable[]} _afterEach
  * @property {(bail: boolean) => void} bail
  */
 
@@ -24,11 +26,15 @@ const { callWithDone, turn } = require('./attempt.js');
 const suitesAround = ({ parent }) => (parent ? [...suitesAround(parent), parent] : []);
 
 /** What `this.timeout()` and `this.skip()` act on in a replay, so that they start no timer and leave no mark. @param {Runnable} runnable */
-const standInFor = (runnable) => Object.assign(Object.create(runnable), { timer: undefined, state: undefined, err: undefined });
+function standInFor(runnable) {
+  // One that takes `done` has a `skip` of its own, which would end the ordinary run a second time.
+  const { skip } = Object.getPrototypeOf(runnable);
+  return Object.assign(Object.create(runnable), { timer: undefined, state: undefined, err: undefined, skip });
+}
 
 /** @param {Runnable} test @param {Runnable} failedHook @returns the before-all hooks that have yet to succeed */
 function pendingHooks(test, failedHook) {
-  const hooks = suitesAround(test).flatMap((suite) => suite.getHooks('beforeAll'));
+  const hooks = suitesAround(test).flatMap((suite) => suite._beforeAll);
   return hooks.slice(hooks.indexOf(failedHook));
 }
 
@@ -38,9 +44,9 @@ function pendingHooks(test, failedHook) {
  */
 function replayable(test, failedHook) {
   const suites = suitesAround(test);
-  const groups = [failedHook ? pendingHooks(test, failedHook) : [], ...suites.map((suite) => suite.getHooks('beforeEach'))];
+  const groups = [failedHook ? pendingHooks(test, failedHook) : [], ...suites.map((suite) => suite._beforeEach)];
   const before = groups.map((hooks) => hooks.map(standInFor));
-  const after = suites.toReversed().flatMap((suite) => suite.getHooks('afterEach')).map(standInFor);
+  const after = suites.toReversed().flatMap((suite) => suite._afterEach).map(standInFor);
   const body = standInFor(test);
 
   /** @param {Runnable} runnable */

@@ -5,6 +5,7 @@ const { isGroup, patchTests } = require('./node-internals.js');
 const { errorsOf, groupsAround, replayable, unwrap } = require('./node-replay.js');
 const { createRegister } = require('./plan.js');
 const recorder = require('./recorder.js');
+const { skipTest } = require('./skip.js');
 
 /** @typedef {import('./node-internals.js').Test} Test */
 /** @typedef {import('./plan.js').Identity} Identity */
@@ -16,6 +17,8 @@ const identities = new WeakMap();
 /** @type {WeakSet<Test>} */
 const failedGroups = new WeakSet();
 let hasBegun = false;
+/** @type {Error[] | undefined} The exits that the test in progress has been refused. */
+let exits;
 
 /** @param {Test} test */
 const fullNameOf = (test) => [...groupsAround(test).slice(1), test].map(({ name }) => name).join(' > ');
@@ -25,6 +28,25 @@ const isLeftOut = (test) => [...groupsAround(test), test].some(({ skipped, isTod
 
 /** @param {Test} test @returns {Test[]} */
 const testsIn = (test) => (isGroup(test) ? test.subtests.flatMap(testsIn) : [test]);
+
+/** @param {Test} suite one whose tests are all defined */
+function finishBuilding(suite) {
+  if (suite.error) recorder.noteBroken(file, unwrap(suite.error));
+  // Its tests have inherited the limit. On the suite as a whole, it would count their replays too.
+  suite.timeout = null;
+}
+
+/** Makes a failing exit fail the test that asks for it. Node would fail the whole file, and name no test. */
+function refuseFailingExits() {
+  const { exit } = process;
+  process.exit = (...args) => {
+    const code = args[0] ?? process.exitCode;
+    if (!exits || !Number(code)) return exit.apply(process, args);
+    const error = new Error(`process.exit(${args[0] ?? ''}) was called`);
+    exits.push(error);
+    throw error;
+  };
+}
 
 /** @param {Test} prototype */
 function patch(prototype) {
@@ -44,15 +66,18 @@ function patch(prototype) {
   /** @param {Test} test @param {Identity} identity */
   async function runAndRecord(test, identity) {
     hasBegun = true;
+    exits = [];
     recorder.beginTest(identity);
     // `postRun` starts the next test, so it has to wait for the replays.
     await new Promise((resolve) => {
       test.postRun = resolve;
       run.call(test);
     });
+    const errors = [...exits, ...errorsOf(test)];
+    exits = undefined;
     test.mock?.reset();
-    if (isLeftOut(test)) recorder.resumeOutside();
-    else await recorder.finishTest(identity, recorder.endStretch(errorsOf(test)), replayable(test, run));
+    if (isLeftOut(test)) skipTest();
+    else await recorder.finishTest(identity, recorder.endStretch(errors), replayable(test, run));
     test.postRun = postRun;
     test.postRun();
   }
@@ -61,7 +86,7 @@ function patch(prototype) {
     const test = createSubtest.apply(this, args);
     if (![...groupsAround(this), this].every(isGroup)) return test;
     if (!isGroup(test)) identities.set(test, identify(file, fullNameOf(test)));
-    else Promise.resolve(test.buildSuite).then(() => test.error && recorder.noteBroken(file, unwrap(test.error)));
+    else Promise.resolve(test.buildSuite).then(() => finishBuilding(test));
     return test;
   };
 
@@ -93,6 +118,7 @@ function adapt() {
   const options = process.execArgv.flatMap((option) => option.split('='));
   options.filter((path, i) => /^(-r|--require|--import)$/.test(options[i - 1]) && existsSync(path)).forEach(recorder.noteFile);
   process.on('uncaughtExceptionMonitor', (error) => hasBegun || recorder.noteBroken(file, error));
+  refuseFailingExits();
   patchTests(patch);
 }
 

@@ -15,6 +15,7 @@ const { createHook } = require('node:async_hooks');
  * @property {boolean} isTodo
  * @property {boolean} passed
  * @property {any} error
+ * @property {number | null} timeout
  * @property {number} activeSubtests
  * @property {number} [expectedAssertions]
  * @property {boolean} [expectFailure]

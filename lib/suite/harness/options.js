@@ -5,13 +5,15 @@
  * @param {string[]} args
  * @param {RegExp} switches options to drop, with a `true`, `false` or number that follows
  * @param {RegExp} [valued] options to drop with their values
+ * @param {RegExp} [listed] options to drop with every word up to the next option
  */
-function withoutOptions(args, switches, valued) {
+function withoutOptions(args, switches, valued, listed) {
   const kept = [];
   for (let i = 0; i < args.length; i++) {
     const [name, value] = args[i].split('=');
     const takesValue = valued?.test(name);
-    if (!takesValue && !switches.test(name)) kept.push(args[i]);
+    if (listed?.test(name)) while (/^[^-]/.test(args[i + 1] ?? '')) i++;
+    else if (!takesValue && !switches.test(name)) kept.push(args[i]);
     else if (value === undefined && (takesValue || /^(true|false|\d+)$/.test(args[i + 1]))) i++;
   }
   return kept;

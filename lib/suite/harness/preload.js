@@ -1,6 +1,7 @@
 // Runs first in every Node.js process of the test command: installs the meter, and an adapter if the process is a runner.
 'use strict';
-const { isMainThread } = require('node:worker_threads');
+const vm = require('node:vm');
+const { MessagePort, isMainThread } = require('node:worker_threads');
 
 /** @type {Record<string, string>} Each exports `inject`. */
 const INJECTORS = { mocha: './mocha-launch.js', jest: './jest-launch.js', vitest: './vitest-launch.js', 'node --test': './node-launch.js' };
@@ -13,8 +14,29 @@ function logProcess() {
   if (counts.length > 0) require('./log.js').log({ event: 'process', counts, steps: readStretch().steps, seen: takeObservations() });
 }
 
+/** A pool ends its threads without warning, but only after it has heard from them. */
+function logBeforeMessages() {
+  const { postMessage } = MessagePort.prototype;
+  MessagePort.prototype.postMessage = function (/** @type {Parameters<typeof postMessage>} */ ...args) {
+    logProcess();
+    postMessage.apply(this, args);
+  };
+}
+
+/** Jest, for one, runs the project's code in realms of its own making. */
+function meterEveryRealm() {
+  const { installMeter } = require('./meter.js');
+  const { createContext } = vm;
+  installMeter(globalThis);
+  vm.createContext = (...args) => {
+    const context = createContext(...args);
+    installMeter(context);
+    return context;
+  };
+}
+
 function start() {
-  require('./meter.js').installMeter(globalThis);
+  meterEveryRealm();
   const { currentLaunch, recognise } = require('./launch.js');
   const inherited = currentLaunch();
   if (inherited) {
@@ -25,6 +47,7 @@ function start() {
   const launch = isMainThread && recognise();
   if (launch) require(INJECTORS[launch.runner]).inject(launch);
   else process.on('exit', logProcess);
+  if (!isMainThread) logBeforeMessages();
 }
 
 if (process.env.MBFL_PLAN) start();

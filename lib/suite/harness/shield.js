@@ -52,8 +52,11 @@ function refuseExit(code) {
   throw error;
 }
 
+/** Writing out a frame is slow, and most of a replay's are the harness's. @param {NodeJS.CallSite} site */
+const isForeign = (site) => !site.getFileName()?.startsWith(__dirname);
+
 /** V8's format, without the source maps that runners apply. @param {Error} error @param {NodeJS.CallSite[]} sites */
-const formatStack = (error, sites) => [Error.prototype.toString.call(error), ...sites].join('\n    at ');
+const formatStack = (error, sites) => [Error.prototype.toString.call(error), ...sites.filter(isForeign)].join('\n    at ');
 
 /** @param {typeof globalThis} realm */
 function raise(realm) {

@@ -6,12 +6,15 @@ const { currentLaunch } = require('./launch.js');
 const { refuel } = require('./meter.js');
 const { createRegister } = require('./plan.js');
 const recorder = require('./recorder.js');
+const { skipTest } = require('./skip.js');
+const { addEarlyNames, withLaterNames } = require('./vitest-early.js');
 const { replayable, reportedError, suitesAround } = require('./vitest-replay.js');
 
 /** @typedef {import('./vitest-replay.js').Task} Task */
 /** @typedef {import('./plan.js').Identity} Identity */
 
 const script = String(currentLaunch()?.script);
+const isEarly = currentLaunch()?.version[0] === 0;
 const folder = script.replace(/\/(vitest\.mjs|dist\/cli\.js)$/, '');
 const load = (/** @type {string} */ path) => import(pathToFileURL(path).href);
 
@@ -55,11 +58,20 @@ async function loadDefaultRunner() {
 /** @param {any} [OwnRunner] the project's, if it has one */
 async function createRunner(OwnRunner) {
   /** @type {import('./vitest-replay.js').Library} */
-  const library = await load(createRequire(script).resolve('@vitest/runner'));
+  const library = await load(createRequire(script).resolve(isEarly ? '@vitest/runner/dist/index.js' : '@vitest/runner'));
+  const Base = OwnRunner ?? (await loadDefaultRunner());
+  const beforeAllOf = (/** @type {Task} */ suite) => library.getHooks?.(suite).beforeAll ?? [];
 
-  return class extends (OwnRunner ?? (await loadDefaultRunner())) {
+  class RecordingRunner extends (isEarly ? withLaterNames(Base) : Base) {
     /** @type {unknown[]} What the body threw. */
     thrown = [];
+    isInTest = false;
+
+    /** Vitest does not tell its runner when a test skips itself, so this is called at whatever comes next. */
+    noteSkip() {
+      if (this.isInTest) skipTest();
+      this.isInTest = false;
+    }
 
     /** @param {string} path @param {string} purpose */
     importFile(path, purpose) {
@@ -78,9 +90,16 @@ async function createRunner(OwnRunner) {
 
     /** @param {Task} suite */
     async onBeforeRunSuite(suite) {
+      this.noteSkip();
       await super.onBeforeRunSuite?.(suite);
-      const hooks = library.getHooks(suite);
+      const hooks = library.getHooks?.(suite);
       if (hooks) hooks.beforeAll = hooks.beforeAll.map((hook) => this.watchSetUp(suite, hook));
+    }
+
+    /** @param {Task} suite */
+    onAfterRunSuite(suite) {
+      this.noteSkip();
+      return super.onAfterRunSuite?.(suite);
     }
 
     /** Wraps a before-all hook, to fail the tests that it keeps from running. @param {Task} suite @param {Function} hook */
@@ -93,7 +112,7 @@ async function createRunner(OwnRunner) {
         } catch (error) {
           const hookRun = recorder.endStretch([error]);
           for (const test of testsIn(suite)) {
-            const hooks = suitesAround(test).flatMap((each) => library.getHooks(each).beforeAll.map((fn) => ({ fn, each })));
+            const hooks = suitesAround(test).flatMap((each) => beforeAllOf(each).map((fn) => ({ fn, each })));
             const pending = hooks.slice(hooks.findIndex(({ fn }) => fn === watched)).map(({ fn, each }) => () => (originals.get(fn) ?? fn)(each));
             await recorder.finishBlockedTest(identityOf(test), hookRun, replayable(library, this, test, pending));
           }
@@ -107,12 +126,19 @@ async function createRunner(OwnRunner) {
 
     /** @param {Task} test */
     async onBeforeRunTask(test) {
-      await super.onBeforeRunTask?.(test);
+      this.noteSkip();
+      await this.prepareRun(test);
       this.thrown = [];
       if (!willRun(test)) return;
+      this.isInTest = true;
       this.snapshots = this.snapshotClient?.getSnapshotState(test.file.filepath);
       if (this.snapshots) this.snapshots.save = async () => ({ deleted: false, saved: false });
       recorder.beginTest(identityOf(test));
+    }
+
+    /** Older versions clear and restore mocks here, not before each try. @param {Task} test */
+    prepareRun(test) {
+      return super.onBeforeRunTask?.(test);
     }
 
     /** @param {unknown[]} args */
@@ -144,11 +170,15 @@ async function createRunner(OwnRunner) {
 
     /** @param {Task} test */
     async onAfterRunTask(test) {
+      this.isInTest = false;
       const errors = test.result?.state === 'fail' ? [...this.thrown, reportedError(test)] : [];
       await recorder.finishTest(identityOf(test), recorder.endStretch(errors), replayable(library, this, test, []));
       await super.onAfterRunTask?.(test);
     }
-  };
+  }
+
+  if (isEarly) addEarlyNames(RecordingRunner.prototype);
+  return RecordingRunner;
 }
 
 module.exports = { createRunner };

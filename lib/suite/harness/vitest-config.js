@@ -1,5 +1,6 @@
 // Changes Vitest's configuration once it is resolved, which reaches every project however it was configured.
 'use strict';
+const { currentLaunch } = require('./launch.js');
 const { wantsFile } = require('./plan.js');
 const { noteBroken } = require('./recorder.js');
 
@@ -11,10 +12,12 @@ const { noteBroken } = require('./recorder.js');
 
 /** One child process at a time, whose output is not relayed. */
 const FORCED = { pool: 'forks', fileParallelism: false, maxWorkers: 1, minWorkers: 1, poolMatchGlobs: [], bail: 0, disableConsoleIntercept: true };
+/** The same, as versions before 1 put it. */
+const EARLY = currentLaunch()?.version[0] === 0 ? { threads: false, experimentalVmThreads: false } : {};
 
 /** @param {Project} project */
 function configure({ config }) {
-  Object.assign(config, FORCED, {
+  Object.assign(config, FORCED, EARLY, {
     // A replay takes a place while its test still holds one. The adapter keeps tests from overlapping.
     maxConcurrency: Number.MAX_SAFE_INTEGER,
     poolOptions: config.poolOptions && { ...config.poolOptions, forks: { ...config.poolOptions.forks, singleFork: false, minForks: 1, maxForks: 1 } },

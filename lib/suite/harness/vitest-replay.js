@@ -1,6 +1,7 @@
 // Replays a Vitest test as the only test of a made-up file, so that Vitest supplies its fixtures and runs its hooks.
 'use strict';
 const { inspect } = require('node:util');
+const { addEarlyNames } = require('./vitest-early.js');
 
 /**
  * @typedef {object} Task A test, a suite or a file.
@@ -17,11 +18,16 @@ const { inspect } = require('node:util');
  *
  * @typedef {object} Library What `@vitest/runner` exports.
  * @property {(task: Task) => () => unknown} getFn
- * @property {(suite: Task) => Record<string, Function[]>} getHooks
- * @property {(suite: object, hooks: object) => void} setHooks
- * @property {(files: never[], runner: object) => Promise<unknown>} startTests
+ * @property {(suite: Task) => Record<string, Function[]>} [getHooks] Early versions keep hooks to themselves.
+ * @property {(suite: object, hooks: object) => void} [setHooks]
+ * @property {(files: string[], runner: object) => Promise<object[]>} startTests
  *
- * @typedef {{config?: object, prepareTry: (...args: unknown[]) => unknown, onAfterTryTask?: Function, callBody: (test: Task) => unknown}} Runner
+ * @typedef {object} Runner
+ * @property {object} [config]
+ * @property {(test: Task) => unknown} prepareRun
+ * @property {(...args: unknown[]) => unknown} prepareTry
+ * @property {(test: Task) => unknown} callBody
+ * @property {Function} [onAfterTryTask]
  */
 
 const NO_EXPECTATIONS = { assertionCalls: 0, isExpectingAssertions: false, expectedAssertionsNumber: null };
@@ -29,9 +35,21 @@ const NO_HOOKS = { beforeAll: [], afterAll: [], beforeEach: [], afterEach: [], a
 
 /** @param {Task} task @returns {Task[]} the file, then the suites from the outermost */
 function suitesAround(task) {
-  if (task === task.file) return [];
-  const parent = task.suite ?? task.file;
+  if ('filepath' in task) return [];
+  // Early versions put a suite without a name or a parent between a file and what it defines.
+  const parent = task.suite && (task.suite.name || task.suite.suite || task.file.file) ? task.suite : task.file;
   return [...suitesAround(parent), parent];
+}
+
+/** @type {object | undefined} */
+let blankFile;
+
+/** @param {Library} library @param {Runner} runner @returns {Promise<object>} a file that Vitest knows to have no hooks */
+async function createBlankFile({ setHooks, startTests }, runner) {
+  if (!setHooks) return (await startTests(['replay'], { config: { ...runner.config, setupFiles: [] }, importFile() {} }))[0];
+  const file = { id: 'replay', type: 'suite', name: '', meta: {} };
+  setHooks(file, NO_HOOKS);
+  return file;
 }
 
 /** The first error that Vitest has kept. Its values are text already, and must not be quoted again. @param {Task} test */
@@ -53,9 +71,9 @@ function replayable(library, runner, test, pendingHooks) {
     async replay(attempt) {
       for (const hook of pendingHooks) if (!attempt.failed) await attempt.step(hook);
       if (attempt.failed) return;
-      const file = { id: 'replay', type: 'suite', name: '', mode: 'run', tasks: [test], meta: {} };
+      blankFile ??= await createBlankFile(library, runner);
+      const file = Object.assign(blankFile, { mode: 'run', tasks: [test], result: undefined });
       const ordinary = { mode: test.mode, result: test.result };
-      library.setHooks(file, NO_HOOKS);
       Object.assign(test, { mode: 'run', result: undefined, promises: undefined });
       if (test.context._local) test.context.expect.setState(NO_EXPECTATIONS);
       // Caught by the attempt, an error is spared Vitest's serializing and diffing. A `test.fails` needs Vitest to see it.
@@ -64,13 +82,15 @@ function replayable(library, runner, test, pendingHooks) {
         await attempt.step(() => runner.callBody(test));
         if (attempt.failed && test.result) test.result.state = 'fail';
       };
-      await library.startTests([], {
+      const standIn = {
         config: runner.config,
         onBeforeRunFiles: (/** @type {object[]} */ files) => files.push(file),
+        onBeforeRunTask: runner.prepareRun.bind(runner),
         onBeforeTryTask: runner.prepareTry.bind(runner),
         onAfterTryTask: (/** @type {unknown[]} */ ...args) => attempt.failed || runner.onAfterTryTask?.(...args),
         runTask,
-      });
+      };
+      await library.startTests([], addEarlyNames(standIn));
       if (!attempt.failed && test.result?.state !== 'pass') attempt.fail(reportedError(test));
       Object.assign(test, ordinary);
     },
