@@ -3,6 +3,7 @@ project(mbfl VERSION 0.1.0 DESCRIPTION "Mutation-based fault localization for Ja
 
 option(MBFL_TESTS "Build the tests and the benchmark's tools" ${PROJECT_IS_TOP_LEVEL})
 option(MBFL_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+set(MBFL_Z3 z3 CACHE STRING "The Z3 program, by path or by its name on PATH at run time; empty for a build without the solver")
 set(MBFL_SANITIZE "" CACHE STRING "Sanitizers for our own code, as -fsanitize= takes them")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

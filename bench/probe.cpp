@@ -9,6 +9,7 @@
 #include <mbfl/mbfl.hpp>
 #include <span>
 
+#include "inputs/solver/explorer.hpp"
 #include "localize.hpp"
 #include "matrix/kill_matrix.hpp"
 #include "mutate/operators.hpp"
@@ -35,6 +36,7 @@ std::map<std::string, Parts> ablations() {
       {"symptom", {.symptom = false}},
       {"second-edit", {.second_edit = false}},
       {"relations", {.relations = false}},
+      {"solver", {.solver = false}},
   };
 }
 
@@ -89,6 +91,31 @@ int compare_matrices(const Case& files) {
   return 0;
 }
 
+/// The branches that generated inputs reach, and those that the solver then adds in a few seconds.
+int compare_coverage(const Case& files) {
+  constexpr double solver_seconds = 5;
+  const auto program = Program::from_file(files.program);
+  const auto oracle = Oracle::from_file(files.oracle);
+  const Options options{.time_limit = 600, .solver = false};
+  Setting setting(authority_of(oracle), options);
+  Inquiry inquiry = open_inquiry(program, Input::from_file(files.input), setting);
+  inquiry.gather_tests();
+  Tests tests = inquiry.pool.tests();
+  std::ranges::stable_sort(tests, {}, &Test::weight);
+
+  Explorer explorer(inquiry.code, setting.deadline);
+  std::set<std::uint32_t> branches;
+  for (const auto& test : tests) {
+    if (std::ranges::count_if(test->features, [&](std::uint32_t feature) { return branches.insert(feature / 8).second; }) > 0) explorer.add_seed(test->input);
+  }
+  const std::size_t generated = explorer.branch_count() - explorer.unreached().size();
+  for (const Deadline clock(solver_seconds, {}); !clock.passed() && explorer.step();) {
+  }
+  fmt::print("{{\"total\":{},\"generated\":{},\"solved\":{},\"solverSeconds\":{}}}\n", explorer.branch_count(), generated,
+             explorer.branch_count() - explorer.unreached().size(), solver_seconds);
+  return 0;
+}
+
 /// `command` ends in a null pointer, as `argv` does.
 int measure(Arguments command) {
   const Deadline clock;
@@ -110,6 +137,7 @@ int dispatch(Arguments arguments) {
   if (command == "localize" && arguments.size() > 1)
     return localize_case(Case::around(arguments[1]), arguments.subspan(2));
   if (command == "matrix" && arguments.size() > 1) return compare_matrices(Case::around(arguments[1]));
+  if (command == "coverage" && arguments.size() > 1) return compare_coverage(Case::around(arguments[1]));
   if (command == "neutral" && arguments.size() > 2) {
     fmt::print("{}\n",
                to_json(outputs_with_mutants_off(arguments[1], parse_json(read_file(arguments[2]), arguments[2]))));
@@ -118,7 +146,7 @@ int dispatch(Arguments arguments) {
   if (command == "measure" && arguments.size() > 1) return measure(arguments.subspan(1));
   throw Error(
       "expected parts, localize PROGRAM [--jobs N] [--seed N] [--without PART], matrix PROGRAM, "
-      "neutral PROGRAM INPUTS or measure COMMAND…");
+      "coverage PROGRAM, neutral PROGRAM INPUTS or measure COMMAND…");
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 
 #include "mbfl/error.hpp"
 #include "value/json.hpp"
-#include "value/text_file.hpp"
 
 namespace mbfl {
 namespace {
@@ -24,8 +23,15 @@ double points_for(int rank) {
 
 Case Case::around(const std::filesystem::path& program) {
   const std::string name = program.stem().string();
-  const auto sibling = [&](std::string_view suffix) { return program.parent_path() / (name + std::string(suffix)); };
-  return {name, program, sibling(".oracle.js"), sibling(".input.json"), sibling(fault_suffix)};
+  const auto dot = name.rfind('.');
+  const bool is_version = dot > 0 && dot < name.size() - 1 && name.find_first_not_of("0123456789", dot + 1) == std::string::npos;
+  const std::string subject = is_version || name.ends_with(".oracle") ? name.substr(0, dot) : name;
+  const auto own = [&](std::string_view suffix) { return program.parent_path() / (name + std::string(suffix)); };
+  const auto sibling = [&](const char* suffix) {
+    std::error_code ignored;
+    return std::filesystem::exists(own(suffix), ignored) ? own(suffix) : program.parent_path() / (subject + suffix);
+  };
+  return {name, program, sibling(".oracle.js"), sibling(".input.json"), own(fault_suffix), sibling(".grammar.json"), sibling(".inputs.json"), subject};
 }
 
 std::vector<Case> find_cases(const std::filesystem::path& folder) {
@@ -37,13 +43,13 @@ std::vector<Case> find_cases(const std::filesystem::path& folder) {
       cases.push_back(Case::around(folder / (name.substr(0, name.size() - fault_suffix.size()) + ".js")));
   }
   if (error) throw Error(folder.string(), "cannot read the folder: " + error.message());
-  if (cases.empty()) throw Error(folder.string(), "no case to score: the folder has no NAME.fault.json");
+  if (cases.empty()) throw Error(folder.string(), "no case: the folder has no NAME.fault.json");
   std::ranges::sort(cases, {}, &Case::name);
   return cases;
 }
 
 std::vector<int> read_fault(const std::filesystem::path& path) {
-  const Value json = parse_json(decode_text(read_file(path), path.string()).text, path.string());
+  const Value json = read_json(path);
   const Value* fault = json.find("fault");
   const auto is_line = [](const Value& line) {
     return line.type == Type::number && line.number >= 1 && line.number < 1e9 && line.number == std::trunc(line.number);

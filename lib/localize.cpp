@@ -1,6 +1,6 @@
 #include "localize.hpp"
 
-#include "engine/node/installation.hpp"
+#include "infer/broken_rule.hpp"
 #include "mbfl/error.hpp"
 #include "report/dossier.hpp"
 #include "search/gather.hpp"
@@ -11,25 +11,6 @@
 
 namespace mbfl {
 namespace {
-
-/// Runs the input, on the first engine that can.
-Inquiry open_inquiry(const Program& program, const Input& input, Setting& setting) {
-  if (setting.options.engine == EngineKind::node) setting.engine.kind = EngineKind::node;
-  try {
-    setting.timeline.enter(phase::start);
-    return {codebase_of(program), parse_json(input.json(), input.name()), setting};
-  } catch (const NeedsNode& reason) {
-    if (setting.options.engine != EngineKind::automatic) throw Error(reason.what());
-    const std::string problem = node::Installation::find().problem;
-    if (!problem.empty()) throw Error(std::string(reason.what()) + ", and " + problem);
-    setting.engine.kind = EngineKind::node;
-    setting.notes.push_back(std::string("using Node.js: ") + reason.what());
-    return open_inquiry(program, input, setting);
-  } catch (const Interrupted&) {
-    if (setting.deadline.cancelled()) throw Cancelled();
-    throw Error(input.name(), "the time limit passed before this input had been run once");
-  }
-}
 
 void require_failure(const Test& test, const Input& input) {
   if (!test.fails()) {
@@ -90,6 +71,7 @@ Result localize_with(const Parts& parts, const Program& program, const Oracle& o
   const Dossier dossier{inquiry.code, inquiry.evidence, frame_of(inquiry, failing)};
   Result result = conclude(dossier);
   if (options.shard) result.shard = shard_text(dossier, *options.shard);
+  if (options.explain) inference::find_broken_rule(inquiry, result);
   if (options.details) {
     gather_details(inquiry);
     result.details = details_of(result, dossier);

@@ -9,7 +9,7 @@ target_compile_definitions(mbfl-test PRIVATE MBFL_CLI="$<TARGET_FILE:mbfl-cli>" 
 # Optimizing Catch2's macros takes longer than running them.
 target_compile_options(mbfl-test PRIVATE -O0)
 
-foreach(area value syntax mutate engine modules oracle inputs matrix rank report localize cli)
+foreach(area value syntax mutate engine modules oracle inputs matrix rank report localize cli suite runners shard grammar solver infer)
   add_test(NAME ${area} COMMAND mbfl-test "[${area}]")
 endforeach()
 
@@ -18,6 +18,9 @@ if(MBFL_NODE)
   add_test(NAME differential COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/differential/compare.js" $<TARGET_FILE:mbfl-cli>)
   # It needs `npm ci` in bench/baseline, which ./dev test runs.
   set_tests_properties(differential PROPERTIES SKIP_REGULAR_EXPRESSION "Cannot find module 'acorn")
+  foreach(check formats page)
+    add_test(NAME ${check} COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/reports/${check}.js" $<TARGET_FILE:mbfl-cli>)
+  endforeach()
 endif()
 
 if(NOT MBFL_SANITIZE)

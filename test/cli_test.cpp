@@ -78,7 +78,7 @@ TEST_CASE("a wrong call gets one message and status 2", "[cli]") {
       {"mbfl-cli mutants csv.js --show 0", "no mutant has the id"},
       {"echo 'function f() { break; }' >csv.js; mbfl-cli run csv.js", "csv.js:1: syntax error"},
       {"echo '{}' >csv.fault.json; mbfl-cli localize csv.js", "csv.fault.json:1: expected the faulty line numbers"},
-      {"mkdir empty; mbfl-cli score empty", "no case to score"},
+      {"mkdir empty; mbfl-cli score empty", "no case: the folder has no"},
   }));
   const Scratch scratch;
   scratch.copy_example("csv");
@@ -98,6 +98,34 @@ TEST_CASE("Ctrl-C prints the ranking so far, even if a wrapper sends it twice", 
       "TARGET=$$ exec mbfl-cli localize next.js --input '[[1, 2, 3]]' --jobs 1 --oracle-cmd 'sh oracle.sh'");
   CHECK(status == 130);
   CHECK(contains(out, "Interrupted: this is the ranking so far."));
+}
+
+TEST_CASE("the emitted test fails now and passes once the fault is fixed", "[cli]") {
+  const auto [program, oracle, name] = GENERATE(table<std::string, std::string, std::string>({
+      {"function f(text) { return { b: text.length > 1, a: text }; }", "--oracle good.js", "t.test.js"},
+      {"export const f = async (text) => ({ b: text.length > 1, a: text });", "--oracle good.js", "t.test.mjs"},
+      {"exports.f = (text) => ({ b: text.length > 1, a: text });", R"(--expect '{"a": "`", "b": true}')", "t.test.js"},
+      {"module.exports = (text) => ({ b: text.length > 1 });", "--check check.js", "t.test.js"},
+      {"function f(text) { return (text.length > 1 ? text : null).length; }", "--crash", "t.test.js"},
+  }));
+  const Scratch scratch;
+  const std::string file = program.starts_with("export ") ? "f.mjs" : "f.js";
+  scratch.write(file, program);
+  scratch.write("good.js", "function f(text) { return { b: text.length >= 1, a: text }; }");
+  scratch.write("check.js", "function check([text], result) { return text === '`' ? result.b === true : undefined; }");
+  CAPTURE(program, oracle);
+  REQUIRE(scratch.shell("mkdir test; mbfl-cli localize " + file + " --input '[\"`\"]' " + oracle + " --emit-test test/" + name).status == 0);
+  CHECK(contains(scratch.shell("node --test --test-reporter tap").out, "ERR_ASSERTION"));
+  CHECK(scratch.shell("sed -i 's/> 1/>= 0/' " + file + "; sed -i 's/b: text.length >= 0/b: text.length >= 1/' " + file + "; node --test").status == 0);
+}
+
+TEST_CASE("bash completes commands, options and their values", "[cli]") {
+  const auto completed = [](const std::string& words) {
+    return Scratch().shell("source <(mbfl-cli manual bash); COMP_WORDS=(mbfl-cli " + words + "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _mbfl_cli; echo ${COMPREPLY[*]}").out;
+  };
+  CHECK(completed("su") == "suite subjects\n");
+  CHECK(completed("suite --te") == "--test --technique\n");
+  CHECK(completed("localize --format s") == "sarif\n");
 }
 
 TEST_CASE("help shows examples, and the version is the library's", "[cli]") {

@@ -11,7 +11,7 @@ std::string reduced(const char* json, const std::vector<std::string>& needed) {
   return to_json(reduce_input(parse_json(json, ""), {.exhaustive = true}, [&](const Value& input) {
     const bool fails =
         std::ranges::all_of(needed, [&](const std::string& part) { return contains(to_json(input), part); });
-    return fails ? Verdict::fails : Verdict::passes;
+    return fails ? Attempt::fails : Attempt::passes;
   }));
 }
 

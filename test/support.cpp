@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "value/fields.hpp"
+#include "value/json.hpp"
 #include "value/text_file.hpp"
 
 namespace mbfl::test {
@@ -21,6 +23,15 @@ Result localize_example(const std::string& name, const Options& options) {
   const Case files = Case::around(example(name + ".js"));
   return localize(Program::from_file(files.program), Oracle::from_file(files.oracle), Input::from_file(files.input),
                   options);
+}
+
+std::vector<std::string> places_in(const std::string& report, std::size_t count) {
+  const Value json = parse_json(report, "report");
+  std::vector<std::string> places;
+  for (const Value& line : list_at(json, "ranking")) {
+    if (places.size() < count) places.push_back(fmt::format("{}:{}", text_at(line, "file"), count_at(line, "line")));
+  }
+  return places;
 }
 
 Scratch::Scratch() {

@@ -33,6 +33,9 @@ std::string output_of(const std::string& source, const std::string& input = "[]"
 
 Result localize_example(const std::string& name, const Options& options = {});
 
+/// `file:line` of each of the first lines of a JSON report's ranking.
+std::vector<std::string> places_in(const std::string& report, std::size_t count = SIZE_MAX);
+
 /// A temporary folder, gone with the object.
 class Scratch {
  public:

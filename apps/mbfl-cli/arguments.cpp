@@ -57,6 +57,8 @@ class Parser {
     app_.require_subcommand(0, 1);
     add_ranking_commands();
     add_case_commands();
+    add_generating_commands();
+    add_infer_command();
     CLI::App& manual =
         add("manual", "Print the man page, or completions for a shell", nullptr, "source <(mbfl-cli manual bash)");
     add_choice(manual, "WHAT", manual_, {"man", "bash", "zsh"}, "man, bash or zsh")->type_name("")->required();
@@ -64,7 +66,7 @@ class Parser {
 
   std::variant<Request, ExitStatus> parse(int argc, const char* const* argv) {
     try {
-      app_.parse(argc, argv);
+      app_.parse(take_test_command(argc, argv), argv);
     } catch (const CLI::ParseError& error) {
       if (error.get_exit_code() != 0) throw mbfl::Error(std::string(error.what()) + " (see --help)");
       app_.exit(error);
@@ -75,6 +77,10 @@ class Parser {
       return success;
     }
     if (request_.command == nullptr) throw mbfl::Error("name a command, such as localize or suite (see --help)");
+    if (request_.folder.empty() && request_.command == score_command) request_.folder = "example";
+    if (request_.folder.empty() && request_.command == subjects_command) request_.folder = "example/subjects";
+    if (request_.command == infer_command && request_.program.empty() == request_.test_command.empty())
+      throw mbfl::Error("give infer either a program, or a test command after -- (see --help)");
     using enum mbfl::EngineKind;
     request_.options.engine = engine_ == "node" ? node : engine_ == "duktape" ? duktape : automatic;
     const auto given = [](const CLI::Option* option) {
@@ -94,6 +100,8 @@ class Parser {
     auto& localize = add("localize", "Rank the lines of a program, and look for the fix", localize_command,
                          "mbfl-cli localize example/csv.js --patch fix.diff");
     add_case_options(localize);
+    add_generator_options(localize);
+    localize.add_flag("--explain", request_.options.explain, "Also name a rule that the failing runs break");
     add_search_options(localize);
     add_ranking_options(localize);
     auto* emit =
@@ -125,13 +133,16 @@ class Parser {
     run.add_option("INPUT", request_.input, "The same as --input")->type_name("")->excludes(input_option);
     run.add_flag("--exit-code", request_.exit_code, "Exit with 1 if they disagree");
 
-    add_case_options(add_plain("reduce", "Shrink a failing input", reduce_command,
-                               "mbfl-cli reduce example/csv.js --output small.json"));
+    auto& reduce = add_plain("reduce", "Shrink a failing input", reduce_command,
+                               "mbfl-cli reduce example/csv.js --output small.json");
+    add_case_options(reduce);
+    add_generator_options(reduce);
 
     auto& score = add_plain("score", "Localize every case in a folder, and score the ranks", score_command,
                             "mbfl-cli score example --technique muse");
     score.add_option("DIR", request_.folder, "The folder (example)")->type_name("");
     add_engine_options(score);
+    add_generator_switches(score);
     add_search_options(score);
 
     auto& mutants = add_plain("mutants", "List locations and their mutants, or show one", mutants_command,
@@ -140,6 +151,60 @@ class Parser {
     auto* show = mutants.add_option("--show", request_.mutant_id, "Show that mutant as a diff")->type_name("ID");
     mutants.add_option("ID", request_.mutant_id, "The same as --show")->type_name("")->excludes(show);
     mutants.add_flag("--wide", request_.wide, "List the mutants of all operators, not just the classic ones");
+  }
+
+  void add_generating_commands() {
+    auto& fuzz = add_plain("fuzz", "Make inputs from a grammar, each with its verdict", fuzz_command, "mbfl-cli fuzz example/subjects/calculator.js --count 10");
+    fuzz.remove_option(add_case_options(fuzz));
+    add_grammar_options(fuzz);
+    add_count_option(fuzz, "How many inputs (enough to use every alternative, and at least 20)");
+
+    auto& explore = add_plain("explore", "Make an input for each path, with a solver", explore_command, "mbfl-cli explore example/pipelines/gradebook.js");
+    add_case_options(explore);
+    add_grammar_options(explore);
+    add_count_option(explore, "How many paths (until new branches stop coming)");
+
+    auto& subjects = add_plain("subjects", "List a folder's benchmark subjects, or give them as JSON", subjects_command, "mbfl-cli subjects --name middle --format json");
+    subjects.add_option("DIR", request_.folder, "The folder (example/subjects)")->type_name("");
+    subjects.add_option("--name", request_.subject, "Only this subject")->type_name("NAME");
+  }
+
+  void add_infer_command() {
+    auto& infer = add_plain("infer", "Infer likely preconditions, postconditions and invariants", infer_command,
+                            "mbfl-cli infer example/specs/sortedlist.js --function insert");
+    add_program_options(infer);
+    infer.get_option("PROGRAM")->required(false)->description("The JavaScript file; or put a test command after --");
+    infer.get_option("--output")->description("Write the conditions there, as a module of runtime checks");
+    add_grammar_options(infer);
+    infer.add_option("--function", request_.inference.functions, "Only this function; may be repeated")->type_name("NAME")->allow_extra_args(false);
+    infer.add_option("--top", request_.inference.conditions_per_function, "How many conditions a function (10)")->type_name("N")->check(number_from(1, 1000, "a number from 1 to 1000"));
+  }
+
+  /// For `infer`, what follows `--` is a test command. Returns how many arguments are left to parse.
+  int take_test_command(int argc, const char* const* argv) {
+    const auto* dashes = std::find(argv, argv + argc, std::string_view("--"));
+    if (argc < 2 || argv[1] != std::string_view("infer") || dashes == argv + argc) return argc;
+    request_.test_command.assign(dashes + 1, argv + argc);
+    return static_cast<int>(dashes - argv);
+  }
+
+  void add_count_option(CLI::App& app, const char* description) {
+    app.add_option("--count", request_.count, description)->type_name("N")->check(number_from(1, 1e6, "a number from 1 to 1000000"));
+  }
+
+  void add_grammar_options(CLI::App& app) {
+    app.add_option("--grammar", request_.grammar, "The grammar of valid inputs (NAME.grammar.json)")->type_name("FILE");
+    app.add_flag("--grammar-json", request_.grammar_json, "It derives the JSON of all arguments, not one string");
+  }
+
+  void add_generator_switches(CLI::App& app) {
+    app.add_flag("--no-grammar", request_.no_grammar, "Do not keep to NAME.grammar.json");
+    app.add_flag_callback("--no-solver", [this] { request_.options.solver = false; }, "Do not ask the solver for inputs");
+  }
+
+  void add_generator_options(CLI::App& app) {
+    add_grammar_options(app);
+    add_generator_switches(app);
   }
 
   CLI::App& add(const char* name, const char* summary, decltype(Request::command) command, const std::string& example) {

@@ -1,22 +1,27 @@
+#include "loading.hpp"
 #include "output.hpp"
 #include "ranking.hpp"
-#include "subject.hpp"
 #include "terminal.hpp"
 
 namespace cli {
+namespace {
+
+mbfl::Result localize_case(LoadedCase& loaded) {
+  ProgressBar bar;
+  loaded.options = bar.watching(loaded.options);
+  const mbfl::Input input = loaded.failing_input();
+  return mbfl::localize(loaded.program, loaded.required_oracle(), input, loaded.options);
+}
+
+}  // namespace
 
 ExitStatus localize_command(const Request& request) {
-  const mbfl::Case files = case_of(request);
-  const Subject subject(files, request);
-  std::error_code ignored;
-  const auto fault = std::filesystem::exists(files.fault, ignored) ? mbfl::read_fault(files.fault) : std::vector<int>();
-
-  const mbfl::Result result =
-      mbfl::localize(subject.program, subject.oracle, subject.input, ProgressBar().watching(request.options));
-
+  LoadedCase loaded(case_of(request), request);
+  const auto fault = is_there(loaded.files.fault) ? mbfl::read_fault(loaded.files.fault) : std::vector<int>();
+  const mbfl::Result result = localize_case(loaded);
   deliver_result(request, result, fault.empty() ? std::nullopt : std::optional(mbfl::grade(result, fault)));
   if (const std::string& path = request.emitted_test; !path.empty())
-    write_file(path, mbfl::regression_test(subject.program, subject.oracle, result.reduced, path));
+    write_file(path, mbfl::regression_test(loaded.program, loaded.required_oracle(), result.reduced, path));
   return success;
 }
 

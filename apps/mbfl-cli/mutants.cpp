@@ -1,5 +1,5 @@
 #include "output.hpp"
-#include "subject.hpp"
+#include "loading.hpp"
 
 namespace cli {
 
@@ -7,8 +7,7 @@ ExitStatus mutants_command(const Request& request) {
   const mbfl::Case files = case_of(request);
   const auto program = mbfl::Program::from_file(files.program, request.entry, request.selection);
   mbfl::MutantOptions options{.wide = request.wide};
-  std::error_code ignored;
-  if (!request.input.empty() || std::filesystem::exists(files.input, ignored))
+  if (!request.input.empty() || is_there(files.input))
     options.example = load_input(files.input);
   deliver(request, request.mutant_id.empty()
                        ? mbfl::report(mbfl::list_mutants(program, options), request.report)

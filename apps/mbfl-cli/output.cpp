@@ -8,7 +8,7 @@
 #include <iostream>
 #include <set>
 
-#include "subject.hpp"
+#include "loading.hpp"
 
 namespace cli {
 namespace {
@@ -19,9 +19,9 @@ std::vector<fs::path> files_read_by(const Request& request) {
   std::vector<fs::path> read(request.shard_files.begin(), request.shard_files.end());
   std::vector<mbfl::Case> cases;
   if (!request.program.empty()) cases = {case_of(request)};
-  if (request.command == score_command) cases = mbfl::find_cases(request.folder);
+  if (!request.folder.empty()) cases = mbfl::find_cases(request.folder);
   for (const mbfl::Case& files : cases)
-    read.insert(read.end(), {files.program, files.oracle, files.input, files.fault});
+    read.insert(read.end(), {files.program, files.oracle, files.input, files.fault, files.grammar, files.inputs});
   return read;
 }
 

@@ -1,13 +1,14 @@
 #include "output.hpp"
-#include "subject.hpp"
+#include "loading.hpp"
 #include "terminal.hpp"
 
 namespace cli {
 
 ExitStatus reduce_command(const Request& request) {
-  const Subject subject(case_of(request), request);
+  LoadedCase loaded(case_of(request), request);
+  const mbfl::Input input = loaded.failing_input();
   const mbfl::Comparison reduced =
-      mbfl::reduce(subject.program, subject.oracle, subject.input, ProgressBar().watching(request.options));
+      mbfl::reduce(loaded.program, loaded.required_oracle(), input, ProgressBar().watching(loaded.options));
   print_notes(request, reduced.notes);
   // As text it is the bare input, ready to be saved and used.
   const bool bare = request.report.format == mbfl::Format::text;

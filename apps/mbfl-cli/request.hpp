@@ -19,9 +19,14 @@ struct Request {
   std::string expected;
   bool crash = false;
   std::string input;
+  std::string grammar;
+  bool grammar_json = false;
+  bool no_grammar = false;
+  std::size_t count = 0;
+  std::string subject;
   std::string entry;
   mbfl::Selection selection;
-  std::string folder = "example";
+  std::string folder;
   std::string output;
   std::string patch;
   std::string matrix;
@@ -32,6 +37,7 @@ struct Request {
   std::string mutant_id;
   bool wide = false;
   bool exit_code = false;
+  mbfl::InferOptions inference;
   mbfl::Options options;
   mbfl::ReportOptions report;
 };
@@ -45,6 +51,10 @@ ExitStatus suite_command(const Request& request);
 ExitStatus merge_command(const Request& request);
 ExitStatus score_command(const Request& request);
 ExitStatus reduce_command(const Request& request);
+ExitStatus fuzz_command(const Request& request);
+ExitStatus explore_command(const Request& request);
+ExitStatus infer_command(const Request& request);
+ExitStatus subjects_command(const Request& request);
 ExitStatus mutants_command(const Request& request);
 
 }  // namespace cli

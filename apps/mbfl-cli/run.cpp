@@ -1,11 +1,14 @@
 #include "output.hpp"
-#include "subject.hpp"
+#include "loading.hpp"
 
 namespace cli {
 
 ExitStatus run_command(const Request& request) {
-  const Subject subject(case_of(request), request);
-  const mbfl::Comparison comparison = mbfl::compare(subject.program, subject.oracle, subject.input, request.options);
+  const LoadedCase loaded(case_of(request), request);
+  const mbfl::Oracle& oracle = loaded.required_oracle();
+  const std::vector<mbfl::Input> inputs = loaded.inputs();
+  const mbfl::Input input = inputs.empty() ? load_input(loaded.files.input) : inputs.front();
+  const mbfl::Comparison comparison = mbfl::compare(loaded.program, oracle, input, request.options);
   print_notes(request, comparison.notes);
   deliver(request, mbfl::report(comparison, request.report));
   return request.exit_code && !comparison.agree() ? disagreement : success;

@@ -1,5 +1,5 @@
 #include "output.hpp"
-#include "subject.hpp"
+#include "loading.hpp"
 #include "terminal.hpp"
 
 namespace cli {
@@ -9,9 +9,10 @@ mbfl::CaseScore score_case(const mbfl::Case& files, const Request& request) {
   mbfl::CaseScore score;
   score.name = files.name;
   try {
-    const Subject subject(files, request);
+    LoadedCase loaded(files, request);
     const std::vector<int> fault = mbfl::read_fault(files.fault);
-    const mbfl::Result result = mbfl::localize(subject.program, subject.oracle, subject.input, request.options);
+    const mbfl::Input input = loaded.failing_input();
+    const mbfl::Result result = mbfl::localize(loaded.program, loaded.required_oracle(), input, loaded.options);
     score.grade = mbfl::grade(result, fault);
     score.seconds = result.stats.seconds;
     score.confidence = result.confidence;

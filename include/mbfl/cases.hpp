@@ -17,8 +17,12 @@ struct Case {
   std::filesystem::path oracle;
   std::filesystem::path input;
   std::filesystem::path fault;
+  std::filesystem::path grammar;
+  std::filesystem::path inputs;
+  std::string subject;  ///< The name, less any version.
 
-  /// The case of NAME.js: NAME.oracle.js, NAME.input.json and NAME.fault.json beside it.
+  /// The case of NAME.js: NAME.oracle.js, NAME.input.json, NAME.fault.json, NAME.grammar.json and NAME.inputs.json
+  /// beside it. A further version, NAME.2.js or NAME.oracle.js, takes from NAME what it does not have, but for its fault.
   static Case around(const std::filesystem::path& program);
 };
 

@@ -14,6 +14,12 @@ class Error : public std::runtime_error {
       : Error(file + ":" + std::to_string(line), cause) {}
 };
 
+/// A search for a failing input found none.
+class NoFailure : public Error {
+ public:
+  using Error::Error;
+};
+
 /// A call was stopped through `Options::stop` before it had anything to return.
 class Cancelled : public std::runtime_error {
  public:

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "mbfl/grammar.hpp"
+
 namespace mbfl {
 
 enum class Technique {
@@ -60,6 +62,12 @@ struct Options {
   std::optional<Shard> shard{};
   /// Also fill in `Result::details`. That may take more runs, but leaves the ranking as it is.
   bool details = false;
+  /// If given, every input that is made is derived from it.
+  std::optional<Grammar> grammar{};
+  /// Whether to ask the SMT solver for inputs, where it is installed.
+  bool solver = true;
+  /// Also look for a `Result::broken_rule`. That needs Node.js.
+  bool explain = false;
 };
 
 }  // namespace mbfl

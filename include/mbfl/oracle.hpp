@@ -33,6 +33,7 @@ class Oracle {
   static Oracle from_command(const std::string& command);
   /// The entry point of `check` is called with the arguments, the result and whether that was thrown. It returns
   /// true for a right result, false for a wrong one, and undefined if it cannot tell. It needs Node.js.
+  /// A module from `checks_module` is taken for its conditions, here and by `from_program`.
   static Oracle from_check(const Program& check);
   /// A run is wrong if it hangs or ends with an error that the engine raised.
   static Oracle no_crash();

@@ -6,9 +6,12 @@
 #include <vector>
 
 #include "mbfl/cases.hpp"
+#include "mbfl/generate.hpp"
+#include "mbfl/infer.hpp"
 #include "mbfl/mutants.hpp"
 #include "mbfl/oracle.hpp"
 #include "mbfl/result.hpp"
+#include "mbfl/subjects.hpp"
 
 namespace mbfl {
 
@@ -50,6 +53,10 @@ std::string report(const Comparison& comparison, const ReportOptions& options = 
 std::string report(const std::vector<CaseScore>& scores, const ReportOptions& options = {});
 std::string report(const std::vector<LocationInfo>& locations, const ReportOptions& options = {});
 std::string report(const Fix& change, const ReportOptions& options = {});
+std::string report(const Specification& specification, const ReportOptions& options = {});
+std::string report(const Samples& samples, const ReportOptions& options = {});
+/// As JSON, it holds the subjects' sources and grammars too. Throws `Error` if one of their files is unusable.
+std::string report(const std::vector<Subject>& subjects, const ReportOptions& options = {});
 
 /// A `node:test` file that fails while the program gets `failing` wrong. Its paths are relative to `destination`, whose
 /// extension and package also decide whether it is an ES module.

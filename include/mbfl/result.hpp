@@ -22,6 +22,12 @@ struct Comparison {
   [[nodiscard]] bool agree() const { return program == oracle; }
 };
 
+/// Both count from 1, and columns in UTF-16 units.
+struct Position {
+  int line = 0;
+  int column = 0;
+};
+
 /// A change to the source.
 struct Fix {
   std::string description;  ///< For example "changing `<` to `<=`".
@@ -29,9 +35,10 @@ struct Fix {
   std::string after;
   /// A unified diff that `git apply` takes. Empty if the file is not UTF-8 with LF or CRLF line ends.
   std::string patch;
-  int first_line = 0;  ///< The lines from this one to `last_line` hold all that it changes.
-  int last_line = 0;
-  std::string replacement{};  ///< What those lines become, with their line breaks.
+  /// The same as one edit: the text from `begin` up to `end` becomes `replacement`.
+  Position begin{};
+  Position end{};
+  std::string replacement{};
 };
 
 struct Suspect {
@@ -94,6 +101,15 @@ struct Group {
   Confidence confidence = Confidence::statistics;
 };
 
+/// A condition that held on every passing run, and that failing runs break near the first line of the ranking.
+struct BrokenRule {
+  std::string text;  ///< As `Condition::text`.
+  std::string function;
+  std::string file;
+  int line = 0;
+  bool at_exit = false;
+};
+
 struct Result {
   Technique technique = Technique::combined;
   Comparison reported;  ///< Not for a test suite, and neither is `reduced`.
@@ -112,6 +128,7 @@ struct Result {
   std::vector<Group> groups;             ///< The largest first.
   std::vector<std::string> flaky_tests;  ///< They were left out.
 
+  std::optional<BrokenRule> broken_rule;
   std::optional<Details> details;
   /// With `Options::shard`, the text of a file for `merge`. The ranking is then from that shard's evidence alone.
   std::string shard;

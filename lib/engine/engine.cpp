@@ -16,12 +16,13 @@ std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& ch
   if (choice.kind == EngineKind::node) return node::make_engine(code, choice);
   if (choice.check != nullptr)
     throw NeedsNode(choice.check->main_file().name(), "the Duktape engine cannot run a check");
+  if (!choice.watch.empty()) throw NeedsNode("the Duktape engine cannot check conditions");
   return duktape::make_engine(code, choice);
 }
 
-Run with_json_printed(Run run) {
+Run printed(Run run, Printing printing) {
   try {
-    if (run.ending == Ending::returned) run.output = inspect_json(run.output, "result");
+    if (run.ending == Ending::returned && printing == Printing::inspected_json) run.output = inspect_json(run.output, "result");
     return run;
   } catch (const Error&) {
     return Run::timeout(run.steps);  // It nests too deeply.

@@ -81,18 +81,27 @@ class NeedsNode : public Error {
   using Error::Error;
 };
 
+/// What the output of a run that returns is.
+enum class Printing : std::uint8_t {
+  inspected,
+  inspected_json,  ///< As `inspect_json` prints the result's JSON.
+  json,
+};
+
 /// How to run a program.
 struct EngineChoice {
   EngineKind kind = EngineKind::duktape;  ///< Not `automatic`.
   const Codebase* check = nullptr;        ///< Its entry point rules on each run.
-  bool prints_json = false;               ///< Results are printed by `inspect_json`.
+  Printing printing = Printing::inspected;
+  /// If given, the JSON of a `Watch` of node/worker/watcher.js. It needs Node.js.
+  std::string watch{};
 };
 
 /// `code` and any check must outlive the engine. Throws `Error`, naming the line, if the program cannot be run.
 std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice = {});
 
-/// For an engine that `prints_json`: turns the JSON that a run returned into its output.
-Run with_json_printed(Run run);
+/// For engines: finishes the output of a run, which is JSON unless `printing` is `inspected`.
+Run printed(Run run, Printing printing);
 
 /// Throws the `Error` that a refused run of `code` stands for.
 [[noreturn]] void throw_refusal(const Codebase& code, const Run& run);

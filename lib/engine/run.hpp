@@ -41,6 +41,9 @@ struct Run {
   std::string check_problem{};  ///< Why the check could not rule.
   bool ended_while_loading = false;
   std::string unread_file{};  ///< One that it loaded and that the codebase lacks.
+  // With `EngineChoice::watch`:
+  std::vector<std::size_t> broken_conditions{};  ///< In the order in which they were first broken.
+  std::vector<std::string> calls{};              ///< Each as JSON.
 
   static Run timeout(Steps limit) { return {std::string(timeout_output), Ending::timeout, limit}; }
   [[nodiscard]] bool is_runaway() const { return ending == Ending::timeout || ending == Ending::overflowed; }

@@ -97,7 +97,7 @@ std::shared_ptr<const Test> Judge::judge_reported(const Value& input) {
   }
   allow_for_going_on(test, full_step_limit);
   hangs_ = test.actual.is_runaway();
-  symptom_ = symptom_of(test);
+  if (test.fails()) symptom_ = symptom_of(test);
   return std::make_shared<Test>(std::move(test));
 }
 
@@ -109,8 +109,17 @@ void Judge::confirm(const Test& reported) {
                                           reported.expected, again));
 }
 
-std::shared_ptr<const Test> Judge::judge(Value input, Steps limit, std::size_t worker) {
+Test Judge::examine(Value input, Steps limit, std::size_t worker) {
   Test test = run_program(std::move(input), limit, worker);
+  if (test.actual.is_refused()) throw_refusal(program_.code(), test.actual);
+  test.expected = test.standard == Standard::same_output ? ask_oracle({test.input, limit}, worker) : expectation_for(test.actual, test.standard);
+  if (test.expected == timeout_output) test.expected = no_answer;
+  return test;
+}
+
+std::shared_ptr<const Test> Judge::judge(Value input, Steps limit, std::size_t worker, Derivation derivation) {
+  Test test = run_program(std::move(input), limit, worker);
+  test.derivation = std::move(derivation);
   const bool runaway = test.actual.is_runaway();
   if (test.actual.is_refused() || (runaway && !hangs_)) return nullptr;
   test.expected = test.standard == Standard::same_output
@@ -120,7 +129,7 @@ std::shared_ptr<const Test> Judge::judge(Value input, Steps limit, std::size_t w
       test.expected.starts_with("throw: RangeError: Maximum call"))
     return nullptr;
   allow_for_going_on(test, limit);
-  test.is_unrelated = test.fails() && symptom_of(test) != symptom_;
+  test.is_unrelated = test.fails() && !symptom_.empty() && symptom_of(test) != symptom_;
   if (test.is_unrelated && test.standard == Standard::no_crash) return nullptr;
   // Where both crash, the messages quote the source, so they differ between versions that behave alike.
   const bool both_crash =

@@ -21,7 +21,10 @@ class Judge {
   std::shared_ptr<const Test> judge_reported(const Value& input);
   /// For an input that we made. Null if it has no verdict, or takes either side more than `limit`, unless that is the
   /// reported failure.
-  std::shared_ptr<const Test> judge(Value input, Steps limit, std::size_t worker);
+  std::shared_ptr<const Test> judge(Value input, Steps limit, std::size_t worker, Derivation derivation = {});
+  /// For any input, when no failure has been reported. Without a verdict, `no_answer` is what is expected. Throws
+  /// `Error` if the engine cannot run it.
+  Test examine(Value input, Steps limit, std::size_t worker);
 
   /// Asks about the reported input again. Throws `Error` if the answer is another.
   void confirm(const Test& reported);

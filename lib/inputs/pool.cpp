@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "inputs/reducer.hpp"
+#include "inputs/grammar/fuzzer.hpp"
 #include "inputs/variation.hpp"
 #include "value/json.hpp"
 
@@ -26,8 +26,34 @@ bool strays(const Test& test, const Test& reported) {
 
 }  // namespace
 
-Pool::Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed)
-    : judge_(&judge), seed_(seed), tests_{reported}, reduced_(std::move(reported)), hashes_{reduced_->hash} {}
+Pool::Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language)
+    : judge_(&judge), language_(language), seed_(seed), reduced_(std::move(reported)), hashes_{reduced_->hash} {
+  if (auto derivation = language != nullptr ? language->derivation_of(reduced_->input) : std::nullopt) {
+    auto parsed = std::make_shared<Test>(*reduced_);
+    parsed->derivation = std::move(*derivation);
+    reduced_ = std::move(parsed);
+  } else {
+    language_ = nullptr;
+  }
+  tests_ = {reduced_};
+}
+
+std::shared_ptr<const Test> Pool::adopt(const Value& input) {
+  const auto derivation = language_ != nullptr ? language_->derivation_of(input) : Derivation();
+  const auto test = derivation ? judge_->judge(input, full_step_limit / 2, 0, *derivation) : nullptr;
+  return add(test) ? test : nullptr;
+}
+
+void Pool::shrink(const Test& test, const ReductionStyle& style, const std::function<Attempt(Draft)>& judge) const {
+  if (language_ == nullptr) return void(reduce_input(test.input, style, [&](const Value& input) { return judge({input}); }));
+  std::unordered_set<std::uint64_t> asked;
+  reduce_derivation(language_->rules(), test.derivation, style.backwards, [&](const Derivation& derivation) -> std::optional<bool> {
+    Value input = language_->input_of(derivation);
+    if (!asked.insert(hash_text(to_json(input))).second) return false;
+    const Attempt attempt = std::ssize(asked) > style.most_attempts ? Attempt::enough : judge({std::move(input), derivation});
+    return attempt == Attempt::enough ? std::nullopt : std::optional(attempt == Attempt::fails);
+  });
+}
 
 bool Pool::add(const std::shared_ptr<const Test>& test) {
   if (!test || !hashes_.insert(test->hash).second) return false;
@@ -56,16 +82,16 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
     auto& best = reductions[way].best;
     Steps work = 0;
     const ReductionStyle style{way % 2 == 0, exhaustive, exhaustive ? 20'000 : 900};
-    reduce_input(best->input, style, [&](const Value& input) {
+    shrink(*best, style, [&](Draft draft) {
       if (judge_->program().deadline().cuts_short(time_share) || (work > reduction_work && !exhaustive))
-        return Verdict::enough;
+        return Attempt::enough;
       const Steps limit = judge_->limit_near(*best);
-      const auto test = judge_->judge(input, limit, worker);
+      const auto test = judge_->judge(std::move(draft.input), limit, worker, std::move(draft.derivation));
       work += test ? test->weight() : limit;
       if (test && test->size <= longest_kept) reductions[way].met.push_back(test);
-      if (!test || !test->fails() || test->is_unrelated || strays(*test, reported())) return Verdict::passes;
+      if (!test || !test->fails() || test->is_unrelated || strays(*test, reported())) return Attempt::passes;
       best = test;
-      return Verdict::fails;
+      return Attempt::fails;
     });
   };
   try {
@@ -85,38 +111,47 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
   }
 }
 
-Tests Pool::parents(std::span<const int> aim) const {
-  Random random(mix(seed_, ~attempts_));
+const std::shared_ptr<const Test>& Pool::pick_parent(std::span<const int> aim, Random& random) const {
   const auto reaches_aim = [&](const Test& test) {
     return std::ranges::any_of(aim, [&](int statement) { return test.reaches(statement); });
   };
-  Tests chosen;
-  while (chosen.size() < 2 * inputs_per_round) {
-    const std::size_t choice = random.below(100);
-    const Tests& group = choice < 25 ? favoured_ : novel_.at(choice < 75 ? 1 : 0);
-    auto parent = group.empty() ? reduced_ : random.pick(group);
-    for (int tries = 0; tries < 4 && !aim.empty() && !group.empty() && !reaches_aim(*parent); ++tries)
-      parent = random.pick(group);
-    chosen.push_back(std::move(parent));
-  }
-  return chosen;
+  const std::size_t choice = random.below(100);
+  // With no failure to stay near, all the tests that showed something new are passing ones.
+  const Tests& group = choice < 25 ? favoured_ : novel_.at(choice < 75 && reported().fails() ? 1 : 0);
+  if (group.empty()) return reduced_;
+  const auto* parent = &random.pick(group);
+  for (int tries = 0; tries < 4 && !aim.empty() && !reaches_aim(**parent); ++tries) parent = &random.pick(group);
+  return *parent;
+}
+
+Pool::Draft Pool::child_of(const Test& parent, const Test& donor, const Lexicon& lexicon, Random& random) const {
+  if (language_ == nullptr) return {vary_input(parent.input, donor.input, lexicon, random)};
+  Derivation derivation = vary_derivation(language_->rules(), parent.derivation, donor.derivation, random);
+  return {language_->input_of(derivation), std::move(derivation)};
+}
+
+Value Pool::vary(const Lexicon& lexicon, Random& random) const {
+  const Test& parent = *pick_parent({}, random);
+  return child_of(parent, *pick_parent({}, random), lexicon, random).input;
 }
 
 Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim,
                      double time_share) {
   Tests made;
   for (std::size_t tried = 0; tried < count && work > 0; tried += inputs_per_round) {
-    const Tests from = parents(aim);
+    Random picking(mix(seed_, ~attempts_));
+    Tests from;
+    while (from.size() < 2 * inputs_per_round) from.push_back(pick_parent(aim, picking));
     // With heavy tests, even one full round would be too much.
     const auto round = std::clamp<std::size_t>(work / reduced_->weight(), 16, inputs_per_round);
     Tests children(round);
     std::vector<Steps> costs(round);
     judge_->program().workers().for_each(round, [&](std::size_t i, std::size_t worker) {
       Random random(mix(seed_, attempts_ + i));
-      Value input = vary_input(from[2 * i]->input, from[2 * i + 1]->input, lexicon, random);
+      auto [input, derivation] = child_of(*from[2 * i], *from[2 * i + 1], lexicon, random);
       if (hashes_.contains(hash_text(to_json(input))) || judge_->program().deadline().cuts_short(time_share)) return;
       const Steps limit = judge_->limit_near(*from[2 * i]);
-      children[i] = judge_->judge(std::move(input), limit, worker);
+      children[i] = judge_->judge(std::move(input), limit, worker, std::move(derivation));
       costs[i] = children[i] ? children[i]->weight() : limit;
     });
     judge_->program().deadline().check();

@@ -4,8 +4,11 @@
 #include <span>
 #include <unordered_set>
 
+#include "inputs/grammar/language.hpp"
 #include "inputs/judge.hpp"
 #include "inputs/lexicon.hpp"
+#include "inputs/random.hpp"
+#include "inputs/reducer.hpp"
 
 namespace mbfl {
 
@@ -13,15 +16,20 @@ namespace mbfl {
 /// What it holds depends on the seed, and not on the number of workers.
 class Pool {
  public:
-  Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed);
+  /// Given a language, which must outlive the pool, it makes and takes only inputs of that.
+  Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language);
 
   /// Reduces the reported input in several ways, keeping every test met. Stops at that share of the time.
   void reduce(bool exhaustive, int ways, double time_share);
   /// Tries up to `count` new inputs, fewer if that would take more than `work`, and returns the tests made.
   /// Given statements to `aim` at, it starts from tests that reach them. Stops at that share of the time.
   Tests generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim, double time_share);
-  /// Adds the test for an input from elsewhere, if it is not too heavy.
-  void adopt(const Value& input) { add(judge_->judge(input, full_step_limit / 2, 0)); }
+  /// Adds the test for an input from elsewhere, and returns it. Null if it is known, too heavy or not in the language.
+  std::shared_ptr<const Test> adopt(const Value& input);
+  /// A new input, not judged, made from the tests so far.
+  [[nodiscard]] Value vary(const Lexicon& lexicon, Random& random) const;
+  /// Makes generation go another way from here on.
+  void reseed(std::uint64_t salt) { seed_ = mix(seed_, salt); }
   /// Makes generation start often from `test`.
   void favour(const std::shared_ptr<const Test>& test) { favoured_.push_back(test); }
 
@@ -38,10 +46,19 @@ class Pool {
   [[nodiscard]] Steps work() const { return work_; }
 
  private:
+  /// An input that is yet to be judged.
+  struct Draft {
+    Value input;
+    Derivation derivation{};
+  };
+
   bool add(const std::shared_ptr<const Test>& test);
-  [[nodiscard]] Tests parents(std::span<const int> aim) const;
+  [[nodiscard]] const std::shared_ptr<const Test>& pick_parent(std::span<const int> aim, Random& random) const;
+  [[nodiscard]] Draft child_of(const Test& parent, const Test& donor, const Lexicon& lexicon, Random& random) const;
+  void shrink(const Test& test, const ReductionStyle& style, const std::function<Attempt(Draft)>& judge) const;
 
   Judge* judge_;
+  const Language* language_;
   std::uint64_t seed_;
   std::uint64_t attempts_ = 0;
   Steps work_ = 0;

@@ -13,7 +13,7 @@ namespace {
 
 class Reducer {
  public:
-  Reducer(Value input, const ReductionStyle& style, const std::function<Verdict(const Value&)>& judge)
+  Reducer(Value input, const ReductionStyle& style, const std::function<Attempt(const Value&)>& judge)
       : input_(std::move(input)), style_(style), judge_(judge), attempts_left_(style.most_attempts) {}
 
   Value run() {
@@ -35,9 +35,9 @@ class Reducer {
     std::swap(place, candidate);
     const bool is_new = asked_.insert(hash_text(to_json(input_))).second;
     attempts_left_ -= is_new ? 1 : 0;
-    const Verdict verdict = is_new ? judge_(input_) : Verdict::passes;
-    if (verdict == Verdict::enough) attempts_left_ = 0;
-    const bool kept = verdict == Verdict::fails;
+    const Attempt answer = is_new ? judge_(input_) : Attempt::passes;
+    if (answer == Attempt::enough) attempts_left_ = 0;
+    const bool kept = answer == Attempt::fails;
     if (!kept) std::swap(place, candidate);
     progressed_ |= kept;
     return kept;
@@ -150,7 +150,7 @@ class Reducer {
 
   Value input_;
   const ReductionStyle& style_;
-  const std::function<Verdict(const Value&)>& judge_;
+  const std::function<Attempt(const Value&)>& judge_;
   std::unordered_set<std::uint64_t> asked_;
   int attempts_left_;
   bool progressed_ = false;
@@ -158,7 +158,7 @@ class Reducer {
 
 }  // namespace
 
-Value reduce_input(Value input, const ReductionStyle& style, const std::function<Verdict(const Value&)>& judge) {
+Value reduce_input(Value input, const ReductionStyle& style, const std::function<Attempt(const Value&)>& judge) {
   return Reducer(std::move(input), style, judge).run();
 }
 

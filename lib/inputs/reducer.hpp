@@ -12,10 +12,10 @@ struct ReductionStyle {
   int most_attempts = 1000;
 };
 
-enum class Verdict { fails, passes, enough };
+enum class Attempt { fails, passes, enough };
 
 /// Hierarchical delta debugging: drops elements, keys and pieces of text, from the outside in, for as long as
 /// the input fails and `judge` has not had enough. The input stays an array. No candidate is asked about twice.
-Value reduce_input(Value input, const ReductionStyle& style, const std::function<Verdict(const Value&)>& judge);
+Value reduce_input(Value input, const ReductionStyle& style, const std::function<Attempt(const Value&)>& judge);
 
 }  // namespace mbfl

@@ -12,6 +12,9 @@ struct Suite {
   [[nodiscard]] Tests all() const;
 };
 
+/// Up to `count` tests that are unlike each other, and cost about `usual_weight`.
+Tests varied_tests(Tests tests, std::size_t count, Steps usual_weight);
+
 Suite select_suite(const Tests& pool, std::size_t most_failing, std::size_t most_passing);
 
 }  // namespace mbfl

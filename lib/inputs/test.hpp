@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/run.hpp"
+#include "inputs/grammar/rules.hpp"
 #include "oracle/authority.hpp"
 #include "value/value.hpp"
 
@@ -25,6 +26,7 @@ struct Test {
   Standard standard = Standard::same_output;
   /// It fails, but not in the way that was reported, so perhaps for another reason. A repair may leave it as it is.
   bool is_unrelated = false;
+  Derivation derivation{};  ///< Of the input, if there is a grammar.
 
   [[nodiscard]] bool fails() const { return actual.output != expected; }
   /// Whether a mutant's run is right.

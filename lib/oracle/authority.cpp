@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "oracle/contracts.hpp"
 #include "value/inspect.hpp"
 #include "value/json.hpp"
 
@@ -72,6 +73,7 @@ class OneAnswer final : public Authority {
   }
 
   [[nodiscard]] bool speaks_json() const override { return true; }
+  [[nodiscard]] bool knows_one_answer() const override { return true; }
 
  private:
   std::string output_;
@@ -105,6 +107,7 @@ Oracle Oracle::from_file(const std::filesystem::path& path, const std::string& e
 }
 
 Oracle Oracle::from_program(const Program& correct) {
+  if (auto contracts = authority_in_contracts(codebase_of(correct))) return oracle_of(std::move(contracts));
   return oracle_of(correct_program({std::make_shared<Program>(correct), &codebase_of(correct)}));
 }
 
@@ -112,7 +115,10 @@ Oracle Oracle::from_function(Function function) {
   return oracle_of(std::make_shared<UsersFunction>(std::move(function)));
 }
 
-Oracle Oracle::from_check(const Program& check) { return oracle_of(std::make_shared<Check>(check)); }
+Oracle Oracle::from_check(const Program& check) {
+  auto contracts = authority_in_contracts(codebase_of(check));
+  return oracle_of(contracts ? std::move(contracts) : std::make_shared<Check>(check));
+}
 
 Oracle Oracle::no_crash() { return oracle_of(std::make_shared<NoCrash>()); }
 

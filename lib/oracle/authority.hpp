@@ -20,6 +20,14 @@ enum class Standard : std::uint8_t {
   no_crash,
 };
 
+/// What one function promises, as lib/engine/node/worker/contracts.js describes it.
+struct Contract {
+  std::string name;
+  std::vector<std::string> parameters;
+  std::vector<std::string> preconditions{};
+  std::vector<std::string> postconditions{};
+};
+
 /// What an `Oracle` holds. Text comes out and nothing else: no source, coverage or step count.
 class Authority {
  public:
@@ -47,8 +55,12 @@ class Authority {
   [[nodiscard]] virtual Caller open(const Deadline& /*deadline*/, const Match& /*match*/) const { return {}; }
   /// Only for `Standard::passes_check`. It is for the engine to run, not to be read.
   [[nodiscard]] virtual const Codebase* check() const { return nullptr; }
+  /// For `Standard::passes_check`, in place of a check.
+  [[nodiscard]] virtual std::span<const Contract> contracts() const { return {}; }
   /// Whether its answers come as JSON, so that results must be compared in that form.
   [[nodiscard]] virtual bool speaks_json() const { return false; }
+  /// Whether it has no verdict on any input but the reported one.
+  [[nodiscard]] virtual bool knows_one_answer() const { return false; }
   /// What messages call it.
   [[nodiscard]] virtual std::string name() const { return "the oracle"; }
 

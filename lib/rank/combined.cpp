@@ -41,23 +41,33 @@ std::vector<double> partial_merits(const Evidence& evidence) {
   return merits;
 }
 
+/// By line. Among given tests few fail, so all values are low, and each is taken relative to the best.
+std::vector<double> spectrum_of(const Evidence& evidence) {
+  std::vector<double> scores;
+  for (const LineEvidence& line : evidence.lines) scores.push_back(ochiai(line.reached, evidence.suite));
+  const double best = evidence.has_given_tests ? std::max(std::ranges::max(scores), 1e-9) : 1;
+  for (double& score : scores) score /= best;
+  return scores;
+}
+
 /// By line, from 0 to 1.
 std::vector<double> blend(const Evidence& evidence) {
   const std::vector<double> merits = partial_merits(evidence);
   const std::vector<double> by_metallaxis = metallaxis(evidence);
+  const std::vector<double> spectrum = spectrum_of(evidence);
   const std::vector<double> by_muse = muse(evidence);
   std::vector<double> scores;
   for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
     const LineEvidence& line = evidence.lines[i];
     const std::initializer_list<std::pair<double, double>> weighted = {
         {0.32, merits[i]},
-        {0.25, ochiai(line.reached, evidence.suite)},
+        {0.25, spectrum[i]},
         {0.10, line.fixable},
         {0.08, line.streak / (line.streak + 6.0)},
         {0.06, std::max(0.0, by_metallaxis[i])},
         {0.05, std::clamp(by_muse[i], 0.0, 1.0)},
         {0.05, line.switchable},
-        {0.04, line.at_symptom},
+        {evidence.has_given_tests ? 0.12 : 0.04, line.at_symptom},
         {0.03, progress(line, evidence.suite)},
     };
     double& score = scores.emplace_back(0);
@@ -87,7 +97,7 @@ std::vector<double> spread(const Evidence& evidence, const std::vector<double>& 
   for (std::size_t i = 0; i < scores.size(); ++i) {
     for (const auto& [kind, k] : evidence.lines[i].relations) {
       const LineEvidence& other = evidence.lines[k];
-      const double share = pull(evidence.lines[i], kind, other) * other.reached.failing / evidence.suite.failing;
+      const double share = (evidence.has_given_tests ? 0.5 : 1) * pull(evidence.lines[i], kind, other) * other.reached.failing / evidence.suite.failing;
       raised[k] = std::max(raised[k], std::min(0.99, scores[k] + share * (scores[i] - scores[k])));
     }
   }
@@ -111,18 +121,25 @@ const Finding* best_finding(const LineEvidence& line) {
   return best == line.findings.end() ? nullptr : &*best;
 }
 
+std::vector<double> repair_handicaps(const Evidence& evidence) {
+  std::vector<double> handicaps = spectrum_of(evidence);
+  for (double& value : handicaps) value = (evidence.has_given_tests ? 2.2 : 0.8) * (1 - value);
+  return handicaps;
+}
+
 std::vector<double> combined(const Evidence& evidence) {
   const bool has_history = std::ranges::any_of(evidence.lines, &LineEvidence::is_recent);
+  const std::vector<double> spectrum = spectrum_of(evidence);
+  const std::vector<double> handicaps = repair_handicaps(evidence);
   std::vector<double> scores = spread(evidence, blend(evidence));
   for (std::size_t i = 0; i < scores.size(); ++i) {
     const LineEvidence& line = evidence.lines[i];
-    const double spectrum = ochiai(line.reached, evidence.suite);
     if (const Finding* best = best_finding(line); best != nullptr && best->checked) {
       const double cost =
-          repair_cost(line, best->mutant.cost) + 0.8 * (1 - spectrum) + (has_history && !line.is_recent ? 4 : 0);
+          repair_cost(line, best->mutant.cost) + handicaps[i] + (has_history && !line.is_recent ? 4 : 0);
       scores[i] = repair_score + 1 / (1 + std::max(0.0, cost));
     } else if (has_history) {
-      scores[i] = 0.6 * scores[i] + (line.is_recent ? 0.4 * std::sqrt(spectrum) : 0);
+      scores[i] = 0.6 * scores[i] + (line.is_recent ? 0.4 * std::sqrt(spectrum[i]) : 0);
     }
   }
   return scores;

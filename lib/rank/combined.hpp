@@ -12,6 +12,9 @@ std::vector<double> combined(const Evidence& evidence);
 
 inline constexpr double repair_score = 1;
 
+/// By line, what adds to the cost of a repair there, since passing tests reach it too.
+std::vector<double> repair_handicaps(const Evidence& evidence);
+
 /// From 0 to 1: how near a finding comes to being a repair.
 double merit(const Finding& finding);
 

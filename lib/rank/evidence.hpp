@@ -101,6 +101,8 @@ struct Evidence {
   std::vector<LineEvidence> lines;  ///< By location.
   std::vector<TestRecord> tests{};  ///< The failing ones first.
   std::vector<KillRow> rows{};
+  /// The tests are a project's own. Nobody has aimed any at a repair, so one may well pass by luck.
+  bool has_given_tests = false;
 };
 
 }  // namespace mbfl

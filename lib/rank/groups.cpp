@@ -98,6 +98,7 @@ Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const Te
   };
   Evidence evidence;
   tally_spectrum(code, narrowed(whole.tests), technique, evidence);
+  evidence.has_given_tests = true;
   relate_lines(code, evidence);
   for (const std::size_t test : group) {
     if (const int statement = whole.tests[test].thrown_at; statement >= 0)

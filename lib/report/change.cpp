@@ -112,8 +112,10 @@ Fix change_of(const Mutant& mutant) {
     append_plain(fix.before, std::span(lines).subspan(first, last - first));
     append_plain(fix.after, lines_of(text));
   }
-  fix.first_line = static_cast<int>(replacements.front().first) + 1;
-  fix.last_line = static_cast<int>(replacements.back().last);
+  const auto place_at = [&](std::size_t offset) { return Position{file.line_of(offset), file.column_of(offset)}; };
+  const std::string_view last_line = lines[replacements.back().last - 1];
+  fix.begin = place_at(offset_in(file.text(), lines[replacements.front().first]));
+  fix.end = place_at(offset_in(file.text(), last_line) + last_line.size());
   for (std::size_t at = replacements.front().first; const auto& [first, last, text] : replacements) {
     for (; at < first; ++at) fix.replacement += lines[at];
     fix.replacement += text;

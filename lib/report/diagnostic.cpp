@@ -70,8 +70,12 @@ std::string answer(const std::vector<Suspect>& ranking, Confidence confidence, c
   if (const auto& fix = top.fix ? top.fix : top.partial_fix)
     out += fmt::format("  {}\n{}", paint(Style::bold, top.fix ? "Fix:" : "Partial fix:"),
                        diff_lines(*fix, "      ", paint));
-  return out + fmt::format("  {} {}\n", paint(Style::bold, "Why:"), paint(top.reason)) +
-         confidence_line(ranking, confidence, result, paint);
+  out += fmt::format("  {} {}\n", paint(Style::bold, "Why:"), paint(top.reason));
+  if (const auto& rule = result.broken_rule) {
+    out += fmt::format("  {} `{}` held at the {} of {} on all passing runs, and failing ones break it\n", paint(Style::bold, "Rule:"),
+                       paint(rule->text), rule->at_exit ? "exit" : "entry", paint(rule->function));
+  }
+  return out + confidence_line(ranking, confidence, result, paint);
 }
 
 /// Two outputs behind labels of one width, each on one line and cut to the place where they first differ.
@@ -79,13 +83,15 @@ std::string difference(std::array<std::string_view, 2> labels, std::string_view 
                        bool is_marked, const Painter& paint) {
   const std::string wrong = unfolded(wrong_text);
   const std::string right = unfolded(right_text);
-  auto same = static_cast<std::size_t>(std::ranges::mismatch(wrong, right).in1 - wrong.begin());
-  while (same > 0 && same < wrong.size() && is_continuation_byte(wrong[same])) --same;
+  const CommonEnds common = common_ends(wrong, right);
+  const std::size_t same = common.head;
   const std::string shared =
       excerpt(wrong.substr(0, same), same, same < longest_value - 30 ? 0 : same - longest_value / 2);
   const auto line = [&](std::string_view label, const std::string& text, Style style) {
-    return paint(Style::bold, label) + paint(shared) +
-           paint(style, excerpt(text.substr(same), longest_value - shared.size())) + "\n";
+    const std::size_t room = longest_value - shared.size();
+    const std::string_view own = std::string_view(text).substr(same, text.size() - same - common.tail);
+    const std::string rest = own.size() > room ? "" : excerpt(text.substr(text.size() - common.tail), room - own.size());
+    return paint(Style::bold, label) + paint(shared) + paint(style, excerpt(own, room)) + paint(rest) + "\n";
   };
   const std::string pointer =
       fmt::format("{:{}}{}\n", "", labels[0].size() + columns_of(shared), paint(Style::dim, "^ first difference"));

@@ -10,12 +10,6 @@ namespace {
 /// Fields may be added under the same number. It changes only if one goes or changes its meaning.
 constexpr int schema_version = 1;
 
-std::string document(Value fields) {
-  fields.keys.insert(fields.keys.begin(), "schema");
-  fields.items.insert(fields.items.begin(), value_of(schema_version));
-  return to_json(fields, 2) + "\n";
-}
-
 Value name_of(Confidence confidence) { return value_of(confidence_names.at(static_cast<int>(confidence))); }
 Value name_of(Completion completion) { return value_of(completion_names.at(static_cast<int>(completion))); }
 Value rank_of(const Grade& grade) { return grade.rank ? value_of(*grade.rank) : Value::null(); }
@@ -93,6 +87,12 @@ Value group_json(const Group& group) {
 
 }  // namespace
 
+std::string document(Value fields) {
+  fields.keys.insert(fields.keys.begin(), "schema");
+  fields.items.insert(fields.items.begin(), value_of(schema_version));
+  return to_json(fields, 2) + "\n";
+}
+
 Value failing_test_json(const FailingTest& test) {
   return Value::object({{"name", value_of(test.name)},
                         {"file", value_of(test.file)},
@@ -112,6 +112,13 @@ Value result_json(const Result& result) {
   } else {
     json.set("runner", value_of(result.runner)).set("flakyTests", value_of(result.flaky_tests));
     json.set("groups", array_of(result.groups, group_json));
+  }
+  if (const auto& rule = result.broken_rule) {
+    json.set("brokenRule", Value::object({{"text", value_of(rule->text)},
+                                          {"function", value_of(rule->function)},
+                                          {"file", value_of(rule->file)},
+                                          {"line", value_of(rule->line)},
+                                          {"when", value_of(rule->at_exit ? "exit" : "entry")}}));
   }
   json.set("ranking", array_of(result.ranking, suspect_json)).set("stats", stats_json(result.stats));
   return json;

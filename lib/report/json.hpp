@@ -12,6 +12,9 @@ namespace mbfl {
 inline constexpr std::array<std::string_view, 3> confidence_names = {"repair", "partial", "statistics"};
 inline constexpr std::array<std::string_view, 3> completion_names = {"complete", "time-limit", "cancelled"};
 
+/// `fields` as a whole report, with its version.
+std::string document(Value fields);
+
 /// Without its details.
 Value result_json(const Result& result);
 Value details_json(const Details& details);

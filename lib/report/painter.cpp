@@ -13,6 +13,10 @@ std::string Painter::operator()(Style style, std::string_view text) const {
   return colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), printable(text)) : printable(text);
 }
 
+std::string Painter::emphasized(Style style, std::string_view text) const {
+  return (colour ? "\x1b[7m" : "") + (*this)(style, text);
+}
+
 std::string excerpt(std::string_view text, std::size_t length, std::size_t start) {
   const auto boundary = [&](std::size_t at) {
     while (at < text.size() && is_continuation_byte(text[at])) --at;
@@ -36,24 +40,41 @@ std::string_view unindented(std::string_view line) {
   return line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
 }
 
+CommonEnds common_ends(std::string_view a, std::string_view b) {
+  auto head = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  while (head > 0 && head < a.size() && is_continuation_byte(a[head])) --head;
+  a.remove_prefix(head);
+  b.remove_prefix(head);
+  auto tail = static_cast<std::size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin());
+  while (tail > 0 && is_continuation_byte(a[a.size() - tail])) --tail;
+  return {head, tail};
+}
+
 std::string diff_lines(const Fix& fix, std::string_view margin, const Painter& paint) {
-  constexpr std::ptrdiff_t most_lines = 12;
+  constexpr std::size_t most_lines = 12;
   const std::size_t indent = fix.before.find_first_not_of(" \t");
-  // On a long line, the change must be in what is shown.
-  const auto same = static_cast<std::size_t>(std::ranges::mismatch(fix.before, fix.after).in1 - fix.before.begin());
-  const bool is_far = same > indent + longest_source && fix.before.find('\n') == std::string::npos;
+  const bool is_one_line = !fix.after.empty() && (fix.before + fix.after).find('\n') == std::string::npos;
   std::string out;
-  const auto add = [&](const std::string& text, std::string_view sign, Style style) {
-    for (std::ptrdiff_t count = 0; auto line : lines_of(text)) {
-      line.remove_prefix(std::min({indent, line.find_first_not_of(" \t"), line.size()}));
-      const std::string shown = excerpt(line.substr(0, line.find('\n')), 3 * longest_source / 2,
-                                        is_far ? same - indent - longest_source / 2 : 0);
-      out.append(margin).append(paint(style, fmt::format("{} {}", sign, ++count > most_lines ? "…" : shown))) += '\n';
-      if (count > most_lines) break;
-    }
+  const auto add_line = [&](std::string_view line, const std::string& sign, Style style) {
+    const auto [head, tail] = is_one_line ? common_ends(unindented(fix.before), unindented(fix.after)) : CommonEnds{line.size(), 0};
+    // On a long line, the change must be in what is shown.
+    const bool is_far = is_one_line && head > longest_source;
+    const std::string_view changed = line.substr(head, line.size() - head - tail);
+    out.append(margin).append(paint(style, sign + excerpt(line.substr(0, head), 3 * longest_source / 2, is_far ? head - longest_source / 2 : 0)));
+    if (!changed.empty()) out += paint.emphasized(style, excerpt(changed, 3 * longest_source / 2));
+    out.append(tail > 0 ? paint(style, excerpt(line.substr(line.size() - tail), longest_source)) : "") += '\n';
   };
-  add(fix.before, "-", Style::red);
-  add(fix.after, "+", Style::green);
+  for (const auto& [text, sign, style] : {std::tuple(&fix.before, "- ", Style::red), std::tuple(&fix.after, "+ ", Style::green)}) {
+    Pieces lines = lines_of(*text);
+    if (lines.size() > most_lines) {
+      lines.resize(most_lines);
+      lines.emplace_back("…");
+    }
+    for (auto line : lines) {
+      line.remove_prefix(std::min({is_one_line ? line.size() : indent, line.find_first_not_of(" \t"), line.size()}));
+      add_line(line.substr(0, line.find('\n')), sign, style);
+    }
+  }
   return out;
 }
 

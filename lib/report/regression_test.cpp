@@ -104,6 +104,7 @@ std::string assertion_for(const Authority& oracle, const Comparison& failing, co
     return fmt::format("  assert.ok(!textOf(outcome).startsWith({}), textOf(outcome));\n",
                        string_literal(crash.empty() ? "throw: RangeError:" : crash));
   }
+  if (!oracle.contracts().empty()) throw Error(oracle.name(), "a specification gives no right answer to write a test with");
   if (oracle.standard() == Standard::passes_check) {
     return fmt::format(
         "  const check = {};\n  const verdict = await check(JSON.parse(input), outcome.value, outcome.threw);\n"
@@ -123,14 +124,12 @@ std::string regression_test(const Program& program, const Oracle& oracle, const 
   const Codebase& code = codebase_of(program);
   std::error_code ignored;
   const fs::path path = fs::weakly_canonical(fs::absolute(destination, ignored), ignored);
-  const bool is_module =
-      path.extension() == ".mjs" || (path.extension() != ".cjs" && is_in_module_package(path, FileSystem()));
   const std::string title =
       fmt::format("{} is right on {:.60}", code.modules().front().path.filename().native(), failing.input.json());
   return fmt::format(
       "// Written by mbfl. Run it with `node --test`.\n{}\ntest({}, async () => {{\n  const input = {};\n"
       "  const outcome = await outcomeOf({}, input);\n{}}});\n{}",
-      is_module ? module_head : commonjs_head, string_literal(title), string_literal(failing.input.json()),
+      would_be_module(path) ? module_head : commonjs_head, string_literal(title), string_literal(failing.input.json()),
       entry_of(code, path.parent_path()), assertion_for(authority_of(oracle), failing, path.parent_path()), helpers);
 }
 

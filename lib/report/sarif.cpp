@@ -15,9 +15,10 @@ constexpr std::string_view rule_id = "suspicious-line";
 
 /// Braces and brackets would be read as placeholders and links.
 Value message(std::string_view text) {
+  const bool has_link = text.find("](") != std::string_view::npos;
   std::string escaped;
   for (const char byte : printable(text)) {
-    if (byte == '[' || byte == ']') escaped += '\\';
+    if (has_link && (byte == '[' || byte == ']' || byte == '\\')) escaped += '\\';
     if (byte == '{' || byte == '}') escaped += byte;
     escaped += byte;
   }
@@ -43,11 +44,7 @@ Value region(int line, int column, int end_line, int end_column) {
 }
 
 Value fix_of(const Suspect& suspect, const Fix& fix) {
-  // Whole lines are replaced, with their line breaks if the new text has one or is nothing.
-  const bool takes_break = fix.replacement.empty() || fix.replacement.ends_with('\n');
-  const Value deleted =
-      takes_break ? region(fix.first_line, 1, fix.last_line + 1, 1)
-                  : Value::object({{"startLine", value_of(fix.first_line)}, {"endLine", value_of(fix.last_line)}});
+  const Value deleted = region(fix.begin.line, fix.begin.column, fix.end.line, fix.end.column);
   const Value replacement = Value::object(
       {{"deletedRegion", deleted}, {"insertedContent", Value::object({{"text", value_of(fix.replacement)}})}});
   const Value change =
@@ -70,7 +67,8 @@ Value result_of(const Annotation& annotation) {
        {"message", message(annotation.message)},
        {"locations", Value::array({Value::object({{"physicalLocation", place}})})},
        {"properties", Value::object({{"place", value_of(annotation.place)}, {"score", value_of(suspect.score)}})}});
-  if (suspect.fix) json.set("fixes", Value::array({fix_of(suspect, *suspect.fix)}));
+  // Without a patch, the file's bytes are not those of the text that we have.
+  if (suspect.fix && !suspect.fix->patch.empty()) json.set("fixes", Value::array({fix_of(suspect, *suspect.fix)}));
   return json;
 }
 

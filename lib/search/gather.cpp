@@ -8,6 +8,7 @@
 #include "search/naturalness.hpp"
 #include "search/repair_search.hpp"
 #include "search/second_edit.hpp"
+#include "search/solving.hpp"
 
 namespace mbfl {
 namespace {
@@ -30,6 +31,7 @@ void gather_for_combined(Inquiry& inquiry) {
   if (parts.relations) relate_lines(inquiry.code, inquiry.evidence);
   std::vector<Candidate> partials = search_for_repairs(inquiry, parts.widest_tier);
   if (parts.naturalness) weigh_rival_repairs(inquiry);
+  separate_rivals(inquiry);
   if (has_repair(inquiry.evidence)) return;
 
   if (parts.partial_repairs) measure_partial_repairs(inquiry, std::move(partials));

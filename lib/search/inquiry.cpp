@@ -1,6 +1,8 @@
 #include "search/inquiry.hpp"
 
+#include "engine/node/installation.hpp"
 #include "search/hints.hpp"
+#include "search/solving.hpp"
 #include "value/json.hpp"
 
 namespace mbfl {
@@ -21,12 +23,32 @@ void move_to(Tests& tests, const std::shared_ptr<const Test>& test, std::ptrdiff
 
 }  // namespace
 
+void fall_back_on_node(Setting& setting, const NeedsNode& reason) {
+  if (setting.options.engine != EngineKind::automatic) throw Error(reason.what());
+  const std::string problem = node::Installation::find().problem;
+  if (!problem.empty()) throw Error(std::string(reason.what()) + ", and " + problem);
+  setting.engine.kind = EngineKind::node;
+  setting.notes.push_back(std::string("using Node.js: ") + reason.what());
+}
+
+Inquiry open_inquiry(const Program& program, const Input& input, Setting& setting) {
+  const Value arguments = parse_json(input.json(), input.name());
+  if (setting.options.grammar) language_of(*setting.options.grammar).require(arguments, input.name());
+  try {
+    setting.timeline.enter(phase::start);
+    return on_some_engine(setting, [&] { return Inquiry(codebase_of(program), arguments, setting); });
+  } catch (const Interrupted&) {
+    if (setting.deadline.cancelled()) throw Cancelled();
+    throw Error(input.name(), "the time limit passed before this input had been run once");
+  }
+}
+
 Inquiry::Inquiry(const Codebase& program, const Value& input, Setting& shared)
     : code(program),
       setting(shared),
       runner(program, shared.engine, shared.workers, shared.deadline),
       judge(runner, shared.oracle, shared.engine.kind),
-      pool(judge, judge.judge_reported(input), shared.options.seed),
+      pool(judge, judge.judge_reported(input), shared.options.seed, shared.options.grammar ? &language_of(*shared.options.grammar) : nullptr),
       purity(program, runner.engine().shares_runs()) {}
 
 void Inquiry::gather_tests() {
@@ -38,12 +60,23 @@ void Inquiry::gather_tests() {
   lexicon.emplace(pool.reported().input, code, observations);
   const int effort = is_thorough(setting.options) ? 4 : 1;
   pool.generate(*lexicon, effort * first_inputs, effort * first_work, {}, share_of_rest(0.2));
+  solve_past_stall(*this);
   choose_suite();
   Tests varied = suite.failing;
   varied.insert(varied.end(), suite.passing.begin(),
                 suite.passing.begin() + std::min<std::ptrdiff_t>(std::ssize(suite.passing), 8));
   std::ranges::transform(observe(varied), observations, observations.begin(), merged);
   vocabulary.emplace(code, std::move(observations), hints_from(suite.failing));
+}
+
+void Inquiry::gather_passing_tests(const std::vector<Value>& more_inputs) {
+  constexpr std::size_t observed_tests = 12;
+  setting.timeline.enter(phase::generate);
+  pool.favour(pool.tests().front());
+  for (const Value& input : more_inputs) pool.adopt(input);
+  lexicon.emplace(pool.reported().input, code, observe({pool.tests().front()}));
+  pool.generate(*lexicon, 2 * first_inputs, 2 * first_work, {}, share_of_rest(0.2));
+  vocabulary.emplace(code, observe(varied_tests(pool.tests(), observed_tests, pool.reported().weight())));
 }
 
 double Inquiry::share_of_rest(double share) const {

@@ -6,6 +6,7 @@
 #include "inputs/selection.hpp"
 #include "matrix/trial.hpp"
 #include "mutate/vocabulary.hpp"
+#include "oracle/contracts.hpp"
 #include "rank/tally.hpp"
 #include "search/parts.hpp"
 #include "search/sharing.hpp"
@@ -33,9 +34,24 @@ struct Setting {
   Workers workers;
   Timeline timeline;
   Effort effort;
-  EngineChoice engine{EngineKind::duktape, oracle.check(), oracle.speaks_json()};
+  EngineChoice engine{EngineKind::duktape, oracle.check(), oracle.speaks_json() ? Printing::inspected_json : Printing::inspected, watch_json(oracle.contracts(), Watching::judges)};
   std::vector<std::string> notes;
 };
+
+/// After an engine has refused the code: turns to Node.js, or throws `Error` if that is not allowed or not there.
+void fall_back_on_node(Setting& setting, const NeedsNode& reason);
+
+/// Returns what `work` does, on the first engine that can.
+template <typename Work>
+auto on_some_engine(Setting& setting, const Work& work) {
+  if (setting.options.engine == EngineKind::node) setting.engine.kind = EngineKind::node;
+  try {
+    return work();
+  } catch (const NeedsNode& reason) {
+    fall_back_on_node(setting, reason);
+  }
+  return work();
+}
 
 /// One program and one input, and all that has been learned about them. Any step may throw `Interrupted`, and leaves
 /// the evidence so far.
@@ -45,6 +61,8 @@ struct Inquiry {
 
   /// Reduces the failing input, generates tests around it, and learns the program's vocabulary from them.
   void gather_tests();
+  /// The same around an input that passes: there is nothing to reduce, and no suite.
+  void gather_passing_tests(const std::vector<Value>& more_inputs);
   /// Chooses the suite anew from the pool, and records its spectrum.
   void choose_suite();
   /// Adds a test to the suite that has told mutants apart.
@@ -75,5 +93,8 @@ struct Inquiry {
 
   Tests kept_;
 };
+
+/// Runs the input, on the first engine that can. Throws `Error` or `Cancelled` if that cannot be done.
+Inquiry open_inquiry(const Program& program, const Input& input, Setting& setting);
 
 }  // namespace mbfl

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "inputs/variation.hpp"
 #include "matrix/kill_matrix.hpp"
 #include "matrix/sweep.hpp"
 #include "mbfl/error.hpp"
@@ -90,7 +89,7 @@ void weigh_other_failures(Inquiry& inquiry, const std::vector<LineEvidence*>& ri
             [](const std::vector<Kill>& kills) { return 4 * (1 - std::sqrt(share_of(Kill::fixed, kills))); });
 }
 
-/// With no passing test to break, a repair is the likelier the less else it changes: most of a program is right.
+/// Where the oracle says little about other inputs, a repair is the likelier the less else it changes: most of a program is right.
 void weigh_side_effects(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals) {
   constexpr int input_count = 64;
   const Test& reported = inquiry.pool.reported();
@@ -98,11 +97,12 @@ void weigh_side_effects(Inquiry& inquiry, const std::vector<LineEvidence*>& riva
   for (int i = 0; i < input_count; ++i) {
     Random random(mix(inquiry.setting.options.seed, i));
     Test test = reported;
-    test.input = vary_input(reported.input, reported.input, *inquiry.lexicon, random);
+    test.input = inquiry.pool.vary(*inquiry.lexicon, random);
     test.actual = inquiry.runner.session(0).run(test.input, test.limit, nullptr);
     test.expected = test.actual.output;
+    test.standard = Standard::same_output;
     std::ranges::fill(test.hits, 1);
-    if (test.actual.ending == Ending::returned) unjudged.push_back(std::make_shared<Test>(std::move(test)));
+    if (test.actual.ending == Ending::returned && test.actual.ruling != Ruling::failing) unjudged.push_back(std::make_shared<Test>(std::move(test)));
   }
   if (unjudged.empty()) return;
   add_costs(inquiry, rivals, unjudged,
@@ -136,7 +136,7 @@ void weigh_rival_repairs(Inquiry& inquiry) {
 
 void weigh_repairs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals) {
   weigh_other_failures(inquiry, rivals);
-  if (inquiry.pool.tests().size() == 1) weigh_side_effects(inquiry, rivals);
+  if (inquiry.pool.tests().size() == 1 || !inquiry.setting.oracle.contracts().empty()) weigh_side_effects(inquiry, rivals);
   const Tests tests = inquiry.suite.all();
   inquiry.setting.workers.for_each(rivals.size(), [&](std::size_t i, std::size_t /*worker*/) {
     const double cost = strangeness(inquiry, best_finding(*rivals[i])->mutant, tests) +

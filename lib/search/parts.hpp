@@ -16,6 +16,7 @@ struct Parts {
   bool symptom = true;
   bool second_edit = true;
   bool relations = true;
+  bool solver = true;
 };
 
 }  // namespace mbfl

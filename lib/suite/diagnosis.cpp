@@ -73,11 +73,11 @@ void refuse_instrumented(const std::string& difference) {
                   first_line_of(difference)));
 }
 
-void refuse_uncovered(const TestRun& failing, const std::vector<std::string>& unusable) {
+void refuse_uncovered(const TestRun& test, const std::vector<std::string>& unusable) {
   throw Error(fmt::format(
-      "no failing test reaches a source file that can be ranked ({}); `{}` fails with: {}",
+      "no {} test reaches a source file that can be ranked ({}){}", test.passed ? "passing" : "failing",
       unusable.empty() ? "only .js, .cjs and .mjs files outside tests and node_modules can" : unusable.front(),
-      failing.about.name, first_line_of(failing.about.message)));
+      test.passed ? "" : fmt::format("; `{}` fails with: {}", test.about.name, first_line_of(test.about.message))));
 }
 
 }  // namespace mbfl::suite

@@ -16,6 +16,6 @@ void require_failure(const std::vector<TestRun>& runs, const Log& log);
 /// For a command that started no runner, and either passed or ran no source file.
 [[noreturn]] void refuse_command(const Log& plain, const TestSuite& suite);
 [[noreturn]] void refuse_instrumented(const std::string& difference);
-[[noreturn]] void refuse_uncovered(const TestRun& failing, const std::vector<std::string>& unusable);
+[[noreturn]] void refuse_uncovered(const TestRun& test, const std::vector<std::string>& unusable);
 
 }  // namespace mbfl::suite

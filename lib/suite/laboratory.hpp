@@ -18,6 +18,7 @@ class Laboratory {
   Rig& first_rig();
   /// Runs `task(index, rig)` for each index below `count`, on all workers.
   void for_each(std::size_t count, const std::function<void(std::size_t, Rig&)>& task);
+  Workers& workers() { return workers_; }
   [[nodiscard]] std::size_t jobs() const { return workers_.size(); }
 
   const TestSuite& suite;
@@ -27,6 +28,7 @@ class Laboratory {
   const Workspace workspace;
   Timeline timeline;
   Effort effort;
+  bool needs_failure = true;
 
  private:
   Workers workers_;

@@ -13,12 +13,6 @@ namespace {
 constexpr int rows_kept_at_a_statement = 4;
 constexpr int most_waves = 3;
 
-std::vector<KillRow*> pointers_to(std::vector<KillRow>& rows) {
-  std::vector<KillRow*> pointers;
-  for (KillRow& row : rows) pointers.push_back(&row);
-  return pointers;
-}
-
 bool is_invalid(const KillRow* row) { return row->kills.empty(); }
 
 }  // namespace

@@ -34,6 +34,8 @@ TestRun test_run_in(const Value& event, std::size_t scope) {
   for (const Value& status : list_at(event, "repeats")) run.repeats_passed.push_back(status.text == "passed");
   run.is_stable = flag_at(event, "stable");
   add_counts(list_at(event, "repeatCounts"), run.repeat_counts);
+  run.broken_conditions = counts_at(event, "broken");
+  run.calls = texts_at(event, "calls");
   return run;
 }
 
@@ -53,6 +55,7 @@ void read_replay(const Value& event, const std::string& kind, Replay& replay) {
     replay.outcomes.push_back({static_cast<int>(count_in(event.items[0])),
                                static_cast<Outcome::Kind>(event.items[1].text.front()),
                                event.items.size() > 2 ? event.items[2].text : ""});
+    if (event.items.size() > 3) std::ranges::transform(event.items[3].items, std::back_inserter(replay.outcomes.back().broken_conditions), count_in);
   }
 }
 
@@ -66,7 +69,10 @@ void read_event(const Value& event, Log& log) {
     if (flag_at(event, "fresh")) log.outside.emplace_back();
     add_counts(list_at(event, "counts"), log.outside.back());
   } else if (kind == "begin") {
-    log.unfinished_test = text_at(event, "test");
+    // One without a name says that the test before it skipped itself.
+    std::string test = text_at(event, "test");
+    if (!test.empty() && !log.unfinished_test.empty()) log.dead_tests.push_back(log.unfinished_test);
+    log.unfinished_test = std::move(test);
   } else if (kind == "test") {
     log.tests.push_back(test_run_in(event, log.outside.size() - 1));
     log.unfinished_test.clear();
@@ -104,14 +110,13 @@ std::string plan_text(const Plan& plan, const std::string& root, const std::stri
                                 {"coverage", value_of(plan.counters > 0)},
                                 {"observe", value_of(!plan.observed.empty())},
                                 {"observed", value_of(plan.observed)},
-                                {"variant", value_of(0)},
                                 {"limit", value_of(std::min(plan.limit, most_steps))},
                                 {"repeats", value_of(plan.repeats)},
                                 {"only", plan.only.empty() ? Value::null() : value_of(plan.only)},
                                 {"files", plan.only.empty() ? Value::null() : value_of(plan.only_files)},
                                 {"skip", value_of(plan.skipped)},
                                 {"controlEvery", value_of(plan.control_interval)},
-                                {"trials", trials}}));
+                                {"watch", plan.watch.empty() ? Value::null() : parse_json(plan.watch, "conditions")}, {"trials", trials}}));
 }
 
 void Log::read(std::string_view line) {

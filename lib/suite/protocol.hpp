@@ -36,6 +36,7 @@ struct Plan {
   /// After this many mutants the test is replayed unmutated, to see that none has left state behind.
   int control_interval = 64;
   std::map<std::string, Trial> trials{};
+  std::string watch{};  ///< As `EngineChoice::watch`.
 };
 
 std::string plan_text(const Plan& plan, const std::string& root, const std::string& log);
@@ -60,6 +61,9 @@ struct TestRun {
   std::vector<bool> repeats_passed;
   bool is_stable = false;
   Counts repeat_counts;
+  // With `Plan::watch`, as in `Run`:
+  std::vector<std::size_t> broken_conditions;
+  std::vector<std::string> calls;
 };
 
 /// What one mutant did to one test.
@@ -68,6 +72,7 @@ struct Outcome {
   int variant = 0;
   Kind kind = Kind::failed;
   std::string actual;
+  std::vector<std::size_t> broken_conditions{};
 };
 
 /// What came of a `Trial`, as far as it got.
@@ -97,6 +102,7 @@ struct Log {
   std::vector<std::string> test_files;
   std::vector<std::string> load_errors;
   std::string unfinished_test;
+  std::vector<std::string> dead_tests;  ///< Each ended its process, and the runner went on with the next file.
   std::vector<Replay> replays;
   std::vector<Value> observations;
   TestRun processes;  ///< The counts and steps of processes that no runner is known in.

@@ -36,8 +36,8 @@ Kill kill_of(const Outcome& outcome, const SuiteTest& test) {
 class Sitting {
  public:
   Sitting(const Laboratory& laboratory, const Survey& survey, Rig& rig, std::vector<KillRow*> rows,
-          const TestList& tests)
-      : laboratory_(laboratory), survey_(survey), rig_(rig), rows_(std::move(rows)) {
+          const TestList& tests, const OnOutcome& on_outcome)
+ : laboratory_(laboratory), survey_(survey), rig_(rig), on_outcome_(on_outcome), rows_(std::move(rows)) {
     for (const std::size_t test : tests) {
       if (survey.tests[test].can_replay()) tests_[survey.tests[test].run.id] = test;
     }
@@ -106,6 +106,7 @@ class Sitting {
     const std::size_t sound = replay.is_spoiled && !is_wary_ ? *replay.vouched_for : replay.outcomes.size();
     for (const Outcome& outcome : std::span(replay.outcomes).first(sound)) {
       decide(outcome.variant, test, kill_of(outcome, survey_.tests[test]));
+      if (on_outcome_ && row_of_.contains(outcome.variant)) on_outcome_(*row_of_[outcome.variant], outcome);
       effort_.timeouts += outcome.kind == Outcome::Kind::timeout ? 1 : 0;
     }
     effort_.runs += std::ssize(replay.outcomes);
@@ -166,6 +167,7 @@ class Sitting {
   const Laboratory& laboratory_;
   const Survey& survey_;
   Rig& rig_;
+  const OnOutcome& on_outcome_;
   std::vector<KillRow*> rows_;
   std::map<std::string, std::size_t> tests_;
   std::map<int, KillRow*> row_of_;
@@ -187,6 +189,12 @@ Kill kill_by_failure(const SuiteTest& test, std::string_view actual) {
   return is_closer ? Kill::closer : Kill::changed;
 }
 
+std::vector<KillRow*> pointers_to(std::vector<KillRow>& rows) {
+  std::vector<KillRow*> pointers;
+  for (KillRow& row : rows) pointers.push_back(&row);
+  return pointers;
+}
+
 KillRow new_row(Mutant mutant, const Survey& survey, Effort& effort) {
   KillRow row{std::move(mutant), {}};
   for (const SuiteTest& test : survey.tests)
@@ -205,7 +213,7 @@ double seconds_to_replay(const KillRow& row, const TestList& tests, const Survey
   return seconds;
 }
 
-void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests) {
+void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests, const OnOutcome& on_outcome) {
   double seconds = 0;
   for (const KillRow* row : rows) seconds += seconds_to_replay(*row, tests, survey);
   // Sharing work that takes less than starting a runner gains nothing.
@@ -227,7 +235,7 @@ void replay(Laboratory& laboratory, const Survey& survey, const std::vector<Kill
   }
   std::mutex mutex;
   laboratory.for_each(parts.size(), [&](std::size_t part, Rig& rig) {
-    Sitting sitting(laboratory, survey, rig, parts[part], tests);
+    Sitting sitting(laboratory, survey, rig, parts[part], tests, on_outcome);
     sitting.run();
     const std::lock_guard lock(mutex);
     laboratory.effort += sitting.effort();

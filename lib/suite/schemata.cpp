@@ -105,7 +105,7 @@ class Placer {
 
  private:
   [[nodiscard]] std::string instrumented(const Node& node) const {
-    return node::instrument(node, {.in_place = true, .wrappings = &wrappings_});
+    return node::instrument(node, {.in_place = true, .wrappings = &wrappings_, .watching = !survey_.watch.empty()});
   }
 
   [[nodiscard]] bool runs_only_before_tests(int statement) const {

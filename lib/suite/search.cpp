@@ -88,17 +88,23 @@ class Search {
     return all;
   }
 
-  [[nodiscard]] double cost_bound(const TestGroup& group) const {
-    double bound = HUGE_VAL;
+  /// By location, the most that a mutant there may cost and still rival the group's best repair.
+  [[nodiscard]] std::vector<double> cost_bounds(const TestGroup& group) const {
+    std::vector<double> bounds(code_.locations().size(), HUGE_VAL);
+    if (group.empty()) return bounds;
+    const std::vector<double> handicaps = repair_handicaps(evidence_of_group(code_, evidence_, group, Technique::combined));
+    double best = HUGE_VAL;
     for (const KillRow& row : evidence_.rows) {
-      if (row.mutant.cost + rival_margin < bound && repairs(row, group, evidence_.suite))
-        bound = row.mutant.cost + rival_margin;
+      if (repairs(row, group, evidence_.suite)) best = std::min(best, row.mutant.cost + handicaps[code_.location_of(*row.mutant.statement)]);
     }
-    return bound;
+    std::ranges::transform(handicaps, bounds.begin(), [&](double handicap) { return best + rival_margin - handicap; });
+    return bounds;
   }
 
   [[nodiscard]] bool is_all_repaired() const {
-    return std::ranges::all_of(groups(), [&](const TestGroup& group) { return cost_bound(group) < HUGE_VAL; });
+    return std::ranges::all_of(groups(), [&](const TestGroup& group) {
+      return std::ranges::any_of(evidence_.rows, [&](const KillRow& row) { return repairs(row, group, evidence_.suite); });
+    });
   }
 
   /// The quickest to replay first.
@@ -136,17 +142,16 @@ class Search {
     const double slice_seconds = static_cast<double>(laboratory_.jobs()) * std::max(1.5, 2 * survey_.seconds);
     while (!statements.empty() && !laboratory_.deadline.cuts_short(pass.time_share)) {
       laboratory_.timeline.enter(phase::screen);
-      const double bound = group.empty() ? HUGE_VAL : cost_bound(group);
+      const std::vector<double> bounds = cost_bounds(group);
       std::vector<KillRow> rows;
       for (double seconds = 0; !statements.empty() && seconds < slice_seconds; statements = statements.subspan(1)) {
+        const double bound = bounds[code_.location_of(*statements.front())];
         for (const Tier tier : all_tiers) {
           if (tier >= pass.first && tier <= pass.last)
             seconds += add_rows_at(*statements.front(), tier, bound, tests, rows);
         }
       }
-      std::vector<KillRow*> pointers;
-      for (KillRow& row : rows) pointers.push_back(&row);
-      replay(laboratory_, survey_, pointers, tests);
+      replay(laboratory_, survey_, pointers_to(rows), tests);
       ledger_.follow_up(std::move(rows));
     }
   }
@@ -156,7 +161,7 @@ class Search {
                      std::vector<KillRow>& rows) {
     laboratory_.deadline.check();
     double seconds = 0;
-    for (Mutant& mutant : mutants_at(statement, vocabulary_, tier, tier == Tier::classic ? HUGE_VAL : bound)) {
+    for (Mutant& mutant : mutants_at(statement, vocabulary_, tier, bound)) {
       const bool is_warm =
           std::ranges::any_of(tests, [&](std::size_t test) { return can_replay(mutant, survey_.tests[test]); });
       if (!is_warm && tier > Tier::likely) continue;

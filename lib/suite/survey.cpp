@@ -16,8 +16,8 @@
 namespace mbfl::suite {
 namespace {
 
-/// A few seconds' worth. A test that takes more is taken to loop without end.
-constexpr Steps first_limit = 300'000'000;
+/// About a second's worth. A test that takes more is taken to loop without end.
+constexpr Steps first_limit = 100'000'000;
 
 /// The first run, with every file that might be a source instrumented.
 struct FirstRun {
@@ -114,6 +114,18 @@ std::vector<int> keep_loaded(const FirstRun& first, const std::vector<TestRun>& 
   return indices;
 }
 
+/// The loop whose body has run most often for each time that it was entered.
+const Node* endless_loop(const std::vector<std::uint32_t>& counts, const Codebase& code) {
+  const auto passes = [&](const Node* loop) {
+    std::uint32_t most = 0;
+    if (loop->is_loop()) walk((*loop)[Role::body], [&](const Node& node) { most = std::max(most, node.statement_index < 0 ? 0 : counts[node.statement_index]); });
+    return most / std::max(1U, counts[loop->statement_index]);
+  };
+  // Of nested loops that tie, the inner one never ended.
+  const Node* loop = *std::ranges::max_element(code.statements().rbegin(), code.statements().rend(), {}, passes);
+  return passes(loop) > 0 ? loop : nullptr;
+}
+
 SuiteTest test_of(const TestRun& run, const Counts& outside, const std::vector<int>& indices, const Codebase& code) {
   const std::size_t count = code.statements().size();
   SuiteTest test{run, {run.about.name, !run.passed, std::vector<std::uint8_t>(count)}, std::vector<bool>(count)};
@@ -125,12 +137,16 @@ SuiteTest test_of(const TestRun& run, const Counts& outside, const std::vector<i
       test.record.hits[index] = 1;
     }
   }
+  std::vector<std::uint32_t> counts(count);
   for (const auto& [old, times] : run.counts) {
-    if (index_of(old) >= 0) test.record.hits[index_of(old)] = std::min(times, 255U);
+    if (index_of(old) < 0) continue;
+    counts[index_of(old)] = times;
+    test.record.hits[index_of(old)] = 1;
   }
   test.run.counts.clear();
   const auto module = std::ranges::find(code.modules(), std::filesystem::path(run.thrown_in), &Module::path);
   const Node* thrower = module != code.modules().end() ? module->file->statement_at(run.thrown_on_line) : nullptr;
+  if (run.ran_away) thrower = endless_loop(counts, code);
   if (thrower != nullptr) test.record.thrown_at = thrower->statement_index;
   return test;
 }
@@ -171,6 +187,7 @@ void add_notes(const FirstRun& first, Survey& survey) {
         "grouping, and each mutant takes a whole run");
   for (const std::string& error : first.log.load_errors)
     survey.notes.push_back("a test file does not load and is left out: " + first_line_of(error));
+  for (const std::string& test : first.log.dead_tests) survey.notes.push_back("the process died in " + test + ", so the rest of that file is left out");
   if (!first.log.unfinished_test.empty())
     survey.notes.push_back("the runner stopped in " + first.log.unfinished_test +
                            ", so that test and later ones are left out");
@@ -181,7 +198,7 @@ void add_notes(const FirstRun& first, Survey& survey) {
 
 }  // namespace
 
-Plan Survey::plan() const { return {.sources = names_of(*code), .limit = limit}; }
+Plan Survey::plan() const { return {.sources = names_of(*code), .limit = limit, .watch = watch}; }
 
 std::vector<TestRun> Survey::runs_in(const Log& log) const {
   if (has_runner()) return log.tests;
@@ -206,9 +223,9 @@ Survey survey_tests(Laboratory& laboratory) {
   survey.launch = first.launch;
   survey.seconds = first.log.seconds;
   std::vector<TestRun> runs = survey.runs_in(first.log);
-  require_failure(runs, first.log);
+  if (laboratory.needs_failure) require_failure(runs, first.log);
   survey.limit = limit_for(first.log, runs);
-  if (!laboratory.suite.test_pattern.empty()) pick_failures(laboratory.suite.test_pattern, runs);
+  if (laboratory.needs_failure && !laboratory.suite.test_pattern.empty()) pick_failures(laboratory.suite.test_pattern, runs);
   std::ranges::stable_sort(runs, {}, [](const TestRun& run) { return std::tie(run.passed, run.about.file); });
 
   const std::vector<int> indices = keep_loaded(first, runs, survey);
@@ -216,8 +233,8 @@ Survey survey_tests(Laboratory& laboratory) {
     for (const TestRun& run : runs)
       survey.tests.push_back(test_of(run, first.log.outside[run.scope], indices, *survey.code));
   }
-  const auto reaches_source = [](const SuiteTest& test) {
-    return test.record.fails && std::ranges::max(test.record.hits) > 0;
+  const auto reaches_source = [&](const SuiteTest& test) {
+    return test.record.fails == laboratory.needs_failure && std::ranges::max(test.record.hits) > 0;
   };
   if (std::ranges::none_of(survey.tests, reaches_source)) refuse_uncovered(runs.front(), first.sources.unusable);
   add_notes(first, survey);

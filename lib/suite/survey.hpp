@@ -33,12 +33,13 @@ struct Survey {
   Steps limit = most_steps;        ///< For a test in a process of its own.
   double seconds = 0;              ///< What running them all takes.
   Observations observations;
+  std::string watch;  ///< As `EngineChoice::watch`, for all runs from here on.
   std::vector<std::string> flaky_tests;
   std::vector<std::string> notes;
 };
 
 /// Runs the tests with coverage: once, unless the command lints or builds before it tests. Throws `Error` if they
-/// cannot be run or none fails.
+/// cannot be run, or if `Laboratory::needs_failure` and none fails.
 Survey survey_tests(Laboratory& laboratory);
 
 /// The sources, counting their steps and statements.

@@ -48,6 +48,7 @@ class Vetter {
   }
 
   void run() {
+    retry_runaways();
     const auto [plain, probed] = run_both(probing_plan());
     survey_.seconds = plain.seconds;
     note(plain, &History::plain);
@@ -67,6 +68,23 @@ class Vetter {
   }
 
  private:
+  /// A test that took too many steps may only be heavy.
+  void retry_runaways() {
+    Plan plan;
+    double seconds = 0;
+    for (const SuiteTest& test : survey_.tests) {
+      if (!test.run.ran_away) continue;
+      plan.only.push_back(test.run.id);
+      plan.only_files.push_back(test.run.about.file);
+      seconds += test.run.seconds;
+    }
+    if (plan.only.empty()) return;
+    laboratory_.for_each(1, [&](std::size_t /*task*/, Rig& rig) {
+      rig.install({});
+      note(rig.run(survey_.launch, plan, 1 + std::min(survey_.seconds, 3.0) + seconds / static_cast<double>(plan.only.size())), &History::plain);
+    });
+  }
+
   [[nodiscard]] Plan probing_plan() const {
     Plan plan = survey_.plan();
     plan.counters = survey_.code->statements().size();
@@ -101,14 +119,15 @@ class Vetter {
     survey_.observations.resize(survey_.code->node_count());
     for (const Value& event : probed.observations) node::add_observations(event, survey_.observations);
     for (const TestRun& run : probed.tests) {
-      if (!index_of_.contains(run.id) || run.repeats_passed.empty()) continue;
+      if (!index_of_.contains(run.id)) continue;
       SuiteTest& test = survey_.tests[index_of_[run.id]];
       histories_[index_of_[run.id]].varies_in_replays = goes_back_and_forth(run.passed, run.repeats_passed);
       if (std::ranges::count(run.repeats_passed, !test.run.passed) > 0) continue;
       test.run.is_stable = run.is_stable;
       test.run.seconds = run.seconds;
       test.replayed.resize(test.record.hits.size());
-      for (const auto& [statement, count] : run.repeat_counts) {
+      // A slow passing test is not repeated here. Its first control will tell.
+      for (const auto& [statement, count] : run.repeats_passed.empty() ? run.counts : run.repeat_counts) {
         if (statement < test.replayed.size()) test.replayed[statement] = true;
       }
     }
@@ -130,7 +149,7 @@ class Vetter {
       }
     }
     survey_.tests = std::move(trusted);
-    const bool has_failure = !survey_.tests.empty() && survey_.tests.front().record.fails;
+    const bool has_failure = !survey_.tests.empty() && (survey_.tests.front().record.fails || !laboratory_.needs_failure);
     if (!has_failure && !differences.empty()) refuse_instrumented(differences.front());
     if (!has_failure)
       throw Error(fmt::format("no test fails every time; flaky: `{}`", fmt::join(survey_.flaky_tests, "`, `")));

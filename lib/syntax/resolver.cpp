@@ -130,4 +130,9 @@ Found resolve_module(const Request& request, const fs::path& from, const FileSys
   return Resolver(request.is_require, files).resolve(request.specifier, from);
 }
 
+bool would_be_module(const std::filesystem::path& file) {
+  std::error_code ignored;
+  return file.extension() == ".mjs" || (file.extension() != ".cjs" && is_in_module_package(absolute(file, ignored), FileSystem()));
+}
+
 }  // namespace mbfl

@@ -15,4 +15,7 @@ std::optional<std::filesystem::path> resolve_module(const Request& request, cons
 /// Whether the nearest package.json above `file` says that its .js files are ES modules.
 bool is_in_module_package(const std::filesystem::path& file, const FileSystem& files);
 
+/// Whether Node.js would take a file at that path for an ES module.
+bool would_be_module(const std::filesystem::path& file);
+
 }  // namespace mbfl

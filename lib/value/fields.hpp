@@ -41,6 +41,12 @@ inline std::vector<std::string> texts_at(const Value& object, std::string_view k
   return texts;
 }
 
+inline std::vector<std::size_t> counts_at(const Value& object, std::string_view key) {
+  std::vector<std::size_t> counts;
+  for (const Value& item : list_at(object, key)) counts.push_back(count_in(item));
+  return counts;
+}
+
 template <typename Items, typename Convert>
 Value array_of(const Items& items, const Convert& convert) {
   Value array = Value::array();

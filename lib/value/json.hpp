@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,9 @@ inline constexpr std::size_t max_json_depth = 500;
 
 /// What `JSON.parse(JSON.stringify(JSON.parse(text)))` gives. Throws `Error`, calling the text `name`.
 Value parse_json(std::string_view text, const std::string& name);
+
+/// The same for a file.
+Value read_json(const std::filesystem::path& path);
 
 /// `JSON.stringify(value, null, indent)`.
 std::string to_json(const Value& value, int indent = 0);

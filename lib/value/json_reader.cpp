@@ -151,4 +151,6 @@ Value parse_json(std::string_view text, const std::string& name) {
   return builder.result();
 }
 
+Value read_json(const std::filesystem::path& path) { return parse_json(decode_text(read_file(path), path).text, path); }
+
 }  // namespace mbfl

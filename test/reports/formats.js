@@ -23,6 +23,11 @@ const JSON_REPORTS = [
   ['score .', 'scoreReport'],
   ['mutants csv.js', 'mutantsReport'],
   ['mutants csv.js MUTANT', 'fixReport'],
+  ['localize csv.js --explain', 'rankingReport'],
+  [`fuzz ${EXAMPLES}/subjects/calculator.js`, 'fuzzReport'],
+  [`explore ${EXAMPLES}/pipelines/gradebook.js --count 3`, 'exploreReport'],
+  [`subjects ${EXAMPLES}/subjects`, 'subjectsReport'],
+  [`infer ${EXAMPLES}/specs/sortedlist.js --function insert --function remove`, 'inferReport'],
 ];
 
 /** Each command that ranks, and the code that it must point at first. */

@@ -21,14 +21,14 @@ namespace {
                   "syntax error: " + text.substr(cause, text.rfind(" (line ") - cause));
 }
 
-Compiled compile(const Codebase& code, bool prints_json) {
+Compiled compile(const Codebase& code, Printing printing) {
   for (const Module& module : code.modules()) {
     if (const auto found = find_unsupported(module))
       throw NeedsNode(module.file->name(), found->line, unsupported_message(found->construct));
   }
   const Deadline never;
   Heap heap(never);
-  Compiled compiled{code, compile_builtins(heap), {}, {}, prints_json};
+  Compiled compiled{code, compile_builtins(heap), {}, {}, printing};
   if (!code.is_script()) {
     const std::string entry(embedded_entry().front().text);
     compiled.entry_chooser =
@@ -45,7 +45,7 @@ Compiled compile(const Codebase& code, bool prints_json) {
 class DuktapeEngine final : public Engine {
  public:
   DuktapeEngine(const Codebase& code, const EngineChoice& choice)
-      : compiled_(compile(code, choice.prints_json)), overhead_(40 + static_cast<Steps>(code.load_size() / 2)) {}
+      : compiled_(compile(code, choice.printing)), overhead_(40 + static_cast<Steps>(code.load_size() / 2)) {}
 
   [[nodiscard]] std::unique_ptr<Session> open(const Deadline& deadline) const override {
     return open_session(compiled_, deadline);

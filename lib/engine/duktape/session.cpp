@@ -51,7 +51,7 @@ Value plan_of(const Codebase& code) {
 class DuktapeSession final : public Session {
  public:
   DuktapeSession(const Compiled& compiled, const Deadline& deadline)
-      : code_(compiled.code), prints_json_(compiled.prints_json), heap_(deadline), hits_(code_.statements().size()) {
+      : code_(compiled.code), printing_(compiled.printing), heap_(deadline), hits_(code_.statements().size()) {
     heap_.client = this;
     heap_.meter().hits = hits_.data();
     install_builtins(heap_, compiled.builtins);
@@ -233,7 +233,7 @@ class DuktapeSession final : public Session {
       duk_require_stack(context, static_cast<duk_idx_t>(input.items.size()));
       for (const Value& argument : input.items) push_value(context, argument, scratch_);
       duk_call(context, static_cast<duk_idx_t>(input.items.size()));
-      if (prints_json_) duk_json_encode(context, -1);
+      if (printing_ != Printing::inspected) duk_json_encode(context, -1);
     });
     heap_.meter().branches = nullptr;
     Run run = outcome(exit, limit);
@@ -259,16 +259,16 @@ class DuktapeSession final : public Session {
     const auto value = read_value(result, left);
     if (!value) return Run::timeout(limit);
     run.steps = limit - left;
-    if (prints_json_ && !threw) {
+    if (printing_ != Printing::inspected && !threw) {
       run.output = value->type == Type::string ? value->text : "null";
-      return with_json_printed(std::move(run));
+      return printed(std::move(run), printing_);
     }
     run.output += inspect(*value);
     return run;
   }
 
   const Codebase& code_;
-  bool prints_json_;
+  Printing printing_;
   Heap heap_;
   Arena::Snapshot original_;
   Arena::Snapshot observed_;

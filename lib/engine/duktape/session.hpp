@@ -15,7 +15,7 @@ struct Compiled {
   std::vector<Bytecode> builtins;
   std::vector<Bytecode> modules;
   Bytecode entry_chooser;  ///< Evaluates to the function of entry.js. Empty for a script.
-  bool prints_json;
+  Printing printing;
 };
 
 std::unique_ptr<Session> open_session(const Compiled& compiled, const Deadline& deadline);

@@ -15,13 +15,13 @@ bool awaits_while_loading(const Codebase& code) {
 }
 
 /// A `Plan` of worker/loader.js.
-Value plan_of(const Codebase& code, bool with_coverage, bool is_async) {
+Value plan_of(const Codebase& code, Instrumentation with_ranked, bool is_async) {
   Value modules = Value::array();
   for (const Module& module : code.modules()) {
     Value links = Value::array();
     for (const auto& [specifier, other] : module.links)
       links.items.push_back(Value::array({Value::string(specifier), Value::from_number(static_cast<double>(other))}));
-    const Instrumentation with{with_coverage && module.is_ranked(), code.statements().size()};
+    const Instrumentation with = module.is_ranked() ? with_ranked : Instrumentation();
     modules.items.push_back(Value::object({
         {"path", Value::string(module.path)},
         {"isCommonJs", Value::boolean(module.format == ModuleFormat::commonjs)},
@@ -39,10 +39,11 @@ Prepared prepare(const Codebase& code, const EngineChoice& choice) {
   const bool is_async = awaits_while_loading(code);
   const Value opening = Value::object({
       {"task", Value::string("open")},
-      {"program", plan_of(code, true, is_async)},
+      {"program", plan_of(code, {.coverage = true, .statement_count = code.statements().size(), .watching = !choice.watch.empty()}, is_async)},
       {"check",
-       choice.check != nullptr ? plan_of(*choice.check, false, awaits_while_loading(*choice.check)) : Value::null()},
-      {"printsJson", Value::boolean(choice.prints_json)},
+       choice.check != nullptr ? plan_of(*choice.check, {}, awaits_while_loading(*choice.check)) : Value::null()},
+      {"watch", choice.watch.empty() ? Value::null() : parse_json(choice.watch, "conditions")},
+      {"printsJson", Value::boolean(choice.printing != Printing::inspected)},
       {"counters", Value::from_number(static_cast<double>(code.statements().size() + branch_counters))},
   });
   return {code, choice, node.worker_command(), to_json(opening), is_async};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/engine.hpp"
+#include "syntax/functions.hpp"
 #include "syntax/literal.hpp"
 #include "syntax/module_interface.hpp"
 #include "syntax/rewriter.hpp"
@@ -15,7 +16,8 @@ namespace {
 /// meter, as in a worker thread, gets an idle one.
 constexpr std::string_view meter_definition = R"(
 ;function __mbfl_meter() {
-  var meter = globalThis.__mbfl || {fuel: Infinity, variant: 0, counts: [], see: (node, value) => value, reload() {}};
+  var meter = globalThis.__mbfl || {fuel: Infinity, variant: 0, counts: [], see: (node, value) => value, reload() {},
+    watch: (name, self, args, body) => body(...args)};
   __mbfl_meter = () => meter;
   return meter;
 }
@@ -72,6 +74,8 @@ class Instrumenter final : Rewriter {
         is_loop_body || (!in_list && !node.is_expression() && (is_counted(node) || wrapping != nullptr));
     if (braced) out_ += '{';
     if (is_loop_body) out_.append(step_) += ';';
+    const bool is_watched = node.role == Role::body && node.is_expression() && watches(*node.parent);
+    if (is_watched) out_ += watch_opening(*node.parent) + "(";
     // Nothing may stand between `export` and its declaration.
     const Node* exported = with_.in_place && node.is(Kind::export_statement) ? node.find(Role::declaration) : nullptr;
     if (!with_.in_place || node.role != Role::declaration)
@@ -87,7 +91,16 @@ class Instrumenter final : Rewriter {
       emit_plain(node);
     }
     if (wrapping != nullptr) out_ += wrapping->after;
+    if (is_watched) out_ += "))";
     if (braced) out_ += '}';
+  }
+
+  [[nodiscard]] bool watches(const Node& function) const { return with_.watching && can_watch(function); }
+
+  /// An arrow function keeps `this`, `arguments` and `super`. Its own parameters let a `var` of the same name stay one.
+  [[nodiscard]] std::string watch_opening(const Node& function) const {
+    return fmt::format(" {0}.watch({1},{2},[{3}],({3})=>", meter_, string_literal(function_name(function)),
+                       uses_this(function) ? "()=>this" : "null", fmt::join(parameter_names(function), ","));
   }
 
   void emit_before(const Node& node, bool is_function_body) {
@@ -107,7 +120,7 @@ class Instrumenter final : Rewriter {
   }
 
   void emit_edited(const Node& unit, bool in_list) {
-    const std::string text = Instrumenter({}).run(fragment_for(unit, edited_text(unit, *with_.edits)).root());
+    const std::string text = Instrumenter({.watching = with_.watching}).run(fragment_for(unit, edited_text(unit, *with_.edits)).root());
     out_ += in_list && unit.parent != nullptr ? ";" + text + ";" : text;
   }
 
@@ -183,8 +196,11 @@ class Instrumenter final : Rewriter {
     for (const Node* node : entered) {
       if (with_.coverage && node->statement_index >= 0) out_ += count(node->statement_index) + ";";
     }
+    const bool is_watched = watches(*body.parent);
+    if (is_watched) out_ += "return" + watch_opening(*body.parent) + "{";
     if (const Wrapping* wrapping = wrapping_of(body)) out_ += wrapping->before;
     copy(body, start, body.end);
+    if (is_watched) out_ += ")}";
   }
 
   /// The module's header does the linking, so only what is declared stays.
@@ -253,6 +269,11 @@ std::string esm_header(const ModuleInterface& interface, bool is_async) {
 }
 
 }  // namespace
+
+bool can_watch(const Node& function) {
+  const bool is_plain = function.keyword.empty() && function.modern != "a generator" && function.modern != "`async` code";
+  return function.is_function() && is_plain && !function_name(function).empty();
+}
 
 std::string instrument(const Module& module, const Instrumentation& with, const std::string& declared_entry,
                        bool is_async) {

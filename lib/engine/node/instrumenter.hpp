@@ -32,7 +32,11 @@ struct Instrumentation {
   const Edits* edits = nullptr;     ///< Applied first.
   bool in_place = false;            ///< For any loader: imports and exports stay as they are.
   const Wrappings* wrappings = nullptr;
+  bool watching = false;  ///< Run the body of each function that `can_watch` through `__mbfl.watch`.
 };
+
+/// Whether it has a name, and is over when it returns.
+bool can_watch(const Node& function);
 
 /// A function that loads the module, as worker/loader.js calls it, and returns the value of `declared_entry`.
 /// With `is_async`, an ES module may await. Throws `Error` if the edits make a syntax error.

@@ -41,7 +41,7 @@ class NodeSession final : public Session {
   bool change(const SourceFile& file, const Edits& edits) override {
     start();
     try {
-      change_ = compiling("changed", file, {.edits = &edits});
+      change_ = compiling("changed", file, {.edits = &edits, .watching = !prepared_.choice.watch.empty()});
     } catch (const Error&) {
       return false;
     }
@@ -75,7 +75,7 @@ class NodeSession final : public Session {
   }
 
   [[nodiscard]] Run run_of(const Value& reply, Steps limit) const {
-    return prepared_.choice.prints_json ? with_json_printed(run_in(reply, limit)) : run_in(reply, limit);
+    return printed(run_in(reply, limit), prepared_.choice.printing);
   }
 
   void start() {

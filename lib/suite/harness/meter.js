@@ -1,6 +1,7 @@
 // What instrumented code calls, as `__mbfl`.
 'use strict';
 const { see } = require('../../engine/node/worker/observer.js');
+const { Watcher } = require('../../engine/node/worker/watcher.js');
 const { plan } = require('./plan.js');
 
 /** The most that V8 keeps as a small integer. */
@@ -14,14 +15,20 @@ const reloads = [];
 /** @type {(node: number, value: unknown) => unknown} */
 const ignore = (node, value) => value;
 
+/** Observing is slow, and a heavy test shows its types early. */
+const MOST_SIGHTINGS = 200_000;
+let sightings = 0;
+/** @type {typeof ignore} */
+const seeSome = (node, value) => (++sightings <= MOST_SIGHTINGS ? see(node, value) : value);
+
 /** The stretch of execution being metered. */
 const stretch = { limit: 0, ranOut: false, onStop() {} };
 
 const meter = {
   fuel: 0,
-  variant: plan.variant,
+  variant: 0,
   counts: new Uint32Array(plan.counters),
-  see: plan.observe ? see : ignore,
+  see: plan.observe ? seeSome : ignore,
 
   /** Code may catch what this throws, but its next step throws it again. @returns {never} */
   stop() {
@@ -31,11 +38,19 @@ const meter = {
     }
     throw OUT_OF_FUEL;
   },
+  /** @type {InstanceType<typeof Watcher>['around']} */
+  watch: (name, getSelf, args, body) => (watcher ? watcher.around(name, getSelf, args, body) : body(...args)),
   /** @param {number} first @param {number} last @param {() => () => void} apply */
   reload(first, last, apply) {
     reloads.push({ first, last, apply });
   },
 };
+
+/** @type {InstanceType<typeof Watcher> | null} */
+const watcher = plan.watch && new Watcher(plan.watch, meter);
+
+/** @returns {{broken?: number[], calls?: string[]}} what has been seen of watched functions since the last call */
+const takeWatched = () => watcher?.take() ?? {};
 
 /** @param {object} realm */
 function installMeter(realm) {
@@ -58,7 +73,8 @@ const readStretch = () => ({ ranOut: stretch.ranOut, steps: stretch.ranOut ? str
 
 /** @param {boolean} isOn */
 function setObserving(isOn) {
-  meter.see = plan.observe && isOn ? see : ignore;
+  meter.see = plan.observe && isOn ? seeSome : ignore;
+  sightings = 0;
 }
 
 /** Resets the counters. @returns {number[]} each that was not zero, followed by its count */
@@ -74,4 +90,4 @@ function takeCounts() {
 
 startStretch(plan.limit);
 
-module.exports = { OUT_OF_FUEL, installMeter, meter, readStretch, refuel, reloads, setObserving, startStretch, takeCounts };
+module.exports = { OUT_OF_FUEL, installMeter, meter, readStretch, refuel, reloads, setObserving, startStretch, takeCounts, takeWatched };

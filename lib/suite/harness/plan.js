@@ -19,13 +19,13 @@ const { isAbsolute, relative, resolve, sep } = require('node:path');
  * @property {boolean} coverage
  * @property {boolean} observe Whether to record values outside tests and in the `observed` ones.
  * @property {string[]} observed
- * @property {number} variant The mutant that is on outside replays.
  * @property {number} limit Fuel for each ordinary run of a test, and for each stretch between tests.
  * @property {number} repeats Unmutated replays of each test.
  * @property {string[] | null} only
  * @property {string[] | null} files The files that hold `only`.
  * @property {string[]} skip
  * @property {number} controlEvery
+ * @property {import('../../engine/node/worker/watcher.js').Watch | null} watch
  * @property {Record<string, Trial>} trials By test.
  */
 

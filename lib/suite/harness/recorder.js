@@ -3,7 +3,7 @@
 const { takeObservations } = require('../../engine/node/worker/observer.js');
 const { NO_FAILURE, describeFailure, describeLoadError } = require('./failure.js');
 const { log } = require('./log.js');
-const { OUT_OF_FUEL, meter, readStretch, reloads, setObserving, startStretch, takeCounts } = require('./meter.js');
+const { OUT_OF_FUEL, meter, readStretch, reloads, setObserving, startStretch, takeCounts, takeWatched } = require('./meter.js');
 const { isOwn, nameOf, plan } = require('./plan.js');
 const { withReplays } = require('./shield.js');
 const { runTrial } = require('./trials.js');
@@ -13,7 +13,9 @@ const { runTrial } = require('./trials.js');
 /** @typedef {{errors: unknown[], ranOut: boolean, steps: number, milliseconds: number, counts?: number[]}} Run */
 
 const FEWEST_REPEATS = 2;
-const MILLISECONDS_FOR_REPEATS = 300;
+/** Failing tests matter most, and passing ones are many. */
+const MILLISECONDS_FOR_REPEATS = { failed: 300, passed: 3 };
+const SLOWEST_PASSING_REPEAT = 20;
 const nanoseconds = process.hrtime.bigint;
 const now = () => Number(nanoseconds()) / 1e6;
 const observed = new Set(plan.observed);
@@ -77,7 +79,7 @@ function beginTest({ id }) {
 async function repeat(run, play) {
   // A test that failed by the runner's time limit will wait just as long again.
   const milliseconds = run.errors.length > 0 ? 1.5 * run.milliseconds + 500 : 4 * run.milliseconds + 2000;
-  const deadline = now() + MILLISECONDS_FOR_REPEATS;
+  const deadline = now() + MILLISECONDS_FOR_REPEATS[run.errors.length > 0 ? 'failed' : 'passed'];
   const repeats = [];
   const outputs = new Set();
   let repeatMilliseconds = Infinity;
@@ -100,8 +102,9 @@ async function finishTest({ id, name, file }, run, test) {
   setObserving(false);
   const status = statusOf(run, errors.length > 0);
   const failure = status === 'passed' ? NO_FAILURE : describeFailure(run.ranOut ? OUT_OF_FUEL : errors[0]);
-  const repeats = plan.repeats > 0 ? await withReplays(test, (play) => repeat(run, play)) : {};
-  log({ event: 'test', test: id, name, file, status, ...failure, steps, milliseconds, counts, ...repeats });
+  const isRepeated = plan.repeats > 0 && (status !== 'passed' || milliseconds < SLOWEST_PASSING_REPEAT);
+  const repeats = isRepeated ? await withReplays(test, (play) => repeat(run, play)) : {};
+  log({ event: 'test', test: id, name, file, status, ...failure, steps, milliseconds, counts, ...repeats, ...takeWatched() });
   if (plan.observe && observed.has(id)) log({ event: 'seen', seen: takeObservations() });
   await runTrial(id, test);
   resumeOutside();

@@ -3,6 +3,7 @@
 const { describeFailure } = require('./failure.js');
 const { endRun } = require('./launch.js');
 const { log, readTriedTests } = require('./log.js');
+const { takeWatched } = require('./meter.js');
 const { plan } = require('./plan.js');
 const { withReplays } = require('./shield.js');
 
@@ -20,6 +21,7 @@ async function tryVariants(trial, play) {
   async function control() {
     const { failed, error } = await play(0, trial);
     const output = failed ? describeFailure(error).output : '';
+    takeWatched();
     usualOutput ??= output;
     const good = failed !== passes && (!exact || output === usualOutput);
     log({ event: 'control', good });
@@ -37,7 +39,9 @@ async function tryVariants(trial, play) {
 
   await control();
   for (const [index, variant] of variants.entries()) {
-    log([variant, ...verdictOn(await play(variant, trial))]);
+    const verdict = verdictOn(await play(variant, trial));
+    const { broken } = takeWatched();
+    log(broken ? [variant, verdict[0], '', broken] : [variant, ...verdict]);
     if ((index + 1) % plan.controlEvery === 0 || index + 1 === variants.length) await control();
   }
 }

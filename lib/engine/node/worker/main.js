@@ -8,6 +8,8 @@ const { SPARE_FUEL, meter, readCounts, startMeter } = require('./meter.js');
 const { see, takeObservations } = require('./observer.js');
 const { describe, drained, outcomeOf, turn } = require('./outcome.js');
 const { prepareRealm, restoreRealm, watchBuiltInsOf } = require('./realm.js');
+const { sieve } = require('./sieve.js');
+const { Watcher } = require('./watcher.js');
 
 /** @typedef {import('./loader.js').Plan} Plan */
 /** @typedef {{version: string, input: string, limit: number, variants: number[], oneByOne: boolean}} RunTask */
@@ -25,6 +27,9 @@ let check;
 /** Whether a run can leave callbacks behind. */
 let defersWork = false;
 let printsJson = false;
+/** @type {InstanceType<typeof Watcher> | undefined} */
+let watcher;
+let judgesByConditions = false;
 
 /**
  * @param {InstanceType<typeof Program>} target @param {string} version @param {number} module @param {string} text
@@ -40,11 +45,16 @@ function compile(target, version, module, text) {
   }
 }
 
-/** @param {{program: Plan, check: Plan | null, counters: number, printsJson: boolean}} task */
+/** @param {{program: Plan, check: Plan | null, counters: number, printsJson: boolean, watch: import('./watcher.js').Watch | null}} task */
 function open(task) {
   meter.counts = new Uint32Array(task.counters);
   meter.see = see;
   printsJson = task.printsJson;
+  if (task.watch) {
+    watcher = new Watcher(task.watch, meter);
+    meter.watch = watcher.around.bind(watcher);
+    judgesByConditions = task.watch.judges;
+  }
   program = new Program(task.program);
   check = task.check ? new Program(task.check) : undefined;
   const source = [...task.program.modules, ...(task.check?.modules ?? [])].map(({ text }) => text).join('\n');
@@ -53,6 +63,15 @@ function open(task) {
   const compileAll = (/** @type {InstanceType<typeof Program>} */ target, /** @type {Plan} */ plan) =>
     plan.modules.map(({ text }, index) => compile(target, 'plain', index, text)).find(Boolean);
   return compileAll(program, task.program) ?? (check && task.check && compileAll(check, task.check)) ?? null;
+}
+
+/** @param {InstanceType<typeof Watcher>} source @param {{ending: string, output?: string}} run @returns {object} what to add to its reply */
+function watched(source, { ending, output }) {
+  const { broken, calls, isMisused } = source.take();
+  if (!judgesByConditions) return { broken, calls };
+  if (isMisused) return { checkProblem: `it breaks a precondition of ${source.labels[broken[0]]}` };
+  if (broken.length > 0) return { broken, ruling: 'failing', output: `${output}, and breaks ${source.labels[broken[0]]}` };
+  return ending === 'returned' || ending === 'threw' ? { ruling: 'passing' } : { checkProblem: 'the program crashes before it breaks a condition; try --crash' };
 }
 
 /** @param {RunTask} task @param {number} variant */
@@ -74,6 +93,7 @@ async function runOnce({ version, input, limit }, variant) {
   const reply = { ...describe(known, printsJson), steps: limit - meter.fuel, isLoading: isLoading || undefined };
   if (version === 'covered') Object.assign(reply, { counts: readCounts() });
   if (check && known && reply.ending !== 'timeout') Object.assign(reply, await rule(check, input, known));
+  if (watcher) Object.assign(reply, watched(watcher, reply));
   if (defersWork) {
     // What the run left behind stops at its first step.
     meter.fuel = -1;
@@ -105,6 +125,7 @@ async function serve() {
   for (let task = receive(); task; task = receive()) {
     if (task.task === 'open') send(open(task));
     if (task.task === 'compile') send(compile(program, task.version, task.module, task.text));
+    if (task.task === 'sieve') send(sieve(task));
     if (task.task === 'run') await run(task);
   }
 }

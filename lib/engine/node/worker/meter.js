@@ -32,6 +32,8 @@ const meter = {
   },
   /** @type {(node: number, value: unknown) => unknown} */
   see: (node, value) => value,
+  /** @type {(name: string, getSelf: (() => unknown) | null, args: unknown[], body: Function) => unknown} */
+  watch: (name, getSelf, args, body) => body(...args),
 };
 
 /** @param {number} steps */

@@ -1,0 +1,14 @@
+#include "loading.hpp"
+#include "output.hpp"
+#include "terminal.hpp"
+
+namespace cli {
+
+ExitStatus explore_command(const Request& request) {
+  const LoadedCase loaded(case_of(request), request);
+  const mbfl::Samples samples = mbfl::explore(loaded.program, loaded.oracle, loaded.inputs(), request.count, ProgressBar().watching(loaded.options));
+  deliver(request, mbfl::report(samples, request.report));
+  return success;
+}
+
+}  // namespace cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/deadline.hpp"
+#include "engine/process.hpp"
+#include "value/value.hpp"
+
+namespace mbfl::node {
+
+/// Evaluates conditions on recorded calls, in a worker of its own. For use on one thread.
+class Sieve {
+ public:
+  /// The deadline must outlive it.
+  explicit Sieve(const Deadline& deadline);
+
+  /// For each precondition and then each postcondition of a `Contract` of worker/contracts.js, a `1` or a `0` for each
+  /// call. Throws `Interrupted` past the deadline.
+  std::vector<std::string> truths(Value contract, const std::vector<std::string>& calls);
+
+ private:
+  const Deadline& deadline_;
+  Process worker_;
+};
+
+}  // namespace mbfl::node

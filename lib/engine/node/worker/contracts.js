@@ -1,0 +1,100 @@
+// Checks functions against their conditions. It needs no other module, since `infer --output` writes it out whole.
+'use strict';
+
+/**
+ * @typedef {object} Contract What one function promises. Each condition is a JavaScript expression.
+ * @property {string} name
+ * @property {string[]} parameters
+ * @property {string[]} preconditions Over the parameters and `this`.
+ * @property {string[]} postconditions Also over `result`, and `old(…)`: the value that an expression had at entry.
+ *
+ * @typedef {(this: unknown, ...values: unknown[]) => unknown} Compiled
+ */
+
+/** `node`, `node[field]`, `node[field][field]` and so on, while they are objects, each once. @param {any} node @param {string} field */
+function reach(node, field) {
+  const nodes = new Set();
+  for (; typeof node === 'object' && node !== null && !nodes.has(node); node = node[field]) nodes.add(node);
+  return [...nodes];
+}
+
+/** Moves each `old(…)` of a condition to `olds`, and reads it from `$old` instead. @param {string} text @param {string[]} olds */
+function withoutOlds(text, olds) {
+  let kept = '';
+  let inner = '';
+  let depth = 0;
+  for (const token of text.match(/'(?:\\.|[^'])*'|"(?:\\.|[^"])*"|(?<!\.)old\(|[\w$]+|[^]/g) ?? []) {
+    if (depth === 0 && token !== 'old(') kept += token;
+    if (depth === 0) depth = Number(token === 'old(');
+    else if ((depth += Number(token === '(') - Number(token === ')')) > 0) inner += token;
+    else {
+      if (!olds.includes(inner)) olds.push(inner);
+      kept += `$old[${olds.indexOf(inner)}]`;
+      inner = '';
+    }
+  }
+  return kept;
+}
+
+/** @param {string[]} names @param {string[]} texts @returns {Compiled[]} */
+function compileAll(names, texts) {
+  const functions = texts.map((text) => `function (${names}) { return ${text}\n}`);
+  return new Function('reach', `'use strict'; return [${functions}];`)(reach);
+}
+
+/** An expression that throws has no value. @param {Compiled} expression @param {unknown} self @param {unknown[]} values */
+function evaluate(expression, self, values) {
+  try {
+    return expression.apply(self, values);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A contract, ready to be checked. */
+class Conditions {
+  /** @param {Contract} contract */
+  constructor({ parameters, preconditions, postconditions }) {
+    /** @type {string[]} */
+    const olds = [];
+    this.pre = compileAll(parameters, preconditions);
+    this.post = compileAll(['result', '$old', ...parameters], postconditions.map((text) => withoutOlds(text, olds)));
+    this.olds = compileAll(parameters, olds);
+  }
+
+  /**
+   * @param {unknown} self @param {unknown[]} args
+   * @param {(index: number) => void} onBroken
+   * @returns {unknown[]} what `exit` needs
+   */
+  enter(self, args, onBroken) {
+    this.pre.forEach((condition, index) => evaluate(condition, self, args) || onBroken(index));
+    return this.olds.map((expression) => evaluate(expression, self, args));
+  }
+
+  /** @param {unknown} self @param {unknown[]} args @param {unknown[]} olds @param {unknown} result @param {(index: number) => void} onBroken */
+  exit(self, args, olds, result, onBroken) {
+    const values = [result, olds, ...args];
+    this.post.forEach((condition, index) => evaluate(condition, self, values) || onBroken(index));
+  }
+}
+
+/**
+ * @param {Contract} contract @param {Function} original
+ * @returns {Function} the same, but it throws when a condition is broken
+ */
+function checking(contract, original) {
+  const conditions = new Conditions(contract);
+  const refuse = (/** @type {string} */ what) => {
+    throw new Error(`${contract.name} breaks its ${what}`);
+  };
+  /** @this {unknown} @param {unknown[]} args */
+  return function checked(...args) {
+    const olds = conditions.enter(this, args, (index) => refuse(`precondition ${contract.preconditions[index]}`));
+    const result = original.apply(this, args);
+    conditions.exit(this, args, olds, result, (index) => refuse(`postcondition ${contract.postconditions[index]}`));
+    return result;
+  };
+}
+
+module.exports = { Conditions, checking };

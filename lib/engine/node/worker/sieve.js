@@ -1,0 +1,24 @@
+// Evaluates many candidate conditions on recorded calls.
+'use strict';
+const { Conditions } = require('./contracts.js');
+const { revive } = require('./snapshot.js');
+
+/**
+ * @param {{contract: import('./contracts.js').Contract, calls: string[]}} task
+ * @returns {string[]} for each precondition and then each postcondition, a `1` or a `0` for each call
+ */
+function sieve({ contract, calls }) {
+  const conditions = new Conditions(contract);
+  const { length: arity } = contract.parameters;
+  const first = contract.preconditions.length;
+  const truths = Buffer.alloc((first + contract.postconditions.length) * calls.length, '1');
+  calls.map(revive).forEach(({ before, after }, call) => {
+    const argumentsIn = (/** @type {unknown[]} */ values) => contract.parameters.map((_, index) => values[index + 1]);
+    const refute = (/** @type {number} */ index) => (truths[index * calls.length + call] = 0x30);
+    const olds = conditions.enter(before[0], argumentsIn(before), refute);
+    conditions.exit(after[0], argumentsIn(after), olds, after[arity + 1], (index) => refute(first + index));
+  });
+  return Array.from({ length: truths.length / calls.length }, (_, index) => truths.toString('latin1', index * calls.length, (index + 1) * calls.length));
+}
+
+module.exports = { sieve };

@@ -1,0 +1,145 @@
+#include "mbfl/infer.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/node/installation.hpp"
+#include "infer/detection.hpp"
+#include "infer/inference.hpp"
+#include "search/examiner.hpp"
+#include "syntax/resolver.hpp"
+#include "value/json.hpp"
+
+namespace mbfl {
+namespace {
+
+using namespace inference;
+
+/// Most candidates fall to the first few runs. The few that are then selected can afford many more.
+constexpr std::size_t first_refutation = 900;
+constexpr std::size_t last_refutation = 6000;
+/// Some of those selected will be refuted, and others must be there to take their place.
+constexpr std::size_t spare_factor = 2;
+constexpr std::size_t derived_inputs = 200;
+
+std::vector<Function> chosen_functions(const Codebase& code, const InferOptions& wanted) {
+  std::vector<Function> functions = functions_of(code);
+  std::vector<std::string> names;
+  for (const Function& function : functions) names.push_back(function.name);
+  if (names.empty()) throw Error(code.main_file().name(), "no function to watch: one needs a name of its own, and may not be async or a generator");
+  const auto answers_to = [](const std::string& own, const std::string& name) { return own == name || own.ends_with("." + name); };
+  for (const std::string& name : wanted.functions) {
+    if (std::ranges::none_of(names, [&](const std::string& own) { return answers_to(own, name); }))
+      throw Error(fmt::format("no function to watch is named `{}`; there are {:.300}", name, fmt::format("{}", fmt::join(names, ", "))));
+  }
+  std::erase_if(functions, [&](const Function& function) {
+    return !wanted.functions.empty() && std::ranges::none_of(wanted.functions, [&](const std::string& name) { return answers_to(function.name, name); });
+  });
+  return functions;
+}
+
+/// Throws `Error` if that leaves no function.
+std::vector<std::string> notes_on_support(const std::vector<Function>& functions) {
+  std::vector<std::string> never;
+  std::vector<std::string> seldom;
+  for (const Function& function : functions) {
+    if (function.calls.size() < fewest_calls) (function.calls.empty() ? never : seldom).push_back(function.name);
+  }
+  std::vector<std::string> notes;
+  if (!never.empty()) notes.push_back(fmt::format("never called, or only with values too large to record: {}", fmt::join(never, ", ")));
+  if (!seldom.empty()) notes.push_back(fmt::format("too few runs, with under {} distinct calls: {}", fewest_calls, fmt::join(seldom, ", ")));
+  if (never.size() + seldom.size() == functions.size()) throw Error(fmt::format("nothing to infer from; {}", fmt::join(notes, "; ")));
+  return notes;
+}
+
+Specification specify(Runs& runs, const InferOptions& wanted, Workers& workers, const Deadline& deadline, Timeline& timeline) {
+  Inference inference(runs, chosen_functions(runs.code(), wanted), workers, deadline);
+  timeline.enter(phase::detect);
+  inference.detect();
+  std::vector<std::string> notes = notes_on_support(inference.functions());
+  inference.propose_invariants();
+  timeline.enter(phase::refute);
+  inference.refute(first_refutation);
+  timeline.enter(phase::matrix);
+  inference.meet_mutants();
+  inference.select(spare_factor * wanted.conditions_per_function);
+  timeline.enter(phase::refute);
+  inference.refute(last_refutation);
+  inference.select(wanted.conditions_per_function);
+
+  Specification specification = inference.specification();
+  std::erase_if(specification.functions, [](const FunctionSpecification& function) { return function.calls < fewest_calls; });
+  if (deadline.has_cut()) notes.emplace_back("the time limit left out some mutants or fresh inputs");
+  specification.notes = std::move(notes);
+  return specification;
+}
+
+[[noreturn]] void give_up(const Deadline& deadline) {
+  if (deadline.cancelled()) throw Cancelled();
+  throw Error("the time limit passed before the conditions had been tested; raise --time-limit, or name a --function");
+}
+
+/// Those that do not crash, the one that does most first.
+std::vector<Value> first_inputs(const Codebase& code, const std::vector<Input>& given, Setting& setting) {
+  std::vector<Value> inputs;
+  for (const Input& input : given) inputs.push_back(parse_json(input.json(), input.name()));
+  if (const auto& grammar = setting.options.grammar) {
+    for (std::size_t i = 0; i < given.size(); ++i) language_of(*grammar).require(inputs[i], given[i].name());
+    std::ranges::move(derive_inputs(language_of(*grammar), derived_inputs, setting.options.seed, setting.deadline), std::back_inserter(inputs));
+  }
+  if (inputs.empty()) throw Error(code.main_file().name(), "there is nothing to run it on; give --input, --grammar, or a test command after --");
+  std::vector<Test> tests = Examiner(code, setting).examine(inputs);
+  setting.deadline.check();
+  const std::string first_output = tests.front().actual.output;
+  std::erase_if(tests, std::mem_fn(&Test::fails));
+  if (tests.empty()) throw Error(code.main_file().name(), fmt::format("too few runs: it crashes on every input, with {:.200}", first_output));
+  std::ranges::stable_sort(tests, std::greater(), [](const Test& test) { return test.features.size(); });
+  inputs.clear();
+  for (Test& test : tests) inputs.push_back(std::move(test.input));
+  return inputs;
+}
+
+}  // namespace
+
+Specification infer(const Program& program, const std::vector<Input>& inputs, const InferOptions& wanted, const Options& options) {
+  if (const std::string problem = node::Installation::find().problem; !problem.empty()) throw Error("infer needs Node.js, and " + problem);
+  const Oracle no_crash = Oracle::no_crash();
+  Setting setting(authority_of(no_crash), options);
+  try {
+    const std::vector<Value> seeds = first_inputs(codebase_of(program), inputs, setting);
+    Inquiry inquiry(codebase_of(program), seeds.front(), setting);
+    inquiry.gather_passing_tests(seeds);
+    return specify(*runs_in(inquiry, true), wanted, setting.workers, setting.deadline, setting.timeline);
+  } catch (const Interrupted&) {
+    give_up(setting.deadline);
+  }
+}
+
+Specification infer(const TestSuite& suite, const InferOptions& wanted, const Options& options) {
+  suite::Laboratory laboratory(suite, options);
+  try {
+    laboratory.timeline.enter(phase::survey);
+    std::vector<std::string> notes;
+    Specification specification = specify(*runs_in(laboratory, notes), wanted, laboratory.workers(), laboratory.deadline, laboratory.timeline);
+    specification.notes.insert(specification.notes.end(), notes.begin(), notes.end());
+    return specification;
+  } catch (const Interrupted&) {
+    give_up(laboratory.deadline);
+  }
+}
+
+std::string checks_module(const Specification& specification, const std::filesystem::path& destination) {
+  const auto texts_of = [](const std::vector<Condition>& conditions, std::vector<std::string> invariants) {
+    std::vector<std::string> texts;
+    for (const Condition& condition : conditions) std::erase(invariants, texts.emplace_back(condition.text));
+    texts.insert(texts.end(), invariants.begin(), invariants.end());
+    return texts;
+  };
+  std::vector<Contract> contracts;
+  for (const FunctionSpecification& function : specification.functions) {
+    contracts.push_back({function.name, function.parameters, texts_of(function.preconditions, function.invariants_at_entry),
+                         texts_of(function.postconditions, function.invariants_at_exit)});
+  }
+  return contracts_module(contracts, would_be_module(destination));
+}
+
+}  // namespace mbfl

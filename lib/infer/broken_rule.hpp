@@ -1,0 +1,11 @@
+#pragma once
+
+#include "mbfl/result.hpp"
+#include "search/inquiry.hpp"
+
+namespace mbfl::inference {
+
+/// Sets the result's broken rule, or adds a note on why there is none.
+void find_broken_rule(Inquiry& inquiry, Result& result);
+
+}  // namespace mbfl::inference

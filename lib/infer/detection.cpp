@@ -1,0 +1,195 @@
+#include "infer/detection.hpp"
+
+#include <fmt/format.h>
+
+#include <bitset>
+
+#include "infer/grammar.hpp"
+#include "value/json.hpp"
+
+namespace mbfl::inference {
+namespace {
+
+/// The calls on which something is true.
+using Truth = std::bitset<most_calls>;
+
+constexpr std::size_t calls_for_terms = 80;
+constexpr std::size_t most_guards = 12;
+/// By `Form`.
+constexpr std::array<std::size_t, 4> most_kept = {24, 16, 24, 48};
+
+struct Fact {
+  Assertion assertion;
+  Truth truth;
+};
+
+/// `text`, negated as people would write it.
+std::string negated(std::string text) {
+  const auto equals = text.find(" === ");
+  const bool is_simple = text.find_first_of("|&(") == std::string::npos;
+  if (is_simple && equals != std::string::npos && equals < text.find('\'')) return text.replace(equals, 5, " !== ");
+  return text.starts_with("old(") ? "!" + text : "!(" + text + ")";
+}
+
+/// The same for facts about the same two operands, of which the strongest says it all.
+std::string operands_of(std::string text) {
+  for (const std::string_view relation : {" === ", " <= ", " >= ", " < ", " > "}) {
+    const auto at = text.rfind(relation);
+    if (at == std::string::npos) continue;
+    if (text.find(" => ") != std::string::npos) return text.replace(at, relation.size(), " ");
+    const auto [first, second] = std::minmax({text.substr(0, at), text.substr(at + relation.size())});
+    return first + " " + second;
+  }
+  return text;
+}
+
+/// Drops an inequality where an equality of the same operands holds. A strict one may be chance, so the other stays.
+void drop_weaker(std::vector<const Fact*>& facts) {
+  std::set<std::string> equal;
+  for (const Fact* fact : facts) {
+    if (fact->assertion.form == Form::equality) equal.insert(operands_of(fact->assertion.text));
+  }
+  std::erase_if(facts, [&](const Fact* fact) { return fact->assertion.form == Form::inequality && equal.contains(operands_of(fact->assertion.text)); });
+}
+
+class Detector {
+ public:
+  Detector(std::vector<Fact> facts, std::size_t calls) : facts_(std::move(facts)), all_(Truth().set() >> (most_calls - calls)) {}
+
+  [[nodiscard]] std::vector<Assertion> always_true() const {
+    std::vector<const Fact*> holding;
+    for (const Fact& fact : facts_) {
+      if (fact.truth == all_) holding.push_back(&fact);
+    }
+    drop_weaker(holding);
+    std::vector<Assertion> assertions;
+    for (const Fact* fact : holding) assertions.push_back(fact->assertion);
+    return assertions;
+  }
+
+  /// `candidates` may serve as guards, as they stand or negated.
+  std::vector<Assertion> implications(const std::vector<std::string>& candidates) {
+    const std::vector<Fact> guards = guards_among(candidates);
+    std::vector<const Fact*> facts;
+    for (const Fact& fact : facts_) {
+      const auto is_near = [&](const Fact& guard) { return (guard.truth & fact.truth).count() >= std::max(fewest_calls, guard.truth.count() / 2); };
+      if (fact.truth != all_ && !fact.assertion.text.starts_with("old(") && std::ranges::any_of(guards, is_near)) facts.push_back(&fact);
+    }
+    std::map<std::vector<std::size_t>, std::vector<const Fact*>> implied;
+    std::map<std::size_t, std::vector<Truth>> known;
+    derive_implications(guards.size(), facts.size(), [&](std::size_t fact, std::span<const std::size_t> chosen) {
+      const Truth when = guards[chosen.front()].truth & guards[chosen.back()].truth;
+      const auto covers = [&](const Truth& other) { return (when & ~other).none(); };
+      if (when.count() < fewest_calls * chosen.size() || !covers(facts[fact]->truth) || std::ranges::any_of(known[fact], covers)) return;
+      known[fact].push_back(when);
+      implied[{chosen.begin(), chosen.end()}].push_back(facts[fact]);
+    });
+    std::vector<Assertion> assertions;
+    for (auto& [chosen, consequences] : implied) {
+      drop_weaker(consequences);
+      for (const Fact* fact : consequences) {
+        Assertion assertion{fact->assertion.text, Form::implication, fact->assertion.size + penalty_for(*fact)};
+        for (const std::size_t guard : chosen) {
+          assertion.text = guards[guard].assertion.text + " || " + assertion.text;
+          assertion.size += 3;
+        }
+        if (!is_idle(*fact, guards[chosen.front()])) assertions.push_back(std::move(assertion));
+      }
+    }
+    return assertions;
+  }
+
+ private:
+  /// Bounds that hold for some of the calls are mostly chance, and types say little.
+  static std::size_t penalty_for(const Fact& fact) {
+    const std::string& text = fact.assertion.text;
+    return fact.assertion.form == Form::inequality || text.starts_with("typeof") || text.starts_with("Number.") ? 6 : 0;
+  }
+
+  /// Whether the guard and the fact only speak of the same value, so that one implies the other whatever the code does.
+  static bool is_idle(const Fact& fact, const Fact& guard) {
+    const std::string& text = fact.assertion.text;
+    const bool is_test_of_result = text.starts_with("typeof result") || text.ends_with("(result)");
+    const bool is_about_result = guard.assertion.text.find("result") != std::string::npos;
+    return negated(text) == guard.assertion.text || (is_about_result && is_test_of_result);
+  }
+
+  /// Each has the text of its negation, as an implication spells it. Those that hold more often come first.
+  [[nodiscard]] std::vector<Fact> guards_among(const std::vector<std::string>& candidates) const {
+    std::vector<Fact> guards;
+    for (const bool is_negated : {false, true}) {
+      for (const std::string& text : candidates) {
+        const auto fact = std::ranges::find(facts_, text, [](const Fact& each) { return each.assertion.text; });
+        if (fact == facts_.end()) continue;
+        const Truth truth = is_negated ? all_ & ~fact->truth : fact->truth;
+        if (guards.size() < most_guards && truth != all_ && truth.count() >= fewest_calls && std::ranges::count(guards, truth, &Fact::truth) == 0)
+          guards.push_back({{is_negated ? text : negated(text)}, truth});
+      }
+    }
+    std::ranges::stable_sort(guards, std::greater(), [](const Fact& guard) { return guard.truth.count(); });
+    return guards;
+  }
+
+  std::vector<Fact> facts_;
+  Truth all_;
+};
+
+std::vector<Assertion> simplest_of_each_form(std::vector<Assertion> assertions) {
+  std::ranges::stable_sort(assertions, {}, &Assertion::size);
+  std::array<std::size_t, most_kept.size()> kept{};
+  std::erase_if(assertions, [&](const Assertion& assertion) {
+    const auto form = static_cast<std::size_t>(assertion.form);
+    return ++kept.at(form) > most_kept.at(form);
+  });
+  return assertions;
+}
+
+/// At exit, a fact about arguments that cannot change is a precondition.
+bool speaks_of_the_call(const std::string& text, const Terms& terms) {
+  const auto mentions = [&](const std::string& term) { return text.find(term) != std::string::npos; };
+  return mentions("result") || mentions("old(") || text.find_first_of(".[") < text.find('\'') || std::ranges::any_of(terms.changing, mentions);
+}
+
+std::vector<Assertion> detect_at(const Function& function, const std::vector<Value>& calls, bool at_exit, node::Sieve& sieve) {
+  const Terms terms = terms_of(function, calls, at_exit);
+  std::vector<Assertion> candidates = derive_facts(terms);
+  for (const std::string& condition : terms.conditions) candidates.push_back({condition});
+  if (candidates.empty()) return {};
+  Contract contract{function.name, function.parameters};
+  for (const Assertion& candidate : candidates) (at_exit ? contract.postconditions : contract.preconditions).push_back(candidate.text);
+  std::vector<std::string> truths = sieve.truths(contract_json(contract), function.calls);
+  std::vector<Fact> facts;
+  for (std::size_t i = 0; i < candidates.size(); ++i) facts.push_back({std::move(candidates[i]), Truth(truths.at(i))});
+
+  Detector detector(std::move(facts), function.calls.size());
+  std::vector<Assertion> assertions = detector.always_true();
+  if (at_exit) {
+    std::erase_if(assertions, [&](const Assertion& assertion) {
+      const bool is_about_entry = assertion.text.starts_with("old(") || (assertion.text.starts_with("Number.") && assertion.text.find("result") == std::string::npos && assertion.text.find('.', 8) == std::string::npos);
+      return is_about_entry || !speaks_of_the_call(assertion.text, terms);
+    });
+    std::vector<std::string> guards = terms.tests;
+    std::erase_if(guards, [](const std::string& test) { return test.find("result") == std::string::npos || test.find("result.") != std::string::npos; });
+    guards.insert(guards.end(), terms.conditions.begin(), terms.conditions.end());
+    std::ranges::move(detector.implications(guards), std::back_inserter(assertions));
+  }
+  return simplest_of_each_form(std::move(assertions));
+}
+
+}  // namespace
+
+std::vector<Assertion> detect(const Function& function, std::size_t index, node::Sieve& sieve) {
+  std::vector<Value> calls;
+  const std::size_t stride = (function.calls.size() + calls_for_terms - 1) / calls_for_terms;
+  for (std::size_t i = 0; i < function.calls.size(); i += stride) calls.push_back(parse_json(function.calls[i], "call"));
+  std::vector<Assertion> assertions;
+  for (const bool at_exit : {false, true}) {
+    for (Assertion& assertion : detect_at(function, calls, at_exit, sieve)) {
+      assertion.sites = {{index, at_exit, assertion.text}};
+      assertions.push_back(std::move(assertion));
+    }
+  }
+  return assertions;
+}
+
+}  // namespace mbfl::inference

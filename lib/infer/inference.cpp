@@ -1,0 +1,106 @@
+#include "infer/inference.hpp"
+
+#include "infer/detection.hpp"
+#include "infer/records.hpp"
+#include "infer/selection.hpp"
+#include "mutate/operators.hpp"
+#include "report/change.hpp"
+#include "value/hash.hpp"
+#include "value/json.hpp"
+
+namespace mbfl::inference {
+namespace {
+
+constexpr std::size_t most_mutants = 800;
+
+/// Evenly spread over `items`.
+template <typename Item>
+std::vector<Item> thinned(std::vector<Item> items, std::size_t count) {
+  if (items.size() <= count) return items;
+  std::vector<Item> kept;
+  for (std::size_t i = 0; i < count; ++i) kept.push_back(std::move(items[i * items.size() / count]));
+  return kept;
+}
+
+}  // namespace
+
+void Inference::detect() {
+  std::map<std::string, Function*> by_opening;
+  for (Function& function : functions_) by_opening[R"({"name":)" + to_json(Value::string(function.name))] = &function;
+  std::set<std::uint64_t> seen;
+  for (std::string& call : runs_.record(Checklist(functions_, {}).contracts)) {
+    const auto function = by_opening.find(call.substr(0, call.find(R"(,"before":)")));
+    if (function != by_opening.end() && seen.insert(hash_text(call)).second) function->second->calls.push_back(std::move(call));
+  }
+  std::vector<std::optional<node::Sieve>> sieves(workers_.size());
+  std::vector<std::vector<Assertion>> found(functions_.size());
+  workers_.for_each(functions_.size(), [&](std::size_t i, std::size_t worker) {
+    functions_[i].calls = thinned(std::move(functions_[i].calls), most_calls);
+    if (functions_[i].calls.size() >= fewest_calls) found[i] = inference::detect(functions_[i], i, sieves[worker] ? *sieves[worker] : sieves[worker].emplace(deadline_));
+  });
+  for (auto& of_function : found) std::ranges::move(of_function, std::back_inserter(assertions_));
+}
+
+void Inference::propose_invariants() { records_ = inference::propose_invariants(functions_, assertions_); }
+
+void Inference::refute(std::size_t runs) {
+  if (assertions_.empty()) return;
+  const Checklist checklist(functions_, assertions_);
+  for (const std::size_t condition : runs_.refute(checklist.contracts, runs)) assertions_[checklist.assertion_of.at(condition)].sites.clear();
+  std::erase_if(assertions_, [](const Assertion& assertion) { return assertion.sites.empty(); });
+}
+
+/// Those in the functions that we watch come first, and for each statement the likeliest.
+std::vector<Mutant> Inference::mutants() const {
+  std::vector<std::pair<double, Mutant>> ranked;
+  for (const Node* statement : runs_.code().statements()) {
+    if (!runs_.reaches(*statement)) continue;
+    const bool is_watched = std::ranges::any_of(functions_, [&](const Function& function) { return function.node->contains(*statement); });
+    for (const Tier tier : {Tier::classic, Tier::likely}) {
+      for (double place = 0; Mutant & mutant : mutants_at(*statement, runs_.vocabulary(), tier))
+        ranked.emplace_back(++place * (tier == Tier::classic ? 1 : 2) * (is_watched ? 1 : 8), std::move(mutant));
+    }
+    deadline_.check();
+  }
+  std::ranges::stable_sort(ranked, {}, &std::pair<double, Mutant>::first);
+  std::vector<Mutant> chosen;
+  for (std::size_t i = 0; i < std::min(ranked.size(), most_mutants); ++i) chosen.push_back(std::move(ranked[i].second));
+  std::ranges::stable_sort(chosen, {}, [](const Mutant& mutant) { return mutant.statement->statement_index; });
+  return chosen;
+}
+
+void Inference::meet_mutants() {
+  if (assertions_.empty()) return;
+  const Checklist checklist(functions_, assertions_);
+  const auto broken = runs_.try_mutants(checklist.contracts, mutants());
+  for (std::size_t mutant = 0; mutant < broken.size(); ++mutant) {
+    mutants_run_ += broken[mutant] ? 1 : 0;
+    for (const std::size_t condition : broken[mutant].value_or(Broken())) assertions_[checklist.assertion_of.at(condition)].rejected.insert(mutant);
+  }
+}
+
+void Inference::select(std::size_t count) { assertions_ = select_assertions(std::move(assertions_), count); }
+
+Specification Inference::specification() const {
+  Specification specification{{}, records_, mutants_run_, 0, {}};
+  for (const auto& [node, name, parameters, calls] : functions_)
+    specification.functions.push_back({name, display_name(*node->file), node->line, parameters, calls.size(), {}, {}});
+  std::set<std::size_t> rejected;
+  for (const Assertion& assertion : assertions_) {
+    const Site& site = assertion.sites.front();
+    FunctionSpecification& function = specification.functions[site.function];
+    auto& conditions = assertion.record >= 0 ? specification.records[assertion.record].invariants : site.at_exit ? function.postconditions : function.preconditions;
+    conditions.push_back({assertion.text, static_cast<int>(assertion.rejected.size())});
+    rejected.insert(assertion.rejected.begin(), assertion.rejected.end());
+    if (assertion.record < 0) continue;
+    for (const Site& around : assertion.sites) {
+      FunctionSpecification& holder = specification.functions[around.function];
+      (around.at_exit ? holder.invariants_at_exit : holder.invariants_at_entry).push_back(around.text);
+    }
+  }
+  specification.rejected_mutants = static_cast<int>(rejected.size());
+  std::erase_if(specification.records, [](const RecordSpecification& record) { return record.invariants.empty(); });
+  return specification;
+}
+
+}  // namespace mbfl::inference

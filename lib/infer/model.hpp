@@ -1,0 +1,48 @@
+#pragma once
+
+#include <set>
+
+#include "oracle/contracts.hpp"
+
+namespace mbfl::inference {
+
+/// A function that we watch.
+struct Function {
+  const Node* node = nullptr;
+  std::string name;
+  std::vector<std::string> parameters;
+  std::vector<std::string> calls{};  ///< Distinct recorded ones, as JSON.
+};
+
+/// Where an assertion is checked, and how it reads there.
+struct Site {
+  std::size_t function = 0;
+  bool at_exit = false;
+  std::string text;
+};
+
+/// Each kind gets its own share of the assertions that go on to meet the mutants.
+enum class Form : std::uint8_t { equality, inequality, quantified, implication };
+
+struct Assertion {
+  std::string text;
+  Form form = Form::equality;
+  std::size_t size = 0;  ///< The less, the simpler.
+  /// One, unless it is an invariant.
+  std::vector<Site> sites{};
+  int record = -1;  ///< For an invariant, its record.
+  std::set<std::size_t> rejected{};  ///< The mutants that break it.
+};
+
+/// Some assertions, ready for a watched run.
+struct Checklist {
+  Checklist(const std::vector<Function>& functions, const std::vector<Assertion>& assertions);
+
+  std::vector<Contract> contracts;
+  std::vector<std::size_t> assertion_of;  ///< By the number of a condition.
+};
+
+/// The functions of `code` that can be watched and told apart by name, in source order.
+std::vector<Function> functions_of(const Codebase& code);
+
+}  // namespace mbfl::inference

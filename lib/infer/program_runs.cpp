@@ -1,0 +1,97 @@
+#include "infer/runs.hpp"
+#include "matrix/sweep.hpp"
+
+namespace mbfl::inference {
+namespace {
+
+constexpr std::size_t recorded_tests = 100;
+constexpr std::size_t tests_for_a_mutant = 5;
+constexpr Steps refuting_work = 1200;
+
+class ProgramRuns final : public Runs {
+ public:
+  ProgramRuns(Inquiry& inquiry, bool makes_inputs) : inquiry_(inquiry), setting_(inquiry.setting), makes_inputs_(makes_inputs) {
+    std::ranges::copy_if(inquiry.pool.tests(), std::back_inserter(passing_), [](const auto& test) { return !test->fails(); });
+    if (!passing_.empty()) varied_ = varied_tests(passing_, recorded_tests, passing_.front()->weight());
+  }
+
+  [[nodiscard]] const Codebase& code() const override { return inquiry_.code; }
+  [[nodiscard]] const Vocabulary& vocabulary() const override { return *inquiry_.vocabulary; }
+  [[nodiscard]] bool reaches(const Node& statement) const override {
+    return std::ranges::any_of(varied_, [&](const auto& test) { return test->reaches(statement.statement_index); });
+  }
+
+  std::vector<std::string> record(const std::vector<Contract>& functions) override {
+    Runner runner = watching(functions, Watching::records);
+    std::vector<std::vector<std::string>> by_test(varied_.size());
+    setting_.workers.for_each(varied_.size(), [&](std::size_t i, std::size_t worker) {
+      by_test[i] = runner.session(worker).run(varied_[i]->input, limit_, nullptr).calls;
+    });
+    std::vector<std::string> calls;
+    for (auto& of_test : by_test) std::ranges::move(of_test, std::back_inserter(calls));
+    return calls;
+  }
+
+  Broken refute(const std::vector<Contract>& contracts, std::size_t runs) override {
+    Runner runner = watching(contracts, Watching::checks);
+    const std::size_t first = std::exchange(next_input_, next_input_ + runs);
+    const auto check = [&](std::size_t i, Session& session, Effort& effort) {
+      Random random(mix(~setting_.options.seed, first + i));
+      const Run run = session.run(first + i < passing_.size() ? passing_[first + i]->input : inquiry_.pool.vary(*inquiry_.lexicon, random), limit_, nullptr);
+      effort.work += run.steps;
+      return run.ending == Ending::returned || run.ending == Ending::threw ? run.broken_conditions : std::vector<std::size_t>();
+    };
+    Broken broken;
+    const std::size_t count = makes_inputs_ ? runs : std::min(runs, passing_.size() - std::min(first, passing_.size()));
+    sweep(runner, count, {refuting_work * static_cast<Steps>(runs), 0.95}, setting_.effort, check,
+          [&](std::size_t /*run*/, const std::vector<std::size_t>& conditions) { broken.insert(conditions.begin(), conditions.end()); });
+    return broken;
+  }
+
+  std::vector<std::optional<Broken>> try_mutants(const std::vector<Contract>& contracts, const std::vector<Mutant>& mutants) override {
+    Runner runner = watching(contracts, Watching::checks);
+    const std::vector<Batch> batches = make_batches(mutants, Purity(code(), false));
+    std::vector<std::optional<Broken>> broken(mutants.size());
+    const auto try_batch = [&](std::size_t i, Session& session, Effort& effort) {
+      const Batch& batch = batches[i];
+      Trial trial(session, batch, effort);
+      for (const auto& test : tests_for(*batch.mutants.front()->statement)) {
+        trial.decide(*test, test->limit, trial.variants(), [&](std::span<const int> variants, const Run& run) {
+          for (const int variant : variants) {
+            auto& own = broken[batch.mutants[variant] - mutants.data()];
+            (own ? *own : own.emplace()).insert(run.broken_conditions.begin(), run.broken_conditions.end());
+          }
+        });
+      }
+      return true;
+    };
+    sweep(runner, batches.size(), {unlimited_work, 0.8}, setting_.effort, try_batch, [](std::size_t /*batch*/, bool /*done*/) {});
+    return broken;
+  }
+
+ private:
+  [[nodiscard]] Runner watching(const std::vector<Contract>& contracts, Watching how) const {
+    return {code(), {.kind = EngineKind::node, .watch = watch_json(contracts, how)}, setting_.workers, setting_.deadline};
+  }
+
+  [[nodiscard]] Tests tests_for(const Node& statement) const {
+    Tests tests = varied_;
+    std::erase_if(tests, [&](const auto& test) { return !test->reaches(statement.statement_index); });
+    tests.resize(std::min(tests.size(), tests_for_a_mutant));
+    return tests;
+  }
+
+  Inquiry& inquiry_;
+  Setting& setting_;
+  bool makes_inputs_;
+  Tests passing_;
+  Tests varied_;
+  std::size_t next_input_ = 0;
+  Steps limit_ = inquiry_.judge.limit_near(inquiry_.pool.reported());
+};
+
+}  // namespace
+
+std::unique_ptr<Runs> runs_in(Inquiry& inquiry, bool makes_inputs) { return std::make_unique<ProgramRuns>(inquiry, makes_inputs); }
+
+}  // namespace mbfl::inference

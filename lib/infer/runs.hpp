@@ -1,0 +1,39 @@
+#pragma once
+
+#include "infer/model.hpp"
+#include "search/inquiry.hpp"
+#include "suite/laboratory.hpp"
+
+namespace mbfl::inference {
+
+/// The numbers of some conditions of a `Checklist`.
+using Broken = std::set<std::size_t>;
+
+/// Where the runs come from that inference learns from. Its functions throw `Interrupted` past the deadline.
+class Runs {
+ public:
+  Runs() = default;
+  Runs(const Runs&) = delete;
+  Runs& operator=(const Runs&) = delete;
+  virtual ~Runs() = default;
+
+  [[nodiscard]] virtual const Codebase& code() const = 0;
+  [[nodiscard]] virtual const Vocabulary& vocabulary() const = 0;
+  [[nodiscard]] virtual bool reaches(const Node& statement) const = 0;
+
+  /// Some calls of those functions, as JSON.
+  virtual std::vector<std::string> record(const std::vector<Contract>& functions) = 0;
+  /// What the program as it is breaks, on about that many runs: fresh ones, if there are any to be had.
+  virtual Broken refute(const std::vector<Contract>& contracts, std::size_t runs) = 0;
+  /// What each mutant breaks. Nothing for one that was not run.
+  virtual std::vector<std::optional<Broken>> try_mutants(const std::vector<Contract>& contracts, const std::vector<Mutant>& mutants) = 0;
+};
+
+/// The passing tests of the pool, which must have its lexicon and vocabulary. With `makes_inputs`, also new inputs made
+/// from them, which count as passing unless they crash. The inquiry must outlive the runs.
+std::unique_ptr<Runs> runs_in(Inquiry& inquiry, bool makes_inputs);
+
+/// The passing tests of a project. The laboratory must outlive the runs.
+std::unique_ptr<Runs> runs_in(suite::Laboratory& laboratory, std::vector<std::string>& notes);
+
+}  // namespace mbfl::inference

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "syntax/node.hpp"
+
+namespace mbfl {
+
+/// What people call a function: "parse", or "List.insert" for a method. Empty if it has no name of its own or from
+/// where it stands.
+std::string function_name(const Node& function);
+
+/// Every name that its parameters bind, destructured ones too.
+std::vector<std::string_view> parameter_names(const Node& function);
+
+/// Whether it is no arrow function, and its own code reads `this`.
+bool uses_this(const Node& function);
+
+}  // namespace mbfl
