@@ -5,7 +5,7 @@ const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
 const { requireBaseline } = require('./harness/baseline');
-const { selectCases } = require('./harness/cases');
+const { selectCases, selectExamples } = require('./harness/cases');
 const { renderChart } = require('./harness/chart');
 const { renderTable } = require('./harness/markdown');
 const { HELP, readOptions } = require('./harness/options');
@@ -32,12 +32,13 @@ function saveChart(options, sections) {
 async function main() {
   const options = readOptions(process.argv.slice(2));
   if (options.help) return console.log(HELP);
-  const usesReleases = options.sections.includes('real') || options.sections.includes('neutrality');
-  if (selectCases(options).length === 0 && !usesReleases) throw new Error('no case matches the filters');
+  const hasOwnCases = options.sections.some((name) => SECTIONS[name].hasOwnCases);
+  if (selectCases(options).length === 0 && !hasOwnCases) throw new Error('no case matches the filters');
   if (options.sections.some((name) => SECTIONS[name].needsBaseline)) requireBaseline();
 
   const runner = new Runner(options.bin);
-  const bench = { runner, verbose: options.verbose, sets: options.sets, only: options.only, select: selectCases.bind(null, options) };
+  const { verbose, sets, only } = options;
+  const bench = { runner, verbose, sets, only, select: selectCases.bind(null, options), selectExamples: selectExamples.bind(null, options) };
   const sections = {};
   // Saved before the first section and after each, so that a bad path shows at once and an interrupted run leaves something.
   const save = () => options.json && fs.writeFileSync(options.json, `${JSON.stringify({ options, sections, runs: runner.log }, null, 2)}\n`);

@@ -9,7 +9,7 @@ const path = require('node:path');
  * @property {string} name
  * @property {string} folder
  * @property {boolean} heldOut whether the case may be reported only as part of an aggregate
- * @property {number[]} fault the faulty lines
+ * @property {number[]} [fault] the faulty lines, unless the program is correct
  * @property {string} kind
  * @property {string} [symptom]
  */
@@ -28,12 +28,12 @@ const FEWEST_HELD_OUT = 4;
 /** @param {Pick<Case, 'folder' | 'name'>} one @param {string} suffix */
 const fileOf = ({ folder, name }, suffix) => path.join(folder, name + suffix);
 
-/** @param {string} set @returns {Case[]} */
-function readSet(set) {
-  const folder = FOLDERS[set];
-  const names = fs.readdirSync(folder).filter((file) => file.endsWith('.fault.json')).map((file) => path.basename(file, '.fault.json'));
+/** @param {string} set @param {string} [folder] @param {string} [suffix] of the file that each case has @returns {Case[]} */
+function readSet(set, folder = FOLDERS[set], suffix = '.fault.json') {
+  const names = fs.readdirSync(folder).filter((file) => file.endsWith(suffix)).map((file) => path.basename(file, suffix));
   return names.sort().map((name) => {
-    const { fault, kind, symptom } = JSON.parse(fs.readFileSync(fileOf({ folder, name }, '.fault.json'), 'utf8'));
+    const file = fileOf({ folder, name }, '.fault.json');
+    const { fault, kind, symptom } = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : {};
     return { set, name, folder, heldOut: set === 'validation', fault, kind, symptom };
   });
 }
@@ -55,6 +55,20 @@ function selectCases({ sets = SETS, only, sample }, wantedSets = SETS, wanted = 
 }
 
 /**
+ * The cases in a subfolder of example/ that the command line asks for. `--set example` includes them.
+ * @param {import('./options').Options} options
+ * @param {string} subfolder
+ * @param {string} [suffix] of the file that each case has
+ * @returns {Case[]}
+ */
+function selectExamples({ sets = SETS, only, sample }, subfolder, suffix) {
+  if (!sets.includes('example')) return [];
+  return readSet(subfolder, path.join(FOLDERS.example, subfolder), suffix)
+    .filter((one) => !only || only.includes(one.name))
+    .filter((_, index) => index % sample === 0);
+}
+
+/**
  * Groups cases by one of their fields, leaving out those that lack it.
  * @param {Case[]} cases
  * @param {'set' | 'kind' | 'symptom'} field
@@ -65,4 +79,4 @@ function groupBy(cases, field) {
   return [...values].map((value) => [value, cases.filter((one) => one[field] === value)]);
 }
 
-module.exports = { FEWEST_HELD_OUT, SETS, fileOf, groupBy, selectCases };
+module.exports = { FEWEST_HELD_OUT, SETS, fileOf, groupBy, selectCases, selectExamples };

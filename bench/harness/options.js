@@ -33,7 +33,7 @@ Options:
   --set NAME    only this set: ${SETS.join(', ')} (may be repeated)
   --only NAME   only this case, which cannot be a validation case (may be repeated)
   --sample N    every Nth case; programs have four cases each, so an odd N mixes the kinds of fault
-  --verbose     list the cases that are not ranked first
+  --verbose     list the cases that are not ranked first, and the inferred conditions that fell
   --json FILE   save the tables and the raw results
   --chart FILE  where to draw accuracy, techniques and speed, as SVG (build/benchmark.svg)
   --bin DIR     the folder with mbfl-cli and mbfl-probe (build/bin)

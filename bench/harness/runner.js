@@ -59,9 +59,24 @@ class Runner {
     return this.#each(cases, 'matrix', (one) => this.#tools.matrix(one));
   }
 
-  /** @param {Case[]} cases @returns {Promise<{agree?: boolean}[]>} */
-  compare(cases) {
-    return this.#each(cases, 'run', (one) => this.#tools.compare(one));
+  /** @param {Case[]} cases @param {string} [check] a module to use instead of the oracle @returns {Promise<{agree?: boolean}[]>} */
+  compare(cases, check) {
+    return this.#each(cases, check ? `run check=${check}` : 'run', (one) => this.#tools.compare(one, check));
+  }
+
+  /** @param {Case[]} cases @returns {Promise<import('./tools').Coverage[]>} */
+  coverage(cases) {
+    return this.#each(cases, 'coverage', (one) => this.#tools.coverage(one));
+  }
+
+  /** @param {Case[]} cases @returns {Promise<import('./tools').Exploration[]>} */
+  explore(cases) {
+    return this.#each(cases, 'explore', (one) => this.#tools.explore(one));
+  }
+
+  /** @param {import('./tools').InferenceCase[]} cases @returns {Promise<import('./tools').Inference[]>} */
+  infer(cases) {
+    return this.#each(cases, 'infer', (one) => this.#tools.infer(one));
   }
 
   /** @param {Case[]} cases @returns {Promise<import('./baseline').BaselineRun[]>} */

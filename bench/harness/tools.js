@@ -5,6 +5,7 @@ const path = require('node:path');
 const { entryIn } = require('../real-bugs/unpack');
 const { fileOf } = require('./cases');
 const { execute } = require('./execute');
+const { tryFreshInputs } = require('./survival');
 
 /** @typedef {import('./cases').Case} Case */
 
@@ -14,6 +15,7 @@ const { execute } = require('./execute');
  * @property {number} seed
  * @property {number} jobs
  * @property {string} [without] a part of `combined` to turn off
+ * @property {string} [check] a module to use instead of the oracle
  */
 
 /**
@@ -37,6 +39,33 @@ const { execute } = require('./execute');
  * @property {string} [error]
  */
 
+/**
+ * Counts of branches. A run that failed has only `error`.
+ * @typedef {object} Coverage
+ * @property {number} total
+ * @property {number} generated those that generated inputs reach
+ * @property {number} solved those reached once the solver has had `solverSeconds`
+ * @property {number} solverSeconds
+ * @property {string} [error]
+ */
+
+/**
+ * A run that failed has only `seconds` and `error`.
+ * @typedef {object} Exploration
+ * @property {number} seconds
+ * @property {{total: number, reached: number, reachedAtStart: number}} branches
+ * @property {number} paths
+ * @property {string[]} throws the distinct outputs of the paths that throw
+ * @property {string} [error]
+ */
+
+/** @typedef {Case & {correct: string, check: string}} InferenceCase with the program to learn from, and the module to write */
+
+/**
+ * A run that failed has only `seconds` and `error`.
+ * @typedef {ReturnType<typeof tryFreshInputs> & {seconds: number, mutants: {total: number, rejected: number}, error?: string}} Inference
+ */
+
 /** A later answer scores no points. */
 const SCORING_LIMIT_SECONDS = 30;
 const RUN_LIMIT_SECONDS = 120;
@@ -50,6 +79,9 @@ function graded(report, isFaulty) {
   const rank = report.ranking.findIndex(isFaulty) + 1;
   return (report.fault = { rank: rank || null, points: pointsFor(rank) });
 }
+
+/** @param {string} [check] */
+const checkOption = (check) => (check ? ['--check', check] : []);
 
 /** @param {string | undefined} text @returns {any} undefined unless the text is JSON */
 function tryJson(text) {
@@ -73,8 +105,8 @@ class Tools {
   }
 
   /** @param {Case} one @param {Settings} settings @returns {Promise<Run>} */
-  async localize(one, { technique, seed, jobs, without }) {
-    const common = ['localize', fileOf(one, '.js'), '--jobs', String(jobs), '--seed', String(seed)];
+  async localize(one, { technique, seed, jobs, without, check }) {
+    const common = ['localize', fileOf(one, '.js'), '--jobs', String(jobs), '--seed', String(seed), ...checkOption(check)];
     const command = without ? [this.#probe, ...common, '--without', without] : [this.#cli, ...common, '--technique', technique, '--format', 'json'];
     return this.#measure(command, (report) => report.fault);
   }
@@ -101,6 +133,42 @@ class Tools {
     return failure ? { error: `${failure} ${stderr}`.trim() } : JSON.parse(stdout);
   }
 
+  /** @param {Case} one @returns {Promise<Coverage>} */
+  async coverage(one) {
+    const { stdout, stderr, failure } = await execute(this.#probe, ['coverage', fileOf(one, '.js')], MATRIX_LIMIT_SECONDS);
+    return failure ? { error: `${failure} ${stderr}`.trim() } : JSON.parse(stdout);
+  }
+
+  /** @param {Case} one @returns {Promise<Exploration>} */
+  async explore(one) {
+    const { seconds, report, error } = await this.#timed([this.#cli, 'explore', fileOf(one, '.js'), '--format', 'json']);
+    if (error) return { seconds, error };
+    const throws = new Set(report.inputs.map(({ output }) => output).filter((output) => output.startsWith('throw: ')));
+    return { seconds, branches: report.branches, paths: report.inputs.length, throws: [...throws] };
+  }
+
+  /** Infers conditions, and then tries them on fresh inputs, which `seconds` leaves out. @param {InferenceCase} one @returns {Promise<Inference>} */
+  async infer(one) {
+    const { seconds, report, error } = await this.#timed([this.#cli, 'infer', one.correct, '--format', 'json', '--output', one.check]);
+    if (error) return { seconds, error };
+    const files = { program: one.correct, input: fileOf(one, '.input.json'), specification: one.check };
+    return { seconds, mutants: report.mutants, ...tryFreshInputs(files, report) };
+  }
+
+  /**
+   * @param {string[]} command one that prints JSON
+   * @param {string} [cwd]
+   * @returns {Promise<{seconds: number, peakMegabytes: number, report?: any, error?: string}>}
+   */
+  async #timed(command, cwd) {
+    const { stdout, stderr, failure } = await execute(this.#probe, ['measure', ...command], RUN_LIMIT_SECONDS, cwd);
+    const messages = stderr.trimEnd().split('\n');
+    const { seconds = NaN, peakMegabytes = NaN } = tryJson(messages.at(-1)) ?? {};
+    const report = tryJson(stdout);
+    if (failure || !report) return { seconds, peakMegabytes, error: [failure ?? 'no report', ...messages.slice(0, -1)].join(': ') };
+    return { seconds, peakMegabytes, report };
+  }
+
   /**
    * @param {string[]} command
    * @param {(report: any) => {rank: number | null, points: number} | undefined} gradeOf
@@ -108,15 +176,9 @@ class Tools {
    * @returns {Promise<Run>}
    */
   async #measure(command, gradeOf, cwd) {
-    const { stdout, stderr, failure } = await execute(this.#probe, ['measure', ...command], RUN_LIMIT_SECONDS, cwd);
-    const messages = stderr.trimEnd().split('\n');
-    const { seconds = NaN, peakMegabytes = NaN } = tryJson(messages.at(-1)) ?? {};
-    const report = tryJson(stdout);
+    const { seconds, peakMegabytes, report, error } = await this.#timed(command, cwd);
     const grade = report && gradeOf(report);
-    if (failure || !grade) {
-      const error = [failure ?? 'no graded report', ...messages.slice(0, -1)].join(': ');
-      return { rank: null, points: 0, seconds, peakMegabytes, error };
-    }
+    if (!grade) return { rank: null, points: 0, seconds, peakMegabytes, error: error ?? 'no graded report' };
     const { rank, points } = seconds > SCORING_LIMIT_SECONDS ? { rank: null, points: 0 } : grade;
     return { rank, points, seconds, peakMegabytes, report };
   }
@@ -128,9 +190,10 @@ class Tools {
     return tryJson(stdout) ?? { identical: false, fastSeconds: NaN, referenceSeconds: NaN, runs: NaN, pairs: NaN, error };
   }
 
-  /** @param {Case} one @returns {Promise<{agree?: boolean, error?: string}>} */
-  async compare(one) {
-    const { stdout, stderr, failure } = await execute(this.#cli, ['run', fileOf(one, '.js'), '--format', 'json'], RUN_LIMIT_SECONDS);
+  /** @param {Case} one @param {string} [check] @returns {Promise<{agree?: boolean, error?: string}>} */
+  async compare(one, check) {
+    const args = ['run', fileOf(one, '.js'), '--format', 'json', ...checkOption(check)];
+    const { stdout, stderr, failure } = await execute(this.#cli, args, RUN_LIMIT_SECONDS);
     return failure ? { error: `${failure} ${stderr}`.trim() } : { agree: JSON.parse(stdout).agree };
   }
 

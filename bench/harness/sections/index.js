@@ -6,6 +6,7 @@
  * @typedef {object} Bench
  * @property {import('../runner').Runner} runner
  * @property {(sets?: string[], wanted?: (one: import('../cases').Case) => boolean) => import('../cases').Case[]} select
+ * @property {(subfolder: string, suffix?: string) => import('../cases').Case[]} selectExamples
  * @property {string[]} [sets] the sets named on the command line
  * @property {string[]} [only] the cases named on the command line
  * @property {boolean} verbose
@@ -18,6 +19,7 @@
  * @property {(bench: Bench) => Promise<import('../markdown').Table[]>} measure
  * @property {boolean} [optional] runs only when asked for
  * @property {boolean} [needsBaseline] needs the baseline's packages
+ * @property {boolean} [hasOwnCases] measures programs that are in none of the sets
  */
 
 /** @type {Record<string, Section>} */
@@ -30,6 +32,8 @@ const SECTIONS = {
   parts: require('./parts'),
   suite: require('./suite'),
   stryker: require('./stryker'),
+  solver: require('./solver'),
+  infer: require('./infer'),
   speed: require('./speed'),
   matrix: require('./matrix'),
   jobs: require('./jobs'),

@@ -21,4 +21,4 @@ async function measure({ runner, only }) {
   return [{ rows }];
 }
 
-module.exports = { title: 'Neutrality', summary: 'five packages, plain and with mutants in place but off', optional: true, measure };
+module.exports = { title: 'Neutrality', summary: 'five packages, plain and with mutants in place but off', optional: true, hasOwnCases: true, measure };

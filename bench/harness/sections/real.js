@@ -35,4 +35,4 @@ async function measure({ runner, only }) {
   return [{ rows: totals }, { rows: bugs }];
 }
 
-module.exports = { title: 'Real bugs', summary: 'ranks of bugs from npm releases, which it downloads', measure };
+module.exports = { title: 'Real bugs', summary: 'ranks of bugs from npm releases, which it downloads', hasOwnCases: true, measure };
