@@ -15,8 +15,8 @@ namespace {
 using namespace inference;
 
 /// Most candidates fall to the first few runs. The few that are then selected can afford many more.
-constexpr std::size_t first_refutation = 900;
-constexpr std::size_t last_refutation = 6000;
+constexpr std::size_t first_refutation = 1400;
+constexpr std::size_t last_refutation = 5000;
 /// Some of those selected will be refuted, and others must be there to take their place.
 constexpr std::size_t spare_factor = 2;
 constexpr std::size_t derived_inputs = 200;

@@ -129,10 +129,10 @@ TEST_CASE("the project is never changed, and nothing outlives a kill", "[suite]"
   project.write("slow.test.js", fmt::format(R"(const fs = require('fs');
 require('node:test')('waits', () => {{ fs.writeFileSync('lib.js', ''); fs.writeFileSync('{}', String(process.pid)); return new Promise((end) => setTimeout(end, 1e5)); }});)",
                                             project.path("node_modules/started").string()));
-  const auto [status, out, err] = project.shell(R"(mkdir "it's tmp" node_modules
+  const auto [status, out, err] = project.shell(R"~(mkdir "it's tmp" node_modules
 TMPDIR="$PWD/it's tmp" mbfl-cli suite --time-limit 300 -- node --test & until [ -s node_modules/started ]; do sleep 0.05; done; kill -9 $!
 for i in $(seq 200); do [ -z "$(ls "it's tmp")" ] && break; sleep 0.1; done
-ls "it's tmp"; ps -o stat= -p "$(cat node_modules/started)" | grep -v Z)");
+ls "it's tmp"; ps -o stat= -p "$(cat node_modules/started)" | grep -v Z)~");
   CHECK(out.empty());
   CHECK(project.read("lib.js") == faulty_limit);
 }

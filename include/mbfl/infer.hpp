@@ -15,7 +15,7 @@ struct Condition {
   /// A JavaScript expression over the parameters, `this` and `result`. In it, `old(e)` is what `e` was at entry, and
   /// `reach(node, 'next')` is the array of `node`, `node.next` and so on.
   std::string text;
-  int kills = 0;  ///< The mutants that break it.
+  int kills = 0;  ///< The mutants that break it: for a postcondition, those of its function and of what that calls.
 };
 
 struct FunctionSpecification {

@@ -13,11 +13,6 @@ constexpr std::size_t refuting_runs = 1500;
 constexpr std::size_t more_inputs = 768;
 constexpr Steps more_work = 3'000'000;
 
-bool calls(const Function& caller, const Function& callee) {
-  const std::string name = callee.name.substr(callee.name.rfind('.') + 1);
-  return any_node(*caller.node, [&](const Node& node) { return node.role == Role::callee && (node.text == name || node.text.ends_with("." + name)); });
-}
-
 /// The function that holds the statement comes first, then those that it calls or that call it, then their callers.
 std::vector<Function> functions_near(const Node& statement, const Codebase& code) {
   std::vector<Function> others = functions_of(code);

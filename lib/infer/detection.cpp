@@ -14,6 +14,7 @@ namespace {
 using Truth = std::bitset<most_calls>;
 
 constexpr std::size_t calls_for_terms = 80;
+constexpr std::size_t fewest_touches = 2;
 constexpr std::size_t most_guards = 12;
 /// By `Form`.
 constexpr std::array<std::size_t, 4> most_kept = {24, 16, 24, 48};
@@ -28,7 +29,7 @@ std::string negated(std::string text) {
   const auto equals = text.find(" === ");
   const bool is_simple = text.find_first_of("|&(") == std::string::npos;
   if (is_simple && equals != std::string::npos && equals < text.find('\'')) return text.replace(equals, 5, " !== ");
-  return text.starts_with("old(") ? "!" + text : "!(" + text + ")";
+  return text.starts_with("old(") || text.starts_with("Array.") || text.starts_with("Number.") ? "!" + text : "!(" + text + ")";
 }
 
 /// The same for facts about the same two operands, of which the strongest says it all.
@@ -45,21 +46,26 @@ std::string operands_of(std::string text) {
 
 /// Drops an inequality where an equality of the same operands holds. A strict one may be chance, so the other stays.
 void drop_weaker(std::vector<const Fact*>& facts) {
+  constexpr std::string_view whole = "Number.isInteger";
   std::set<std::string> equal;
   for (const Fact* fact : facts) {
-    if (fact->assertion.form == Form::equality) equal.insert(operands_of(fact->assertion.text));
+    std::string text = fact->assertion.text;
+    if (fact->assertion.form == Form::equality) equal.insert(operands_of(text));
+    if (text.starts_with(whole)) equal.insert(text.replace(0, whole.size(), "Number.isFinite"));
   }
-  std::erase_if(facts, [&](const Fact* fact) { return fact->assertion.form == Form::inequality && equal.contains(operands_of(fact->assertion.text)); });
+  std::erase_if(facts, [&](const Fact* fact) { return (fact->assertion.form == Form::inequality || fact->assertion.text.starts_with("Number.isFinite")) && equal.contains(operands_of(fact->assertion.text)); });
 }
 
 class Detector {
  public:
-  Detector(std::vector<Fact> facts, std::size_t calls) : facts_(std::move(facts)), all_(Truth().set() >> (most_calls - calls)) {}
+  Detector(std::vector<Fact> facts, std::size_t calls) : facts_(std::move(facts)), all_(Truth().set() >> (most_calls - calls)) {
+    for (std::size_t i = 0; i < facts_.size(); ++i) index_.emplace(facts_[i].assertion.text, i);
+  }
 
   [[nodiscard]] std::vector<Assertion> always_true() const {
     std::vector<const Fact*> holding;
     for (const Fact& fact : facts_) {
-      if (fact.truth == all_) holding.push_back(&fact);
+      if (fact.truth == all_ && is_tight(fact, all_)) holding.push_back(&fact);
     }
     drop_weaker(holding);
     std::vector<Assertion> assertions;
@@ -79,8 +85,10 @@ class Detector {
     std::map<std::size_t, std::vector<Truth>> known;
     derive_implications(guards.size(), facts.size(), [&](std::size_t fact, std::span<const std::size_t> chosen) {
       const Truth when = guards[chosen.front()].truth & guards[chosen.back()].truth;
+      // A wider guard may yet be refuted, so what a call changes is also kept under each narrower one.
+      const bool is_general_only = chosen.size() > 1 || facts[fact]->assertion.text.find(" === old(") == std::string::npos;
       const auto covers = [&](const Truth& other) { return (when & ~other).none(); };
-      if (when.count() < fewest_calls * chosen.size() || !covers(facts[fact]->truth) || std::ranges::any_of(known[fact], covers)) return;
+      if (when.count() < fewest_calls * chosen.size() || !covers(facts[fact]->truth) || !is_tight(*facts[fact], when) || (is_general_only && std::ranges::any_of(known[fact], covers))) return;
       known[fact].push_back(when);
       implied[{chosen.begin(), chosen.end()}].push_back(facts[fact]);
     });
@@ -91,7 +99,7 @@ class Detector {
         Assertion assertion{fact->assertion.text, Form::implication, fact->assertion.size + penalty_for(*fact)};
         for (const std::size_t guard : chosen) {
           assertion.text = guards[guard].assertion.text + " || " + assertion.text;
-          assertion.size += 3;
+          assertion.size += guards[guard].assertion.text.find("old(") == std::string::npos ? 3 : 4;
         }
         if (!is_idle(*fact, guards[chosen.front()])) assertions.push_back(std::move(assertion));
       }
@@ -100,6 +108,27 @@ class Detector {
   }
 
  private:
+  /// A bound says something if values come up against it. Zero, a value's own past and its neighbour always count.
+  [[nodiscard]] bool is_tight(const Fact& fact, const Truth& when) const {
+    std::string text = fact.assertion.text;
+    const auto holds = [&](std::string_view part) { return text.find(part) != std::string::npos; };
+    const auto weak = std::min(text.rfind(" <= "), text.rfind(" >= "));
+    const auto strict = std::min(text.rfind(" < "), text.rfind(" > "));
+    if ((weak == std::string::npos && strict == std::string::npos) || holds("all[") || holds(") => !")) return true;
+    if (weak == std::string::npos) {
+      const std::string left = text.substr(0, strict);
+      const std::string right = text.substr(strict + 3);
+      if (right == "0" || right == "0)" || left == "old(" + right + ")" || right == "old(" + left + ")") return true;
+      return (truth_of(right + " === " + left + " + 1") & when).count() >= fewest_touches;
+    }
+    return (when & ~truth_of(text.erase(weak + 2, 1))).count() >= fewest_touches;
+  }
+
+  [[nodiscard]] Truth truth_of(const std::string& text) const {
+    const auto found = index_.find(text);
+    return found != index_.end() ? facts_[found->second].truth : Truth();
+  }
+
   /// Bounds that hold for some of the calls are mostly chance, and types say little.
   static std::size_t penalty_for(const Fact& fact) {
     const std::string& text = fact.assertion.text;
@@ -111,7 +140,8 @@ class Detector {
     const std::string& text = fact.assertion.text;
     const bool is_test_of_result = text.starts_with("typeof result") || text.ends_with("(result)");
     const bool is_about_result = guard.assertion.text.find("result") != std::string::npos;
-    return negated(text) == guard.assertion.text || (is_about_result && is_test_of_result);
+    const bool fixes_result = guard.assertion.text.starts_with("result !== ") && text.find("result") != std::string::npos;
+    return negated(text) == guard.assertion.text || (is_about_result && is_test_of_result) || fixes_result;
   }
 
   /// Each has the text of its negation, as an implication spells it. Those that hold more often come first.
@@ -119,9 +149,8 @@ class Detector {
     std::vector<Fact> guards;
     for (const bool is_negated : {false, true}) {
       for (const std::string& text : candidates) {
-        const auto fact = std::ranges::find(facts_, text, [](const Fact& each) { return each.assertion.text; });
-        if (fact == facts_.end()) continue;
-        const Truth truth = is_negated ? all_ & ~fact->truth : fact->truth;
+        if (!index_.contains(text)) continue;
+        const Truth truth = is_negated ? all_ & ~truth_of(text) : truth_of(text);
         if (guards.size() < most_guards && truth != all_ && truth.count() >= fewest_calls && std::ranges::count(guards, truth, &Fact::truth) == 0)
           guards.push_back({{is_negated ? text : negated(text)}, truth});
       }
@@ -132,6 +161,7 @@ class Detector {
 
   std::vector<Fact> facts_;
   Truth all_;
+  std::map<std::string, std::size_t> index_;
 };
 
 std::vector<Assertion> simplest_of_each_form(std::vector<Assertion> assertions) {

@@ -92,7 +92,7 @@ std::optional<Rules> grammar_of(const Terms& terms) {
   draft.define_terms("<kept>", each_as("{0} === old({0})", kept));
   draft.define_terms("<changed>", each_as("{0} === old({0})", terms.changing));
   for (const char* fact : {"<test>", "<kept>", "<changed> <sign> <number>", "<changed> <sign> <constant>", "<string> === <string>", "<number> === <constant>",
-                           "<number> <relation> <number>", "<number> <comparison> <constant>", "<number> === <number> <sign> 1",
+                           "<number> <relation> <number>", "<number> <comparison> <constant>", "<number> === <number> + 1",
                            "<number> === <number> + <number>", "<number> === <number> * <number>"})
     draft.add("<start>", fact);
   for (std::size_t i = 0; i < terms.collections.size(); ++i) add_quantifiers(terms.collections[i], i, draft);
@@ -106,7 +106,7 @@ Derivation essence_of(Derivation derivation, const Rules& rules, const std::stri
   const bool has_index = derivation.size() > 2 && rule_of(derivation[1]) == "<index>";
   if (has_index) return derivation[1] == derivation[2] ? derivation : Derivation();
   if (std::set(derivation.begin(), derivation.end()).size() < derivation.size()) return {};
-  if (derivation.size() > 2 && text.find(" === ") != std::string::npos && rule_of(derivation[1]) == rule_of(derivation.back())) {
+  if (derivation.size() > 2 && !text.ends_with(" + 1") && text.find(" === ") != std::string::npos && rule_of(derivation[1]) == rule_of(derivation.back())) {
     const bool is_formula = rule_of(derivation[2]) == "<number>";
     if (is_formula && derivation.size() == 4 && rule_of(derivation[3]) == "<number>") std::sort(derivation.begin() + 2, derivation.end());
     if (!is_formula) std::sort(derivation.begin() + 1, derivation.end());

@@ -22,6 +22,19 @@ std::vector<Item> thinned(std::vector<Item> items, std::size_t count) {
   return kept;
 }
 
+/// The function, and all that it calls, directly or not.
+std::vector<const Node*> code_under(const Function& function, std::vector<Function> others) {
+  std::vector<Function> reached{{function.node, function.name, {}}};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    const auto called = std::partition(others.begin(), others.end(), [&](const Function& other) { return !calls(reached[i], other); });
+    reached.insert(reached.end(), called, others.end());
+    others.erase(called, others.end());
+  }
+  std::vector<const Node*> nodes;
+  for (const Function& each : reached) nodes.push_back(each.node);
+  return nodes;
+}
+
 }  // namespace
 
 void Inference::detect() {
@@ -72,10 +85,23 @@ std::vector<Mutant> Inference::mutants() const {
 void Inference::meet_mutants() {
   if (assertions_.empty()) return;
   const Checklist checklist(functions_, assertions_);
-  const auto broken = runs_.try_mutants(checklist.contracts, mutants());
+  const std::vector<Mutant> tried = mutants();
+  const auto broken = runs_.try_mutants(checklist.contracts, tried);
+  const std::vector<Function> all = functions_of(runs_.code());
+  std::map<std::size_t, std::vector<const Node*>> under;
+  // A postcondition also breaks when its function is handed bad state, which says nothing about that function.
+  const auto concerns = [&](const Assertion& assertion, const Mutant& mutant) {
+    const Site& site = assertion.sites.front();
+    if (assertion.record >= 0 || !site.at_exit) return true;
+    if (!under.contains(site.function)) under[site.function] = code_under(functions_[site.function], all);
+    return std::ranges::any_of(under[site.function], [&](const Node* node) { return node->contains(*mutant.statement) || node->enclosing_statement() == mutant.statement; });
+  };
   for (std::size_t mutant = 0; mutant < broken.size(); ++mutant) {
     mutants_run_ += broken[mutant] ? 1 : 0;
-    for (const std::size_t condition : broken[mutant].value_or(Broken())) assertions_[checklist.assertion_of.at(condition)].rejected.insert(mutant);
+    for (const std::size_t condition : broken[mutant].value_or(Broken())) {
+      Assertion& assertion = assertions_[checklist.assertion_of.at(condition)];
+      if (concerns(assertion, tried[mutant])) assertion.rejected.insert(mutant);
+    }
   }
 }
 

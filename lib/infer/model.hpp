@@ -42,6 +42,9 @@ struct Checklist {
   std::vector<std::size_t> assertion_of;  ///< By the number of a condition.
 };
 
+/// Whether it calls anything by the other's name.
+bool calls(const Function& caller, const Function& callee);
+
 /// The functions of `code` that can be watched and told apart by name, in source order.
 std::vector<Function> functions_of(const Codebase& code);
 

@@ -8,6 +8,17 @@ constexpr std::size_t recorded_tests = 100;
 constexpr std::size_t tests_for_a_mutant = 5;
 constexpr Steps refuting_work = 1200;
 
+/// Shortens some lists, and makes some numbers small, negative, fractional or large.
+void unsettle(Value& value, Random& random, double chance, bool is_list) {
+  constexpr std::array odd_numbers = {0.0, 1.0, 2.0, 3.0, -1.0, -7.0, 0.5, 1000.0};
+  if (value.type == Type::number && random.chance(chance)) value.number = random.pick(odd_numbers);
+  if (is_list && value.items.size() > 4 && random.chance(0.3)) {
+    const std::size_t first = random.below(value.items.size());
+    value.erase(random.chance(0.1) ? 0 : first, value.items.size() - first);
+  }
+  for (Value& item : value.items) unsettle(item, random, chance, item.type == Type::array);
+}
+
 class ProgramRuns final : public Runs {
  public:
   ProgramRuns(Inquiry& inquiry, bool makes_inputs) : inquiry_(inquiry), setting_(inquiry.setting), makes_inputs_(makes_inputs) {
@@ -37,7 +48,7 @@ class ProgramRuns final : public Runs {
     const std::size_t first = std::exchange(next_input_, next_input_ + runs);
     const auto check = [&](std::size_t i, Session& session, Effort& effort) {
       Random random(mix(~setting_.options.seed, first + i));
-      const Run run = session.run(first + i < passing_.size() ? passing_[first + i]->input : inquiry_.pool.vary(*inquiry_.lexicon, random), limit_, nullptr);
+      const Run run = session.run(first + i < passing_.size() ? passing_[first + i]->input : fresh_input(random), limit_, nullptr);
       effort.work += run.steps;
       return run.ending == Ending::returned || run.ending == Ending::threw ? run.broken_conditions : std::vector<std::size_t>();
     };
@@ -55,9 +66,11 @@ class ProgramRuns final : public Runs {
     const auto try_batch = [&](std::size_t i, Session& session, Effort& effort) {
       const Batch& batch = batches[i];
       Trial trial(session, batch, effort);
+      std::vector<int> alive = trial.variants();
       for (const auto& test : tests_for(*batch.mutants.front()->statement)) {
-        trial.decide(*test, test->limit, trial.variants(), [&](std::span<const int> variants, const Run& run) {
+        trial.decide(*test, test->limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
           for (const int variant : variants) {
+            if (!run.is_runaway()) alive.push_back(variant);
             auto& own = broken[batch.mutants[variant] - mutants.data()];
             (own ? *own : own.emplace()).insert(run.broken_conditions.begin(), run.broken_conditions.end());
           }
@@ -72,6 +85,13 @@ class ProgramRuns final : public Runs {
  private:
   [[nodiscard]] Runner watching(const std::vector<Contract>& contracts, Watching how) const {
     return {code(), {.kind = EngineKind::node, .watch = watch_json(contracts, how)}, setting_.workers, setting_.deadline};
+  }
+
+  /// A bound that is mere chance falls to values far from the usual ones, so every other input has some.
+  [[nodiscard]] Value fresh_input(Random& random) const {
+    Value input = inquiry_.pool.vary(*inquiry_.lexicon, random);
+    if (!setting_.options.grammar && random.chance(0.5)) unsettle(input, random, 0.1 * random.between(1, 7), false);
+    return input;
   }
 
   [[nodiscard]] Tests tests_for(const Node& statement) const {

@@ -20,6 +20,9 @@ std::vector<Assertion> best_among(std::vector<Assertion> rivals, std::size_t cou
   const auto worth = [&](const Assertion& assertion) {
     double sum = 0;
     for (const std::size_t mutant : assertion.rejected) sum += 1.0 / (1 << std::min(2 * times_rejected[mutant], 20));
+    // What a call changes is what a reader most wants to know.
+    if (assertion.text.find(" === old(") != std::string::npos) sum *= 2;
+    sum /= 8.0 + static_cast<double>(assertion.size);
     return assertion.sites.front().at_exit || assertion.record >= 0 ? sum : sum / 4;
   };
   std::vector<Assertion> chosen;

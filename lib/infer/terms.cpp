@@ -78,7 +78,7 @@ class Extraction {
 
   /// `before` is empty for what had no value at entry.
   void add_value(const std::string& text, const Column& now, const Column& before, int depth) {
-    add_tests(text, now, depth);
+    add_tests(text, now);
     const bool is_state = at_exit_ && depth > 0 && !before.empty();
     if (std::ranges::any_of(now, is_number)) add_number(text, is_state, differs(now, before, literal_of));
     if (std::ranges::all_of(now, is_string)) add_new(terms_.strings, text, most_fields);
@@ -122,12 +122,12 @@ class Extraction {
     if (is_state) (has_changed ? terms_.changing : terms_.steady).push_back(text);
   }
 
-  void add_tests(const std::string& text, const Column& column, int depth) {
+  void add_tests(const std::string& text, const Column& column) {
     std::vector<std::string> literals;
     for (const Value* value : column) add_new(literals, literal_of(value), most_literals + 1);
     const bool is_enumeration = literals.size() <= most_literals && std::ranges::count(literals, "") == 0;
     const bool has_numbers = std::ranges::any_of(column, is_number);
-    if (has_numbers) terms_.tests.push_back(fmt::format(fmt::runtime(depth == 0 ? "typeof {} === 'number'" : "Number.isFinite({})"), text));
+    if (has_numbers) terms_.tests.push_back(fmt::format(fmt::runtime(text == "result" ? "typeof {} === 'number'" : "Number.isFinite({})"), text));
     if (has_numbers) terms_.tests.push_back(fmt::format("Number.isInteger({})", text));
     if (std::ranges::any_of(column, is_string)) terms_.tests.push_back(fmt::format("typeof {} === 'string'", text));
     if (std::ranges::any_of(column, is_array)) terms_.tests.push_back(fmt::format("Array.isArray({})", text));

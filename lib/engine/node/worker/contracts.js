@@ -51,10 +51,18 @@ function evaluate(expression, self, values) {
   }
 }
 
+/** @param {Compiled[]} conditions @param {number} first @param {unknown} self @param {unknown[]} values @param {Set<number>} broken */
+function check(conditions, first, self, values, broken) {
+  for (let i = 0; i < conditions.length; i++) {
+    if (!broken.has(first + i) && !evaluate(conditions[i], self, values)) broken.add(first + i);
+  }
+}
+
 /** A contract, ready to be checked. */
 class Conditions {
-  /** @param {Contract} contract */
-  constructor({ parameters, preconditions, postconditions }) {
+  /** @param {Contract} contract @param {number} first the number of its first condition; postconditions come last */
+  constructor({ parameters, preconditions, postconditions }, first = 0) {
+    this.first = first;
     /** @type {string[]} */
     const olds = [];
     this.pre = compileAll(parameters, preconditions);
@@ -64,18 +72,17 @@ class Conditions {
 
   /**
    * @param {unknown} self @param {unknown[]} args
-   * @param {(index: number) => void} onBroken
+   * @param {Set<number>} broken gets the numbers of the conditions that fail; those that it has are not evaluated
    * @returns {unknown[]} what `exit` needs
    */
-  enter(self, args, onBroken) {
-    this.pre.forEach((condition, index) => evaluate(condition, self, args) || onBroken(index));
+  enter(self, args, broken) {
+    check(this.pre, this.first, self, args, broken);
     return this.olds.map((expression) => evaluate(expression, self, args));
   }
 
-  /** @param {unknown} self @param {unknown[]} args @param {unknown[]} olds @param {unknown} result @param {(index: number) => void} onBroken */
-  exit(self, args, olds, result, onBroken) {
-    const values = [result, olds, ...args];
-    this.post.forEach((condition, index) => evaluate(condition, self, values) || onBroken(index));
+  /** @param {unknown} self @param {unknown[]} args @param {unknown[]} olds @param {unknown} result @param {Set<number>} broken */
+  exit(self, args, olds, result, broken) {
+    check(this.post, this.first + this.pre.length, self, [result, olds, ...args], broken);
   }
 }
 
@@ -85,14 +92,18 @@ class Conditions {
  */
 function checking(contract, original) {
   const conditions = new Conditions(contract);
-  const refuse = (/** @type {string} */ what) => {
-    throw new Error(`${contract.name} breaks its ${what}`);
+  const labels = [...contract.preconditions.map((text) => `precondition ${text}`), ...contract.postconditions.map((text) => `postcondition ${text}`)];
+  const refuseAny = (/** @type {Set<number>} */ [first]) => {
+    if (first !== undefined) throw new Error(`${contract.name} breaks its ${labels[first]}`);
   };
   /** @this {unknown} @param {unknown[]} args */
   return function checked(...args) {
-    const olds = conditions.enter(this, args, (index) => refuse(`precondition ${contract.preconditions[index]}`));
+    const broken = new Set();
+    const olds = conditions.enter(this, args, broken);
+    refuseAny(broken);
     const result = original.apply(this, args);
-    conditions.exit(this, args, olds, result, (index) => refuse(`postcondition ${contract.postconditions[index]}`));
+    conditions.exit(this, args, olds, result, broken);
+    refuseAny(broken);
     return result;
   };
 }

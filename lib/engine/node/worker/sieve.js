@@ -10,13 +10,14 @@ const { revive } = require('./snapshot.js');
 function sieve({ contract, calls }) {
   const conditions = new Conditions(contract);
   const { length: arity } = contract.parameters;
-  const first = contract.preconditions.length;
-  const truths = Buffer.alloc((first + contract.postconditions.length) * calls.length, '1');
+  const truths = Buffer.alloc((contract.preconditions.length + contract.postconditions.length) * calls.length, '1');
   calls.map(revive).forEach(({ before, after }, call) => {
     const argumentsIn = (/** @type {unknown[]} */ values) => contract.parameters.map((_, index) => values[index + 1]);
-    const refute = (/** @type {number} */ index) => (truths[index * calls.length + call] = 0x30);
-    const olds = conditions.enter(before[0], argumentsIn(before), refute);
-    conditions.exit(after[0], argumentsIn(after), olds, after[arity + 1], (index) => refute(first + index));
+    /** @type {Set<number>} */
+    const broken = new Set();
+    const olds = conditions.enter(before[0], argumentsIn(before), broken);
+    conditions.exit(after[0], argumentsIn(after), olds, after[arity + 1], broken);
+    for (const index of broken) truths[index * calls.length + call] = 0x30;
   });
   return Array.from({ length: truths.length / calls.length }, (_, index) => truths.toString('latin1', index * calls.length, (index + 1) * calls.length));
 }

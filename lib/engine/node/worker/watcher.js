@@ -11,10 +11,14 @@ const { snapshot } = require('./snapshot.js');
  */
 
 const SPARE_FUEL = 1e9;
+const LONGEST_ARRAY = 20_000;
 const { stringify } = JSON;
 
-/** Early calls and late ones, but few of the many. @param {number} count */
-const isSampled = (count) => count <= 6 || count % (1 << Math.floor(Math.log2(count) - 1)) === 0;
+/** All the first calls, and ever fewer of the later ones. @param {number} count @param {number} first */
+const isSampled = (count, first) => count <= first || count % (1 << Math.floor(Math.log2(count) - 1)) === 0;
+
+/** A stray index makes an array so long that no condition on it would ever finish. @param {any} value */
+const isEndless = (value) => Array.isArray(value) && value.length > LONGEST_ARRAY;
 
 class Watcher {
   /** @type {Set<number>} In the order in which they were first broken. */
@@ -25,11 +29,13 @@ class Watcher {
   #counts = new Map();
   /** @type {unknown[][]} For each running call, its `this` and its arguments. */
   #running = [];
-  /** Whether the outermost call's precondition was broken, for which its caller is to blame. */
+  #entered = 0;
+  /** Whether the first call's precondition was broken, for which its caller is to blame. */
   #isMisused = false;
 
   /** @param {Watch} watch @param {{fuel: number}} meter */
-  constructor({ functions, records }, meter) {
+  constructor({ functions, records, judges }, meter) {
+    this.judges = judges;
     this.records = records;
     this.meter = meter;
     /** @type {string[]} */
@@ -37,12 +43,7 @@ class Watcher {
     this.watched = new Map(functions.map((contract) => {
       const first = this.labels.length;
       for (const text of [...contract.preconditions, ...contract.postconditions]) this.labels.push(`${contract.name}: ${text}`);
-      const onEntry = (/** @type {number} */ index) => {
-        this.#isMisused ||= this.#running.length === 0;
-        this.#broken.add(first + index);
-      };
-      const onExit = (/** @type {number} */ index) => void this.#broken.add(first + contract.preconditions.length + index);
-      return [contract.name, { conditions: new Conditions(contract), onEntry, onExit }];
+      return [contract.name, new Conditions(contract, first)];
     }));
   }
 
@@ -57,11 +58,8 @@ class Watcher {
     }
   }
 
-  /** @param {string} name @param {unknown[]} values @returns {((self: unknown, result: unknown) => void) | undefined} */
+  /** @param {string} name @param {unknown[]} values @returns {(self: unknown, result: unknown) => void} */
   #startRecord(name, values) {
-    const count = (this.#counts.get(name) ?? 0) + 1;
-    this.#counts.set(name, count);
-    if (!isSampled(count)) return undefined;
     const before = snapshot(values);
     const isOutermost = values.map((value) => !this.#running.some((outer) => outer.includes(value)));
     return (self, result) => {
@@ -70,25 +68,34 @@ class Watcher {
     };
   }
 
-  /** @param {string} name @param {(() => unknown) | null} getSelf @param {unknown[]} args @param {Function} body */
-  around(name, getSelf, args, body) {
-    const watched = this.watched.get(name);
-    if (!watched) return body(...args);
-    const { conditions, onEntry, onExit } = watched;
-    // A constructor has no state yet at its entry.
-    const self = name.endsWith('.constructor') ? undefined : getSelf?.();
-    const olds = this.#forFree(() => conditions.enter(self, args, onEntry));
-    const values = [self, ...args];
-    const finishRecord = this.records ? this.#forFree(() => this.#startRecord(name, values)) : undefined;
+  /** @param {unknown[]} values @param {Function} body @param {unknown[]} args */
+  #run(values, body, args) {
     this.#running.push(values);
-    let result;
     try {
-      result = body(...args);
+      return body(...args);
     } finally {
       this.#running.pop();
     }
+  }
+
+  /** @param {string} name @param {(() => unknown) | null} getSelf @param {unknown[]} args @param {Function} body */
+  around(name, getSelf, args, body) {
+    const conditions = this.watched.get(name);
+    const count = (this.#counts.get(name) ?? 0) + 1;
+    this.#counts.set(name, count);
+    if (!conditions) return body(...args);
+    // A constructor has no state yet at its entry.
+    const self = name.endsWith('.constructor') ? undefined : getSelf?.();
+    const values = [self, ...args];
+    const isDue = this.judges || isSampled(count, this.records ? 6 : 24);
+    if (!isDue || values.some(isEndless)) return this.#run(values, body, args);
+    const olds = this.#forFree(() => conditions.enter(self, args, this.#broken));
+    if (this.#entered++ === 0) this.#isMisused = this.#broken.size > 0;
+    const finishRecord = this.records ? this.#forFree(() => this.#startRecord(name, values)) : undefined;
+    const result = this.#run(values, body, args);
+    if (isEndless(result) || values.some(isEndless)) return result;
     this.#forFree(() => {
-      conditions.exit(getSelf?.(), args, olds, result, onExit);
+      conditions.exit(getSelf?.(), args, olds, result, this.#broken);
       finishRecord?.(getSelf?.(), result);
     });
     return result;
@@ -101,6 +108,7 @@ class Watcher {
     this.#calls = [];
     this.#counts.clear();
     this.#running = [];
+    this.#entered = 0;
     this.#isMisused = false;
     return taken;
   }
