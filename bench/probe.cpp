@@ -106,13 +106,15 @@ int compare_coverage(const Case& files) {
   Explorer explorer(inquiry.code, setting.deadline);
   std::set<std::uint32_t> branches;
   for (const auto& test : tests) {
-    if (std::ranges::count_if(test->features, [&](std::uint32_t feature) { return branches.insert(feature / 8).second; }) > 0) explorer.add_seed(test->input);
+    if (std::ranges::count_if(test->features,
+                              [&](std::uint32_t feature) { return branches.insert(feature / 8).second; }) > 0)
+      explorer.add_seed(test->input);
   }
   const std::size_t generated = explorer.branch_count() - explorer.unreached().size();
   for (const Deadline clock(solver_seconds, {}); !clock.passed() && explorer.step();) {
   }
-  fmt::print("{{\"total\":{},\"generated\":{},\"solved\":{},\"solverSeconds\":{}}}\n", explorer.branch_count(), generated,
-             explorer.branch_count() - explorer.unreached().size(), solver_seconds);
+  fmt::print("{{\"total\":{},\"generated\":{},\"solved\":{},\"solverSeconds\":{}}}\n", explorer.branch_count(),
+             generated, explorer.branch_count() - explorer.unreached().size(), solver_seconds);
   return 0;
 }
 

@@ -24,14 +24,22 @@ double points_for(int rank) {
 Case Case::around(const std::filesystem::path& program) {
   const std::string name = program.stem().string();
   const auto dot = name.rfind('.');
-  const bool is_version = dot > 0 && dot < name.size() - 1 && name.find_first_not_of("0123456789", dot + 1) == std::string::npos;
+  const bool is_version =
+      dot > 0 && dot < name.size() - 1 && name.find_first_not_of("0123456789", dot + 1) == std::string::npos;
   const std::string subject = is_version || name.ends_with(".oracle") ? name.substr(0, dot) : name;
   const auto own = [&](std::string_view suffix) { return program.parent_path() / (name + std::string(suffix)); };
   const auto sibling = [&](const char* suffix) {
     std::error_code ignored;
     return std::filesystem::exists(own(suffix), ignored) ? own(suffix) : program.parent_path() / (subject + suffix);
   };
-  return {name, program, sibling(".oracle.js"), sibling(".input.json"), own(fault_suffix), sibling(".grammar.json"), sibling(".inputs.json"), subject};
+  return {name,
+          program,
+          sibling(".oracle.js"),
+          sibling(".input.json"),
+          own(fault_suffix),
+          sibling(".grammar.json"),
+          sibling(".inputs.json"),
+          subject};
 }
 
 std::vector<Case> find_cases(const std::filesystem::path& folder) {

@@ -31,19 +31,22 @@ Samples samples_of(const std::vector<Value>& inputs, const Codebase& code, bool 
     if (sample.verdict == Verdict::failing) sample.expected = test.expected;
   }
   samples.notes = setting.notes;
-  if (setting.deadline.has_cut()) samples.notes.emplace_back(setting.deadline.cancelled() ? "interrupted" : "the time limit cut this short");
+  if (setting.deadline.has_cut())
+    samples.notes.emplace_back(setting.deadline.cancelled() ? "interrupted" : "the time limit cut this short");
   return samples;
 }
 
 std::vector<Value> seeds_for(const Codebase& code, const std::vector<Input>& given, const Setting& setting) {
   if (!given.empty()) return values_of(given);
   const auto& grammar = setting.options.grammar;
-  return grammar ? derive_inputs(language_of(*grammar), derived_seeds, setting.options.seed, setting.deadline) : guess_inputs(code);
+  return grammar ? derive_inputs(language_of(*grammar), derived_seeds, setting.options.seed, setting.deadline)
+                 : guess_inputs(code);
 }
 
 }  // namespace
 
-Samples fuzz(const Program& program, const std::optional<Oracle>& oracle, const Grammar& grammar, std::size_t count, const Options& options) {
+Samples fuzz(const Program& program, const std::optional<Oracle>& oracle, const Grammar& grammar, std::size_t count,
+             const Options& options) {
   const Oracle judge = oracle.value_or(Oracle::no_crash());
   Setting setting(authority_of(judge), options);
   setting.timeline.enter(phase::generate);
@@ -55,7 +58,8 @@ Samples fuzz(const Program& program, const std::optional<Oracle>& oracle, const 
   return samples_of(inputs, codebase_of(program), oracle.has_value(), setting);
 }
 
-Samples explore(const Program& program, const std::optional<Oracle>& oracle, const std::vector<Input>& seeds, std::size_t count, const Options& options) {
+Samples explore(const Program& program, const std::optional<Oracle>& oracle, const std::vector<Input>& seeds,
+                std::size_t count, const Options& options) {
   const Codebase& code = codebase_of(program);
   if (const std::string problem = Explorer::problem(code); !problem.empty()) throw Error("cannot explore: " + problem);
   const Oracle judge = oracle.value_or(Oracle::no_crash());
@@ -67,8 +71,11 @@ Samples explore(const Program& program, const std::optional<Oracle>& oracle, con
   try {
     for (const Value& seed : seeds_for(code, seeds, setting)) explorer.add_seed(seed);
     coverage.reached_at_start = coverage.total - explorer.unreached().size();
-    while ((count > 0 ? explorer.paths().size() < count : explorer.idle_steps() < most_idle_steps) && explorer.step()) solving.check();
-    if (explorer.paths().empty()) throw Error(code.main_file().name(), "cannot explore: each first input takes too many steps to trace; give a smaller one");
+    while ((count > 0 ? explorer.paths().size() < count : explorer.idle_steps() < most_idle_steps) && explorer.step())
+      solving.check();
+    if (explorer.paths().empty())
+      throw Error(code.main_file().name(),
+                  "cannot explore: each first input takes too many steps to trace; give a smaller one");
   } catch (const Interrupted&) {
     if (solving.cancelled()) throw Cancelled();
     setting.notes.emplace_back("the time limit ended the search");
@@ -85,10 +92,12 @@ Samples explore(const Program& program, const std::optional<Oracle>& oracle, con
   return samples;
 }
 
-Comparison find_failure(const Program& program, const Oracle& oracle, const std::vector<Input>& seeds, const Options& options) {
+Comparison find_failure(const Program& program, const Oracle& oracle, const std::vector<Input>& seeds,
+                        const Options& options) {
   Setting setting(authority_of(oracle), options);
   const Test found = hunt_failure(codebase_of(program), values_of(seeds), setting);
-  return {Input::parse(to_json(found.input), "the input that was found"), found.actual.output, found.expected, setting.notes};
+  return {Input::parse(to_json(found.input), "the input that was found"), found.actual.output, found.expected,
+          setting.notes};
 }
 
 }  // namespace mbfl

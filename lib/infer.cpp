@@ -25,14 +25,21 @@ std::vector<Function> chosen_functions(const Codebase& code, const InferOptions&
   std::vector<Function> functions = functions_of(code);
   std::vector<std::string> names;
   for (const Function& function : functions) names.push_back(function.name);
-  if (names.empty()) throw Error(code.main_file().name(), "no function to watch: one needs a name of its own, and may not be async or a generator");
-  const auto answers_to = [](const std::string& own, const std::string& name) { return own == name || own.ends_with("." + name); };
+  if (names.empty())
+    throw Error(code.main_file().name(),
+                "no function to watch: one needs a name of its own, and may not be async or a generator");
+  const auto answers_to = [](const std::string& own, const std::string& name) {
+    return own == name || own.ends_with("." + name);
+  };
   for (const std::string& name : wanted.functions) {
     if (std::ranges::none_of(names, [&](const std::string& own) { return answers_to(own, name); }))
-      throw Error(fmt::format("no function to watch is named `{}`; there are {:.300}", name, fmt::format("{}", fmt::join(names, ", "))));
+      throw Error(fmt::format("no function to watch is named `{}`; there are {:.300}", name,
+                              fmt::format("{}", fmt::join(names, ", "))));
   }
   std::erase_if(functions, [&](const Function& function) {
-    return !wanted.functions.empty() && std::ranges::none_of(wanted.functions, [&](const std::string& name) { return answers_to(function.name, name); });
+    return !wanted.functions.empty() && std::ranges::none_of(wanted.functions, [&](const std::string& name) {
+      return answers_to(function.name, name);
+    });
   });
   return functions;
 }
@@ -45,13 +52,18 @@ std::vector<std::string> notes_on_support(const std::vector<Function>& functions
     if (function.calls.size() < fewest_calls) (function.calls.empty() ? never : seldom).push_back(function.name);
   }
   std::vector<std::string> notes;
-  if (!never.empty()) notes.push_back(fmt::format("never called, or only with values too large to record: {}", fmt::join(never, ", ")));
-  if (!seldom.empty()) notes.push_back(fmt::format("too few runs, with under {} distinct calls: {}", fewest_calls, fmt::join(seldom, ", ")));
-  if (never.size() + seldom.size() == functions.size()) throw Error(fmt::format("nothing to infer from; {}", fmt::join(notes, "; ")));
+  if (!never.empty())
+    notes.push_back(fmt::format("never called, or only with values too large to record: {}", fmt::join(never, ", ")));
+  if (!seldom.empty())
+    notes.push_back(
+        fmt::format("too few runs, with under {} distinct calls: {}", fewest_calls, fmt::join(seldom, ", ")));
+  if (never.size() + seldom.size() == functions.size())
+    throw Error(fmt::format("nothing to infer from; {}", fmt::join(notes, "; ")));
   return notes;
 }
 
-Specification specify(Runs& runs, const InferOptions& wanted, Workers& workers, const Deadline& deadline, Timeline& timeline) {
+Specification specify(Runs& runs, const InferOptions& wanted, Workers& workers, const Deadline& deadline,
+                      Timeline& timeline) {
   Inference inference(runs, chosen_functions(runs.code(), wanted), workers, deadline);
   timeline.enter(phase::detect);
   inference.detect();
@@ -67,7 +79,8 @@ Specification specify(Runs& runs, const InferOptions& wanted, Workers& workers, 
   inference.select(wanted.conditions_per_function);
 
   Specification specification = inference.specification();
-  std::erase_if(specification.functions, [](const FunctionSpecification& function) { return function.calls < fewest_calls; });
+  std::erase_if(specification.functions,
+                [](const FunctionSpecification& function) { return function.calls < fewest_calls; });
   if (deadline.has_cut()) notes.emplace_back("the time limit left out some mutants or fresh inputs");
   specification.notes = std::move(notes);
   return specification;
@@ -84,14 +97,19 @@ std::vector<Value> first_inputs(const Codebase& code, const std::vector<Input>& 
   for (const Input& input : given) inputs.push_back(parse_json(input.json(), input.name()));
   if (const auto& grammar = setting.options.grammar) {
     for (std::size_t i = 0; i < given.size(); ++i) language_of(*grammar).require(inputs[i], given[i].name());
-    std::ranges::move(derive_inputs(language_of(*grammar), derived_inputs, setting.options.seed, setting.deadline), std::back_inserter(inputs));
+    std::ranges::move(derive_inputs(language_of(*grammar), derived_inputs, setting.options.seed, setting.deadline),
+                      std::back_inserter(inputs));
   }
-  if (inputs.empty()) throw Error(code.main_file().name(), "there is nothing to run it on; give --input, --grammar, or a test command after --");
+  if (inputs.empty())
+    throw Error(code.main_file().name(),
+                "there is nothing to run it on; give --input, --grammar, or a test command after --");
   std::vector<Test> tests = Examiner(code, setting).examine(inputs);
   setting.deadline.check();
   const std::string first_output = tests.front().actual.output;
   std::erase_if(tests, std::mem_fn(&Test::fails));
-  if (tests.empty()) throw Error(code.main_file().name(), fmt::format("too few runs: it crashes on every input, with {:.200}", first_output));
+  if (tests.empty())
+    throw Error(code.main_file().name(),
+                fmt::format("too few runs: it crashes on every input, with {:.200}", first_output));
   std::ranges::stable_sort(tests, std::greater(), [](const Test& test) { return test.features.size(); });
   inputs.clear();
   for (Test& test : tests) inputs.push_back(std::move(test.input));
@@ -100,15 +118,17 @@ std::vector<Value> first_inputs(const Codebase& code, const std::vector<Input>& 
 
 }  // namespace
 
-Specification infer(const Program& program, const std::vector<Input>& inputs, const InferOptions& wanted, const Options& options) {
-  if (const std::string problem = node::Installation::find().problem; !problem.empty()) throw Error("infer needs Node.js, and " + problem);
+Specification infer(const Program& program, const std::vector<Input>& inputs, const InferOptions& wanted,
+                    const Options& options) {
+  if (const std::string problem = node::Installation::find().problem; !problem.empty())
+    throw Error("infer needs Node.js, and " + problem);
   const Oracle no_crash = Oracle::no_crash();
   Setting setting(authority_of(no_crash), options);
   try {
     const std::vector<Value> seeds = first_inputs(codebase_of(program), inputs, setting);
     Inquiry inquiry(codebase_of(program), seeds.front(), setting);
     inquiry.gather_passing_tests(seeds);
-    return specify(*runs_in(inquiry, true), wanted, setting.workers, setting.deadline, setting.timeline);
+    return specify(*runs_in(inquiry), wanted, setting.workers, setting.deadline, setting.timeline);
   } catch (const Interrupted&) {
     give_up(setting.deadline);
   }
@@ -119,7 +139,8 @@ Specification infer(const TestSuite& suite, const InferOptions& wanted, const Op
   try {
     laboratory.timeline.enter(phase::survey);
     std::vector<std::string> notes;
-    Specification specification = specify(*runs_in(laboratory, notes), wanted, laboratory.workers(), laboratory.deadline, laboratory.timeline);
+    Specification specification =
+        specify(*runs_in(laboratory, notes), wanted, laboratory.workers(), laboratory.deadline, laboratory.timeline);
     specification.notes.insert(specification.notes.end(), notes.begin(), notes.end());
     return specification;
   } catch (const Interrupted&) {
@@ -136,7 +157,8 @@ std::string checks_module(const Specification& specification, const std::filesys
   };
   std::vector<Contract> contracts;
   for (const FunctionSpecification& function : specification.functions) {
-    contracts.push_back({function.name, function.parameters, texts_of(function.preconditions, function.invariants_at_entry),
+    contracts.push_back({function.name, function.parameters,
+                         texts_of(function.preconditions, function.invariants_at_entry),
                          texts_of(function.postconditions, function.invariants_at_exit)});
   }
   return contracts_module(contracts, would_be_module(destination));

@@ -18,6 +18,7 @@ if(MBFL_NODE)
   add_test(NAME differential COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/differential/compare.js" $<TARGET_FILE:mbfl-cli>)
   # It needs `npm ci` in bench/baseline, which ./dev test runs.
   set_tests_properties(differential PROPERTIES SKIP_REGULAR_EXPRESSION "Cannot find module 'acorn")
+  add_test(NAME docs COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/docs.js" $<TARGET_FILE:mbfl-cli>)
   foreach(check formats page)
     add_test(NAME ${check} COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/reports/${check}.js" $<TARGET_FILE:mbfl-cli>)
   endforeach()

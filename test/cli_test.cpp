@@ -114,14 +114,23 @@ TEST_CASE("the emitted test fails now and passes once the fault is fixed", "[cli
   scratch.write("good.js", "function f(text) { return { b: text.length >= 1, a: text }; }");
   scratch.write("check.js", "function check([text], result) { return text === '`' ? result.b === true : undefined; }");
   CAPTURE(program, oracle);
-  REQUIRE(scratch.shell("mkdir test; mbfl-cli localize " + file + " --input '[\"`\"]' " + oracle + " --emit-test test/" + name).status == 0);
+  REQUIRE(
+      scratch
+          .shell("mkdir test; mbfl-cli localize " + file + " --input '[\"`\"]' " + oracle + " --emit-test test/" + name)
+          .status == 0);
   CHECK(contains(scratch.shell("node --test --test-reporter tap").out, "ERR_ASSERTION"));
-  CHECK(scratch.shell("sed -i 's/> 1/>= 0/' " + file + "; sed -i 's/b: text.length >= 0/b: text.length >= 1/' " + file + "; node --test").status == 0);
+  CHECK(scratch
+            .shell("sed -i 's/> 1/>= 0/' " + file + "; sed -i 's/b: text.length >= 0/b: text.length >= 1/' " + file +
+                   "; node --test")
+            .status == 0);
 }
 
 TEST_CASE("bash completes commands, options and their values", "[cli]") {
   const auto completed = [](const std::string& words) {
-    return Scratch().shell("source <(mbfl-cli manual bash); COMP_WORDS=(mbfl-cli " + words + "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _mbfl_cli; echo ${COMPREPLY[*]}").out;
+    return Scratch()
+        .shell("source <(mbfl-cli manual bash); COMP_WORDS=(mbfl-cli " + words +
+               "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _mbfl_cli; echo ${COMPREPLY[*]}")
+        .out;
   };
   CHECK(completed("su") == "suite subjects\n");
   CHECK(completed("suite --te") == "--test --technique\n");

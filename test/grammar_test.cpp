@@ -10,7 +10,8 @@ namespace mbfl::test {
 namespace {
 
 /// Left and right recursion, ambiguity, a cycle, an empty alternative and a rule that explodes.
-constexpr const char* awkward = R"~({"<start>": ["<sum>", "<tree>"], "<sum>": ["<sum>+<sum>", "<sum>", "(<sum>)", "<digits>"],
+constexpr const char* awkward =
+    R"~({"<start>": ["<sum>", "<tree>"], "<sum>": ["<sum>+<sum>", "<sum>", "(<sum>)", "<digits>"],
   "<digits>": ["", "<digit><digits>"], "<digit>": ["0", "é", "< >"], "<tree>": ["<tree><tree><tree><tree>", "[<tree><tree>]", "."]})~";
 
 }  // namespace
@@ -35,7 +36,8 @@ TEST_CASE("generation uses every alternative, ends, and gives texts that parse b
 TEST_CASE("enumeration goes smallest first", "[grammar]") {
   const Grammar grammar = Grammar::parse(R"({"<start>": ["<bit><start>", "<bit>"], "<bit>": ["0", "1"]})");
   std::string texts;
-  enumerate(language_of(grammar).rules(), 7, [&](const Derivation& made) { texts += language_of(grammar).rules().text_of(made) + " "; });
+  enumerate(language_of(grammar).rules(), 7,
+            [&](const Derivation& made) { texts += language_of(grammar).rules().text_of(made) + " "; });
   CHECK(texts == "0 1 00 01 10 11 000 ");
 }
 
@@ -60,27 +62,35 @@ TEST_CASE("with a grammar, every test is valid, and an input outside it is refus
   const Result result = localize(program, oracle, read_inputs(files).failing.at(0), options);
   CHECK(result.reduced.input.json().size() <= result.reported.input.json().size());
   CHECK(result.details.value().tests.size() > 40);
-  for (const Details::Test& test : result.details->tests) CHECK(language_of(*options.grammar).derivation_of(parse_json(test.name, "")));
+  for (const Details::Test& test : result.details->tests)
+    CHECK(language_of(*options.grammar).derivation_of(parse_json(test.name, "")));
 
   const Options calculator{.grammar = Grammar::from_file(example("subjects/calculator.grammar.json"))};
-  CHECK(contains(error_of([&] { localize(program, oracle, Input::parse(R"~(["cos[1]"])~"), calculator); }), R"(at position 4, expected "(" but found "[1]")"));
+  CHECK(contains(error_of([&] { localize(program, oracle, Input::parse(R"~(["cos[1]"])~"), calculator); }),
+                 R"(at position 4, expected "(" but found "[1]")"));
 }
 
 TEST_CASE("fuzz gives each input its verdict, also for a grammar of all arguments", "[grammar]") {
   const Program program = Program::from_source("function f(a, b) { return a + b; }");
-  const Oracle oracle = [](const Input& input) { return input.json() == "[1,0]" ? "1" : input.json() == "[1,1]" ? "3" : "timeout"; };
-  const Grammar grammar = Grammar::parse(R"({"<start>": ["[1, <b>]"], "<b>": ["0", "1", "2"]})", Grammar::Use::all_arguments);
+  const Oracle oracle = [](const Input& input) {
+    return input.json() == "[1,0]" ? "1" : input.json() == "[1,1]" ? "3" : "timeout";
+  };
+  const Grammar grammar =
+      Grammar::parse(R"({"<start>": ["[1, <b>]"], "<b>": ["0", "1", "2"]})", Grammar::Use::all_arguments);
   const Samples samples = fuzz(program, oracle, grammar, 5);
   REQUIRE(samples.inputs.size() == 5);
   for (const Sample& sample : samples.inputs)
-    CHECK(sample.verdict == (sample.output == "1" ? Verdict::passing : sample.output == "2" ? Verdict::failing : Verdict::undefined));
+    CHECK(sample.verdict == (sample.output == "1"   ? Verdict::passing
+                             : sample.output == "2" ? Verdict::failing
+                                                    : Verdict::undefined));
   CHECK(language_of(grammar).derivation_of(parse_json("[1,2]", "")));
   CHECK_FALSE(fuzz(program, std::nullopt, grammar).inputs.at(0).verdict);
 }
 
 TEST_CASE("with no input at all, each subject's fault ranks first", "[grammar]") {
   const Scratch scratch;
-  const auto [status, out, err] = scratch.shell("cp '" + example("subjects") + "'/* . && rm *.inputs.json && mbfl-cli score .");
+  const auto [status, out, err] =
+      scratch.shell("cp '" + example("subjects") + "'/* . && rm *.inputs.json && mbfl-cli score .");
   CHECK(out.ends_with("total: 6.00 / 6\n"));
 }
 
@@ -90,7 +100,9 @@ TEST_CASE("subjects give their versions and inputs, whose verdicts are right", "
   CHECK(subjects[3].versions.size() == 2);
   for (const auto& [name, versions, inputs] : subjects) {
     for (const Case& version : versions) {
-      const auto agrees = [&](const Input& input) { return compare(Program::from_file(version.program), Oracle::from_file(version.oracle), input).agree(); };
+      const auto agrees = [&](const Input& input) {
+        return compare(Program::from_file(version.program), Oracle::from_file(version.oracle), input).agree();
+      };
       CAPTURE(version.name);
       CHECK(std::ranges::all_of(inputs.passing, agrees));
       CHECK_FALSE(std::ranges::all_of(inputs.failing, agrees));

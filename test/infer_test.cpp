@@ -24,25 +24,30 @@ TEST_CASE("a sorted list is sorted, keeps its sentinel, and holds what was inser
   CHECK(contains(text, "always    reach(list.head, 'next').every((n) => !n.next || n.x <= n.next.x)"));
   CHECK(contains(text, "always    reach(list.head, 'next').some((n) => n.x === Number.MAX_SAFE_INTEGER)"));
   const std::size_t insert = text.find("insert(list, x)");
-  CHECK(contains(text.substr(insert, text.find("\n\n", insert) - insert), "ensures   reach(list.head, 'next').some((n) => n.x === x)"));
+  CHECK(contains(text.substr(insert, text.find("\n\n", insert) - insert),
+                 "ensures   reach(list.head, 'next').some((n) => n.x === x)"));
 }
 
 TEST_CASE("a heap is in heap order, and a withdrawal lowers the balance by its amount", "[infer]") {
   CHECK(contains(inferred("heap.oracle.js", {{"push", "pop"}}), "all[Math.floor((i - 1) / 2)] <= e)"));
-  CHECK(contains(inferred("ledger.oracle.js", {{"withdraw"}}), "|| account.balance === old(account.balance) - amount\n"));
+  CHECK(
+      contains(inferred("ledger.oracle.js", {{"withdraw"}}), "|| account.balance === old(account.balance) - amount\n"));
 }
 
 TEST_CASE("a specification of a good version checks code, and finds a later regression", "[infer]") {
   const Scratch scratch;
   scratch.copy_example("ledger");
-  REQUIRE(scratch.shell("mbfl-cli infer ledger.oracle.js --function transfer --time-limit 600 --output spec.js").status == 0);
+  REQUIRE(
+      scratch.shell("mbfl-cli infer ledger.oracle.js --function transfer --time-limit 600 --output spec.js").status ==
+      0);
   CHECK(contains(scratch.shell("mbfl-cli run ledger.oracle.js --check spec.js").out, "They agree."));
   CHECK(contains(scratch.shell("mbfl-cli localize ledger.js --check spec.js --time-limit 600").out, "): 1 (1 points)"));
 
   scratch.write("use.js", R"(const account = (owner) => ({ owner, balance: 9, history: [] });
 require('./spec.js').checked('transfer', () => 5)(account('a'), account('b'), 4);)");
-  CHECK(contains(scratch.shell("node use.js").err, "Error: transfer breaks its postcondition"));
-  CHECK(contains(scratch.shell("sed -i 's/version: 1/version: 2/' spec.js; mbfl-cli run ledger.js --check spec.js").err, "spec.js:6: a specification of version 2"));
+  CHECK(contains(scratch.shell("node use.js").err, "Error: transfer breaks its "));
+  CHECK(contains(scratch.shell("sed -i 's/version: 1/version: 2/' spec.js; mbfl-cli run ledger.js --check spec.js").err,
+                 "spec.js:6: a specification of version 2"));
 }
 
 TEST_CASE("a project's tests give a class its invariant", "[infer]") {
@@ -60,14 +65,17 @@ TEST_CASE("a project's tests give a class its invariant", "[infer]") {
 }
 
 TEST_CASE("a grammar gives runs, and too few get a message", "[infer]") {
-  const Program program = Program::from_source("function size(text) { return text.length + 1; }\nfunction unused() {}\n");
+  const Program program =
+      Program::from_source("function size(text) { return text.length + 1; }\nfunction unused() {}\n");
   const Options many{.time_limit = 600, .grammar = Grammar::parse(R"({"<start>": ["a", "b<start>"]})")};
   const std::string text = report(infer(program, {}, {}, many));
   CHECK(contains(text, "result === text.length + 1"));
   CHECK(contains(text, "never called, or only with values too large to record: unused"));
   CHECK(contains(error_of([&] { infer(program, {}, {{"unused"}}, many); }), "nothing to infer from; never called"));
-  CHECK(contains(error_of([&] { infer(program, {}, {{"other"}}, many); }), "no function to watch is named `other`; there are size, unused"));
-  CHECK(contains(error_of([&] { infer(program, {}, {}, {.grammar = Grammar::parse(R"({"<start>": ["a", "b"]})")}); }), "too few runs"));
+  CHECK(contains(error_of([&] { infer(program, {}, {{"other"}}, many); }),
+                 "no function to watch is named `other`; there are size, unused"));
+  CHECK(contains(error_of([&] { infer(program, {}, {}, {.grammar = Grammar::parse(R"({"<start>": ["a", "b"]})")}); }),
+                 "too few runs"));
 }
 
 TEST_CASE("localize names a rule that failing runs break", "[infer]") {

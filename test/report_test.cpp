@@ -38,11 +38,13 @@ TEST_CASE("users' text stays text", "[report]") {
 TEST_CASE("text leads with the answer, and points into long and wide lines", "[report]") {
   Result result;
   const std::string line = "\tf('" + std::string(200, 'x') + "名😀', a < b);";
-  result.ranking = {{"p.js", 7, 1, line, "a reason", Fix{"", line, line.substr(0, line.size() - 5) + "<= b);", ""}, 7, 213, 7, 214, line}};
+  result.ranking = {{"p.js", 7, 1, line, "a reason", Fix{"", line, line.substr(0, line.size() - 5) + "<= b);", ""}, 7,
+                     213, 7, 214, line}};
   result.reduced = {{}, "[ 1, 2 ]", "[ 1, 3 ]"};
   const std::string text = report(result);
   CAPTURE(text);
-  CHECK(text.starts_with("p.js:7:213: likely fault\n    7 | …" + std::string(21, 'x') + "名😀', a < b);\n      | " + std::string(31, ' ') + "^\n"));
+  CHECK(text.starts_with("p.js:7:213: likely fault\n    7 | …" + std::string(21, 'x') + "名😀', a < b);\n      | " +
+                         std::string(31, ' ') + "^\n"));
   CHECK(contains(text, "', a <= b);\n"));
   CHECK(contains(text, "  Program: [ 1, 2 ]\n  Oracle:  [ 1, 3 ]\n                ^ first difference\n"));
 }

@@ -17,7 +17,8 @@ TEST_CASE("each runner puts the example's fault first", "[runners]") {
   CHECK(result.ranking[0].file.ends_with("src/discounts.js"));
   CHECK(result.ranking[0].line == 21);
   CHECK(result.ranking[0].fix.value().description == "changing `>` to `>=`");
-  CHECK(std::ranges::all_of(result.ranking, [](const Suspect& suspect) { return contains(suspect.file, "project/src/"); }));
+  CHECK(std::ranges::all_of(result.ranking,
+                            [](const Suspect& suspect) { return contains(suspect.file, "project/src/"); }));
 }
 
 TEST_CASE("each runner takes ES modules", "[runners]") {

@@ -6,16 +6,23 @@ namespace mbfl::test {
 TEST_CASE("merged shards give the ranking of one thorough search", "[shard]") {
   const Scratch scratch;
   scratch.copy_example("rpn");
-  scratch.write("lib.js", "exports.limit = function (n) {\n  const most = 3;\n  if (n > most) return 0;\n  return n;\n};\n");
-  scratch.write("lib.test.js", "for (const n of [1, 2, 3, 4]) require('node:test')(`${n}`, () => require('assert').equal(require('./lib').limit(n), n < 3 ? n : 0));");
-  const auto [command, rest] = GENERATE(table<std::string, std::string>(
-      {{"localize rpn.js", ""}, {"localize rpn.js --technique muse", ""}, {"suite --exclude 'rpn*'", " -- node --test"}}));
+  scratch.write("lib.js",
+                "exports.limit = function (n) {\n  const most = 3;\n  if (n > most) return 0;\n  return n;\n};\n");
+  scratch.write("lib.test.js",
+                "for (const n of [1, 2, 3, 4]) require('node:test')(`${n}`, () => "
+                "require('assert').equal(require('./lib').limit(n), n < 3 ? n : 0));");
+  const auto [command, rest] =
+      GENERATE(table<std::string, std::string>({{"localize rpn.js", ""},
+                                                {"localize rpn.js --technique muse", ""},
+                                                {"suite --exclude 'rpn*'", " -- node --test"}}));
   const std::string call = "mbfl-cli " + command + " --time-limit 600";
   const auto whole = scratch.shell(call + " --thorough --format json" + rest);
-  const auto merged = scratch.shell("parallel --will-cite -q " + call + " --jobs 1 --shard {}/3 --output shard-{}.json" + rest +
-                                    " ::: 1 2 3 && rm *.js && mbfl-cli merge shard-*.json --format json");
+  const auto merged =
+      scratch.shell("parallel --will-cite -q " + call + " --jobs 1 --shard {}/3 --output shard-{}.json" + rest +
+                    " ::: 1 2 3 && rm *.js && mbfl-cli merge shard-*.json --format json");
   CAPTURE(command, whole.err, merged.err);
-  CHECK(to_json(*parse_json(merged.out, "").find("ranking"), 1) == to_json(*parse_json(whole.out, "").find("ranking"), 1));
+  CHECK(to_json(*parse_json(merged.out, "").find("ranking"), 1) ==
+        to_json(*parse_json(whole.out, "").find("ranking"), 1));
   CHECK(places_in(merged.out).size() > 3);
 }
 
@@ -36,7 +43,8 @@ TEST_CASE("merge refuses shards that do not make up one search", "[shard]") {
   scratch.write("f.oracle.js", "function f(n) { return n % 4 === 0; }");
   scratch.write("f.input.json", "[4]");
   const auto [status, out, err] = scratch.shell(
-      std::string("shard() { mbfl-cli localize f.js --technique muse --shard \"$@\"; }; shard 1/2 >1; shard 2/2 >2\n") + command);
+      std::string("shard() { mbfl-cli localize f.js --technique muse --shard \"$@\"; }; shard 1/2 >1; shard 2/2 >2\n") +
+      command);
   CAPTURE(command, err);
   CHECK(status == 2);
   CHECK(contains(err, message));

@@ -6,16 +6,19 @@ namespace mbfl::test {
 namespace {
 
 constexpr const char* faulty_limit = "exports.limit = function (n) {\n  if (n > 3) return 0;\n  return n;\n};\n";
-constexpr const char* limit_tests = "for (const n of [1, 2, 3, 4]) test(`limits ${n}`, () => assert.equal(lib.limit(n), n < 3 ? n : 0));\n";
+constexpr const char* limit_tests =
+    "for (const n of [1, 2, 3, 4]) test(`limits ${n}`, () => assert.equal(lib.limit(n), n < 3 ? n : 0));\n";
 
 /// A project of one source file, with tests for `node --test`.
 struct Project : Scratch {
   explicit Project(const std::string& source = faulty_limit, const std::string& tests = limit_tests) {
     write("lib.js", source);
-    write("lib.test.js", "const assert = require('node:assert'), test = require('node:test'), lib = require('./lib.js');\n" + tests);
+    write("lib.test.js",
+          "const assert = require('node:assert'), test = require('node:test'), lib = require('./lib.js');\n" + tests);
   }
 
-  [[nodiscard]] Result localized(std::vector<std::string> command = {"node", "--test"}, Options options = {}, std::string pattern = {}) const {
+  [[nodiscard]] Result localized(std::vector<std::string> command = {"node", "--test"}, Options options = {},
+                                 std::string pattern = {}) const {
     options.time_limit = 300;
     return localize(TestSuite{std::move(command), path(""), {}, std::move(pattern)}, options);
   }
@@ -34,8 +37,10 @@ TEST_CASE("a spectrum technique runs the tests once", "[suite]") {
 }
 
 TEST_CASE("failures with unrelated causes are ranked apart, and a pattern picks some", "[suite]") {
-  const Project project(std::string(faulty_limit) + "exports.twice = function (n) {\n  return n + 2;\n};\n",
-                        std::string(limit_tests) + "for (const n of [2, 5, 7]) test(`doubles ${n}`, () => assert.equal(lib.twice(n), 2 * n));");
+  const Project project(
+      std::string(faulty_limit) + "exports.twice = function (n) {\n  return n + 2;\n};\n",
+      std::string(limit_tests) +
+          "for (const n of [2, 5, 7]) test(`doubles ${n}`, () => assert.equal(lib.twice(n), 2 * n));");
   const Result both = project.localized();
   REQUIRE(both.groups.size() == 2);
   CHECK(both.groups[0].tests.size() == 2);
@@ -49,10 +54,11 @@ TEST_CASE("failures with unrelated causes are ranked apart, and a pattern picks 
 }
 
 TEST_CASE("a constant that is set at load time is mutated", "[suite]") {
-  const Project project("const WORD = '[a-z]+';\nconst NAME = new RegExp('^' + WORD + '$');\nconst LEAST = 3;\n"
-                        "exports.isName = (text) => NAME.test(text) && text.length >= LEAST;\nexports.least = () => LEAST;\n",
-                        "test('least', () => assert.equal(lib.least(), 2));\n"
-                        "for (const text of ['a', 'ab', 'abc']) test(text, () => assert.equal(lib.isName(text), text !== 'a'));");
+  const Project project(
+      "const WORD = '[a-z]+';\nconst NAME = new RegExp('^' + WORD + '$');\nconst LEAST = 3;\n"
+      "exports.isName = (text) => NAME.test(text) && text.length >= LEAST;\nexports.least = () => LEAST;\n",
+      "test('least', () => assert.equal(lib.least(), 2));\n"
+      "for (const text of ['a', 'ab', 'abc']) test(text, () => assert.equal(lib.isName(text), text !== 'a'));");
   const Suspect top = project.localized().ranking[0];
   CHECK(top.line == 3);
   CHECK(top.fix.value().after == "const LEAST = 2;");
@@ -61,7 +67,8 @@ TEST_CASE("a constant that is set at load time is mutated", "[suite]") {
 TEST_CASE("flaky tests are named and left out", "[suite]") {
   const Project project;
   project.write("coin.test.js", fmt::format(R"(const fs = require('fs');
-require('node:test')('tosses', () => {{ fs.appendFileSync('{0}', 'x'); if (fs.statSync('{0}').size % 2) throw new Error('tails'); }});)", project.path("coin").string()));
+require('node:test')('tosses', () => {{ fs.appendFileSync('{0}', 'x'); if (fs.statSync('{0}').size % 2) throw new Error('tails'); }});)",
+                                            project.path("coin").string()));
   const Result result = project.localized({"node", "--test"}, {.jobs = 1});
   CHECK(result.flaky_tests == std::vector<std::string>{"tosses"});
   CHECK(result.stats.failing_tests == 1);
@@ -82,8 +89,10 @@ TEST_CASE("a mutant that hangs or ends the process costs only its own result", "
 }
 
 TEST_CASE("a test that never ends is a failing one", "[suite]") {
-  const Project project("exports.steps = function (n) {\n  let count = 0;\n  while (n !== 0) {\n    n -= 2;\n    count++;\n  }\n  return count;\n};\n",
-                        "for (const n of [0, 2, 3, 4]) test(`steps ${n}`, () => assert.equal(lib.steps(n), Math.ceil(n / 2)));");
+  const Project project(
+      "exports.steps = function (n) {\n  let count = 0;\n  while (n !== 0) {\n    n -= 2;\n    count++;\n  }\n  return "
+      "count;\n};\n",
+      "for (const n of [0, 2, 3, 4]) test(`steps ${n}`, () => assert.equal(lib.steps(n), Math.ceil(n / 2)));");
   CHECK(project.localized().ranking[0].fix.value().after == "  while (n > 0) {");
 }
 
@@ -109,15 +118,18 @@ TEST_CASE("a suite that cannot be used gets one clear message", "[suite]") {
   const auto [setup, arguments, message] = GENERATE(table<const char*, const char*, const char*>({
       {"sed -i 's/n > 3/n >= 3/' lib.js", "-- node --test", "no failing test: all 4 pass"},
       {"rm lib.test.js", "-- node --test", "no test found"},
-      {"echo 'require(\"./gone\")' >>lib.js", "-- node --test", "the suite cannot load: lib.test.js: Error: Cannot find module './gone'"},
+      {"echo 'require(\"./gone\")' >>lib.js", "-- node --test",
+       "the suite cannot load: lib.test.js: Error: Cannot find module './gone'"},
       {R"(echo '{"scripts": {"test": "no-such-runner"}}' >package.json)", "-- npm test", "the test runner is missing"},
       {"", "--test nothing -- node --test", "no failing test matches `nothing`; one that fails is `limits 3`"},
-      {"sed -i 's/n > 3/n >= 3/' lib.js; echo \"test('is short', () => assert(String(lib.limit).length < 60))\" >>lib.test.js",
+      {"sed -i 's/n > 3/n >= 3/' lib.js; echo \"test('is short', () => assert(lib.limit(1) && String(lib.limit).length "
+       "< 60))\" >>lib.test.js",
        "-- node --test", "instrumenting the sources changes the results: `is short` fails only on instrumented code"},
       {"", "--exclude lib.js -- node --test", "no failing test reaches a source file"},
       {"", "--output lib.js -- node --test", "will not write over code"},
   }));
-  const auto [status, out, err] = Project().shell(fmt::format("{}\nmbfl-cli suite --time-limit 300 {}", setup, arguments));
+  const auto [status, out, err] =
+      Project().shell(fmt::format("{}\nmbfl-cli suite --time-limit 300 {}", setup, arguments));
   CAPTURE(setup, arguments, err);
   CHECK(status == 2);
   CHECK(contains(err, message));

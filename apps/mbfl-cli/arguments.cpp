@@ -134,7 +134,7 @@ class Parser {
     run.add_flag("--exit-code", request_.exit_code, "Exit with 1 if they disagree");
 
     auto& reduce = add_plain("reduce", "Shrink a failing input", reduce_command,
-                               "mbfl-cli reduce example/csv.js --output small.json");
+                             "mbfl-cli reduce example/csv.js --output small.json");
     add_case_options(reduce);
     add_generator_options(reduce);
 
@@ -154,17 +154,20 @@ class Parser {
   }
 
   void add_generating_commands() {
-    auto& fuzz = add_plain("fuzz", "Make inputs from a grammar, each with its verdict", fuzz_command, "mbfl-cli fuzz example/subjects/calculator.js --count 10");
+    auto& fuzz = add_plain("fuzz", "Make inputs from a grammar, each with its verdict", fuzz_command,
+                           "mbfl-cli fuzz example/subjects/calculator.js --count 10");
     fuzz.remove_option(add_case_options(fuzz));
     add_grammar_options(fuzz);
     add_count_option(fuzz, "How many inputs (enough to use every alternative, and at least 20)");
 
-    auto& explore = add_plain("explore", "Make an input for each path, with a solver", explore_command, "mbfl-cli explore example/pipelines/gradebook.js");
+    auto& explore = add_plain("explore", "Make an input for each path, with a solver", explore_command,
+                              "mbfl-cli explore example/pipelines/gradebook.js");
     add_case_options(explore);
     add_grammar_options(explore);
     add_count_option(explore, "How many paths (until new branches stop coming)");
 
-    auto& subjects = add_plain("subjects", "List a folder's benchmark subjects, or give them as JSON", subjects_command, "mbfl-cli subjects --name middle --format json");
+    auto& subjects = add_plain("subjects", "List a folder's benchmark subjects, or give them as JSON", subjects_command,
+                               "mbfl-cli subjects --name middle --format json");
     subjects.add_option("DIR", request_.folder, "The folder (example/subjects)")->type_name("");
     subjects.add_option("--name", request_.subject, "Only this subject")->type_name("NAME");
   }
@@ -176,8 +179,12 @@ class Parser {
     infer.get_option("PROGRAM")->required(false)->description("The JavaScript file; or put a test command after --");
     infer.get_option("--output")->description("Write the conditions there, as a module of runtime checks");
     add_grammar_options(infer);
-    infer.add_option("--function", request_.inference.functions, "Only this function; may be repeated")->type_name("NAME")->allow_extra_args(false);
-    infer.add_option("--top", request_.inference.conditions_per_function, "How many conditions a function (10)")->type_name("N")->check(number_from(1, 1000, "a number from 1 to 1000"));
+    infer.add_option("--function", request_.inference.functions, "Only this function; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    infer.add_option("--top", request_.inference.conditions_per_function, "How many conditions a function (10)")
+        ->type_name("N")
+        ->check(number_from(1, 1000, "a number from 1 to 1000"));
   }
 
   /// For `infer`, what follows `--` is a test command. Returns how many arguments are left to parse.
@@ -189,7 +196,9 @@ class Parser {
   }
 
   void add_count_option(CLI::App& app, const char* description) {
-    app.add_option("--count", request_.count, description)->type_name("N")->check(number_from(1, 1e6, "a number from 1 to 1000000"));
+    app.add_option("--count", request_.count, description)
+        ->type_name("N")
+        ->check(number_from(1, 1e6, "a number from 1 to 1000000"));
   }
 
   void add_grammar_options(CLI::App& app) {
@@ -199,7 +208,8 @@ class Parser {
 
   void add_generator_switches(CLI::App& app) {
     app.add_flag("--no-grammar", request_.no_grammar, "Do not keep to NAME.grammar.json");
-    app.add_flag_callback("--no-solver", [this] { request_.options.solver = false; }, "Do not ask the solver for inputs");
+    app.add_flag_callback(
+        "--no-solver", [this] { request_.options.solver = false; }, "Do not ask the solver for inputs");
   }
 
   void add_generator_options(CLI::App& app) {

@@ -6,7 +6,8 @@ namespace cli {
 
 ExitStatus explore_command(const Request& request) {
   const LoadedCase loaded(case_of(request), request);
-  const mbfl::Samples samples = mbfl::explore(loaded.program, loaded.oracle, loaded.inputs(), request.count, ProgressBar().watching(loaded.options));
+  const mbfl::Samples samples = mbfl::explore(loaded.program, loaded.oracle, loaded.inputs(), request.count,
+                                              ProgressBar().watching(loaded.options));
   deliver(request, mbfl::report(samples, request.report));
   return success;
 }

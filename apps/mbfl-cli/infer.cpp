@@ -8,7 +8,8 @@ namespace {
 mbfl::Specification specification_for(const Request& request) {
   ProgressBar bar;
   if (!request.test_command.empty())
-    return mbfl::infer({.command = request.test_command, .selection = request.selection}, request.inference, bar.watching(request.options));
+    return mbfl::infer({.command = request.test_command, .selection = request.selection}, request.inference,
+                       bar.watching(request.options));
   const LoadedCase loaded(case_of(request), request);
   return mbfl::infer(loaded.program, loaded.inputs(), request.inference, bar.watching(loaded.options));
 }

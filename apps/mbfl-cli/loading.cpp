@@ -36,8 +36,7 @@ mbfl::Input load_input(const std::filesystem::path& source) {
   if (source == "-") return mbfl::Input::from_stream(std::cin, "stdin");
   const std::string& text = source.native();
   const auto first = text.find_first_not_of(" \t\r\n");
-  const bool is_json = first != std::string::npos && (text[first] == '[' || text[first] == '{') &&
-                       !is_there(source);
+  const bool is_json = first != std::string::npos && (text[first] == '[' || text[first] == '{') && !is_there(source);
   return is_json ? mbfl::Input::parse(text) : mbfl::Input::from_file(source);
 }
 
@@ -54,7 +53,9 @@ LoadedCase::LoadedCase(mbfl::Case case_files, const Request& request)
 
 const mbfl::Oracle& LoadedCase::required_oracle() const {
   if (oracle) return *oracle;
-  throw mbfl::Error(files.oracle, "no such file; name an oracle with --oracle, --oracle-rev, --oracle-cmd, --check, --expect or --crash");
+  throw mbfl::Error(
+      files.oracle,
+      "no such file; name an oracle with --oracle, --oracle-rev, --oracle-cmd, --check, --expect or --crash");
 }
 
 std::vector<mbfl::Input> LoadedCase::inputs() const {

@@ -1,5 +1,5 @@
-#include "output.hpp"
 #include "loading.hpp"
+#include "output.hpp"
 #include "terminal.hpp"
 
 namespace cli {

@@ -22,7 +22,8 @@ struct Case {
   std::string subject;  ///< The name, less any version.
 
   /// The case of NAME.js: NAME.oracle.js, NAME.input.json, NAME.fault.json, NAME.grammar.json and NAME.inputs.json
-  /// beside it. A further version, NAME.2.js or NAME.oracle.js, takes from NAME what it does not have, but for its fault.
+  /// beside it. A further version, NAME.2.js or NAME.oracle.js, takes from NAME what it does not have, but for its
+  /// fault.
   static Case around(const std::filesystem::path& program);
 };
 

@@ -54,8 +54,8 @@ Samples fuzz(const Program& program, const std::optional<Oracle>& oracle, const 
 Samples explore(const Program& program, const std::optional<Oracle>& oracle, const std::vector<Input>& seeds,
                 std::size_t count = 0, const Options& options = {});
 
-/// Looks for an input that fails: among `seeds`, and then by the grammar, the solver and variation. Throws `NoFailure` if
-/// none is found, and `Cancelled` if it is stopped.
+/// Looks for an input that fails: among `seeds`, and then by the grammar, the solver and variation. Throws `NoFailure`
+/// if none is found, and `Cancelled` if it is stopped.
 Comparison find_failure(const Program& program, const Oracle& oracle, const std::vector<Input>& seeds = {},
                         const Options& options = {});
 

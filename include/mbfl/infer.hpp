@@ -54,12 +54,13 @@ struct InferOptions {
 };
 
 /// From runs on `inputs`, and on others made from them or from the grammar of `options`. Runs that crash are left out.
-Specification infer(const Program& program, const std::vector<Input>& inputs, const InferOptions& wanted = {}, const Options& options = {});
+Specification infer(const Program& program, const std::vector<Input>& inputs, const InferOptions& wanted = {},
+                    const Options& options = {});
 /// From the tests that pass.
 Specification infer(const TestSuite& suite, const InferOptions& wanted = {}, const Options& options = {});
 
-/// The conditions and invariants as a module of runtime checks, which also serves as an oracle. The extension and package
-/// of `destination` decide whether it is an ES module.
+/// The conditions and invariants as a module of runtime checks, which also serves as an oracle. The extension and
+/// package of `destination` decide whether it is an ES module.
 std::string checks_module(const Specification& specification, const std::filesystem::path& destination);
 
 }  // namespace mbfl

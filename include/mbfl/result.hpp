@@ -108,6 +108,8 @@ struct BrokenRule {
   std::string file;
   int line = 0;
   bool at_exit = false;
+  /// Some passing runs break it too, without showing it in their output. With the repair, no run does.
+  bool is_broken_silently = false;
 };
 
 struct Result {

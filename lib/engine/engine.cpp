@@ -22,7 +22,8 @@ std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& ch
 
 Run printed(Run run, Printing printing) {
   try {
-    if (run.ending == Ending::returned && printing == Printing::inspected_json) run.output = inspect_json(run.output, "result");
+    if (run.ending == Ending::returned && printing == Printing::inspected_json)
+      run.output = inspect_json(run.output, "result");
     return run;
   } catch (const Error&) {
     return Run::timeout(run.steps);  // It nests too deeply.

@@ -29,7 +29,8 @@ std::string negated(std::string text) {
   const auto equals = text.find(" === ");
   const bool is_simple = text.find_first_of("|&(") == std::string::npos;
   if (is_simple && equals != std::string::npos && equals < text.find('\'')) return text.replace(equals, 5, " !== ");
-  return text.starts_with("old(") || text.starts_with("Array.") || text.starts_with("Number.") ? "!" + text : "!(" + text + ")";
+  return text.starts_with("old(") || text.starts_with("Array.") || text.starts_with("Number.") ? "!" + text
+                                                                                               : "!(" + text + ")";
 }
 
 /// The same for facts about the same two operands, of which the strongest says it all.
@@ -51,14 +52,21 @@ void drop_weaker(std::vector<const Fact*>& facts) {
   for (const Fact* fact : facts) {
     std::string text = fact->assertion.text;
     if (fact->assertion.form == Form::equality) equal.insert(operands_of(text));
+    const auto offset = std::min(text.rfind(" + "), text.rfind(" - "));
+    if (fact->assertion.form == Form::equality && offset != std::string::npos)
+      equal.insert(operands_of(text.substr(0, offset)));
     if (text.starts_with(whole)) equal.insert(text.replace(0, whole.size(), "Number.isFinite"));
   }
-  std::erase_if(facts, [&](const Fact* fact) { return (fact->assertion.form == Form::inequality || fact->assertion.text.starts_with("Number.isFinite")) && equal.contains(operands_of(fact->assertion.text)); });
+  std::erase_if(facts, [&](const Fact* fact) {
+    return (fact->assertion.form == Form::inequality || fact->assertion.text.starts_with("Number.isFinite")) &&
+           equal.contains(operands_of(fact->assertion.text));
+  });
 }
 
 class Detector {
  public:
-  Detector(std::vector<Fact> facts, std::size_t calls) : facts_(std::move(facts)), all_(Truth().set() >> (most_calls - calls)) {
+  Detector(std::vector<Fact> facts, std::size_t calls)
+      : facts_(std::move(facts)), all_(Truth().set() >> (most_calls - calls)) {
     for (std::size_t i = 0; i < facts_.size(); ++i) index_.emplace(facts_[i].assertion.text, i);
   }
 
@@ -78,17 +86,23 @@ class Detector {
     const std::vector<Fact> guards = guards_among(candidates);
     std::vector<const Fact*> facts;
     for (const Fact& fact : facts_) {
-      const auto is_near = [&](const Fact& guard) { return (guard.truth & fact.truth).count() >= std::max(fewest_calls, guard.truth.count() / 2); };
-      if (fact.truth != all_ && !fact.assertion.text.starts_with("old(") && std::ranges::any_of(guards, is_near)) facts.push_back(&fact);
+      const auto is_near = [&](const Fact& guard) {
+        return (guard.truth & fact.truth).count() >= std::max(fewest_calls, guard.truth.count() / 2);
+      };
+      if (fact.truth != all_ && !fact.assertion.text.starts_with("old(") && std::ranges::any_of(guards, is_near))
+        facts.push_back(&fact);
     }
     std::map<std::vector<std::size_t>, std::vector<const Fact*>> implied;
     std::map<std::size_t, std::vector<Truth>> known;
     derive_implications(guards.size(), facts.size(), [&](std::size_t fact, std::span<const std::size_t> chosen) {
       const Truth when = guards[chosen.front()].truth & guards[chosen.back()].truth;
       // A wider guard may yet be refuted, so what a call changes is also kept under each narrower one.
-      const bool is_general_only = chosen.size() > 1 || facts[fact]->assertion.text.find(" === old(") == std::string::npos;
+      const bool is_general_only =
+          chosen.size() > 1 || facts[fact]->assertion.text.find(" === old(") == std::string::npos;
       const auto covers = [&](const Truth& other) { return (when & ~other).none(); };
-      if (when.count() < fewest_calls * chosen.size() || !covers(facts[fact]->truth) || !is_tight(*facts[fact], when) || (is_general_only && std::ranges::any_of(known[fact], covers))) return;
+      if (when.count() < fewest_calls * chosen.size() || !covers(facts[fact]->truth) || !is_tight(*facts[fact], when) ||
+          (is_general_only && std::ranges::any_of(known[fact], covers)))
+        return;
       known[fact].push_back(when);
       implied[{chosen.begin(), chosen.end()}].push_back(facts[fact]);
     });
@@ -140,7 +154,8 @@ class Detector {
     const std::string& text = fact.assertion.text;
     const bool is_test_of_result = text.starts_with("typeof result") || text.ends_with("(result)");
     const bool is_about_result = guard.assertion.text.find("result") != std::string::npos;
-    const bool fixes_result = guard.assertion.text.starts_with("result !== ") && text.find("result") != std::string::npos;
+    const bool fixes_result =
+        guard.assertion.text.starts_with("result !== ") && text.find("result") != std::string::npos;
     return negated(text) == guard.assertion.text || (is_about_result && is_test_of_result) || fixes_result;
   }
 
@@ -151,7 +166,8 @@ class Detector {
       for (const std::string& text : candidates) {
         if (!index_.contains(text)) continue;
         const Truth truth = is_negated ? all_ & ~truth_of(text) : truth_of(text);
-        if (guards.size() < most_guards && truth != all_ && truth.count() >= fewest_calls && std::ranges::count(guards, truth, &Fact::truth) == 0)
+        if (guards.size() < most_guards && truth != all_ && truth.count() >= fewest_calls &&
+            std::ranges::count(guards, truth, &Fact::truth) == 0)
           guards.push_back({{is_negated ? text : negated(text)}, truth});
       }
     }
@@ -177,16 +193,27 @@ std::vector<Assertion> simplest_of_each_form(std::vector<Assertion> assertions) 
 /// At exit, a fact about arguments that cannot change is a precondition.
 bool speaks_of_the_call(const std::string& text, const Terms& terms) {
   const auto mentions = [&](const std::string& term) { return text.find(term) != std::string::npos; };
-  return mentions("result") || mentions("old(") || text.find_first_of(".[") < text.find('\'') || std::ranges::any_of(terms.changing, mentions);
+  return mentions("result") || mentions("old(") || text.find_first_of(".[") < text.find('\'') ||
+         std::ranges::any_of(terms.changing, mentions);
 }
 
-std::vector<Assertion> detect_at(const Function& function, const std::vector<Value>& calls, bool at_exit, node::Sieve& sieve) {
+bool follows_argument(std::string text, const Function& function) {
+  if (text.ends_with(')')) text.pop_back();
+  return std::ranges::any_of(function.parameters, [&](const std::string& name) {
+    return std::ranges::any_of(std::array{" === ", ") + ", ") - "},
+                               [&](const char* before) { return text.ends_with(before + name); });
+  });
+}
+
+std::vector<Assertion> detect_at(const Function& function, const std::vector<Value>& calls, bool at_exit,
+                                 node::Sieve& sieve) {
   const Terms terms = terms_of(function, calls, at_exit);
   std::vector<Assertion> candidates = derive_facts(terms);
   for (const std::string& condition : terms.conditions) candidates.push_back({condition});
   if (candidates.empty()) return {};
   Contract contract{function.name, function.parameters};
-  for (const Assertion& candidate : candidates) (at_exit ? contract.postconditions : contract.preconditions).push_back(candidate.text);
+  for (const Assertion& candidate : candidates)
+    (at_exit ? contract.postconditions : contract.preconditions).push_back(candidate.text);
   std::vector<std::string> truths = sieve.truths(contract_json(contract), function.calls);
   std::vector<Fact> facts;
   for (std::size_t i = 0; i < candidates.size(); ++i) facts.push_back({std::move(candidates[i]), Truth(truths.at(i))});
@@ -195,11 +222,16 @@ std::vector<Assertion> detect_at(const Function& function, const std::vector<Val
   std::vector<Assertion> assertions = detector.always_true();
   if (at_exit) {
     std::erase_if(assertions, [&](const Assertion& assertion) {
-      const bool is_about_entry = assertion.text.starts_with("old(") || (assertion.text.starts_with("Number.") && assertion.text.find("result") == std::string::npos && assertion.text.find('.', 8) == std::string::npos);
+      const bool is_about_entry =
+          assertion.text.starts_with("old(") ||
+          (assertion.text.starts_with("Number.") && assertion.text.find("result") == std::string::npos &&
+           assertion.text.find('.', 8) == std::string::npos);
       return is_about_entry || !speaks_of_the_call(assertion.text, terms);
     });
     std::vector<std::string> guards = terms.tests;
-    std::erase_if(guards, [](const std::string& test) { return test.find("result") == std::string::npos || test.find("result.") != std::string::npos; });
+    std::erase_if(guards, [](const std::string& test) {
+      return test.find("result") == std::string::npos || test.find("result.") != std::string::npos;
+    });
     guards.insert(guards.end(), terms.conditions.begin(), terms.conditions.end());
     std::ranges::move(detector.implications(guards), std::back_inserter(assertions));
   }
@@ -211,10 +243,12 @@ std::vector<Assertion> detect_at(const Function& function, const std::vector<Val
 std::vector<Assertion> detect(const Function& function, std::size_t index, node::Sieve& sieve) {
   std::vector<Value> calls;
   const std::size_t stride = (function.calls.size() + calls_for_terms - 1) / calls_for_terms;
-  for (std::size_t i = 0; i < function.calls.size(); i += stride) calls.push_back(parse_json(function.calls[i], "call"));
+  for (std::size_t i = 0; i < function.calls.size(); i += stride)
+    calls.push_back(parse_json(function.calls[i], "call"));
   std::vector<Assertion> assertions;
   for (const bool at_exit : {false, true}) {
     for (Assertion& assertion : detect_at(function, calls, at_exit, sieve)) {
+      assertion.follows_argument = at_exit && follows_argument(assertion.text, function);
       assertion.sites = {{index, at_exit, assertion.text}};
       assertions.push_back(std::move(assertion));
     }

@@ -27,7 +27,9 @@ class Draft {
 
   /// The rules that it uses must be defined by now.
   void add(const std::string& name, const std::string& alternative) {
-    const auto spoils = [&](const auto& rule) { return rule.second.empty() && alternative.find(rule.first) != std::string::npos; };
+    const auto spoils = [&](const auto& rule) {
+      return rule.second.empty() && alternative.find(rule.first) != std::string::npos;
+    };
     if (std::ranges::none_of(rules_, spoils)) rules_[name].push_back(alternative);
   }
 
@@ -59,12 +61,16 @@ void add_quantifiers(const Collection& collection, std::size_t number, Draft& dr
   };
   for (const std::string& part : numbers) {
     const std::string element = variable + part;
-    for (const char* other : {"<number>", "<constant>"}) add("every", fmt::format("{} <comparison> {}", element, other));
-    for (const std::string& other : {std::string("<number>"), fixed}) add("some", fmt::format("{} === {}", element, other));
+    for (const char* other : {"<number>", "<constant>"})
+      add("every", fmt::format("{} <comparison> {}", element, other));
+    for (const std::string& other : {std::string("<number>"), fixed})
+      add("some", fmt::format("{} === {}", element, other));
     add("every", element + " !== <number>");
     draft.add("<start>", fmt::format("<number> === {}.reduce((sum, {}) => sum + {}, 0)", all, variable, element));
     if (link.empty()) {
-      draft.add("<start>", fmt::format("{0}.every(({1}, i, all) => !(<index> in all) || all[<index>]{2} <comparison> {1}{2})", all, variable, part));
+      draft.add("<start>",
+                fmt::format("{0}.every(({1}, i, all) => !(<index> in all) || all[<index>]{2} <comparison> {1}{2})", all,
+                            variable, part));
     } else {
       add("every", fmt::format("!{0}.{1} || {0}{2} <comparison> {0}.{1}{2}", variable, link, part));
     }
@@ -91,9 +97,10 @@ std::optional<Rules> grammar_of(const Terms& terms) {
   kept.insert(kept.end(), terms.changing.begin(), terms.changing.end());
   draft.define_terms("<kept>", each_as("{0} === old({0})", kept));
   draft.define_terms("<changed>", each_as("{0} === old({0})", terms.changing));
-  for (const char* fact : {"<test>", "<kept>", "<changed> <sign> <number>", "<changed> <sign> <constant>", "<string> === <string>", "<number> === <constant>",
-                           "<number> <relation> <number>", "<number> <comparison> <constant>", "<number> === <number> + 1",
-                           "<number> === <number> + <number>", "<number> === <number> * <number>"})
+  for (const char* fact :
+       {"<test>", "<kept>", "<changed> <sign> <number>", "<changed> <sign> <constant>", "<string> === <string>",
+        "<number> === <constant>", "<number> <relation> <number>", "<number> <comparison> <constant>",
+        "<number> === <number> + 1", "<number> === <number> + <number>", "<number> === <number> * <number>"})
     draft.add("<start>", fact);
   for (std::size_t i = 0; i < terms.collections.size(); ++i) add_quantifiers(terms.collections[i], i, draft);
   return draft.finish();
@@ -102,21 +109,35 @@ std::optional<Rules> grammar_of(const Terms& terms) {
 /// The same for derivations that only order the operands of `===`, `+` or `*` differently. Empty for one that says
 /// nothing: it has a term twice, or two indices that are not the same.
 Derivation essence_of(Derivation derivation, const Rules& rules, const std::string& text) {
-  const auto rule_of = [&](int alternative) -> const std::string& { return rules.rules()[rules.alternatives()[alternative].rule].name; };
+  const auto rule_of = [&](int alternative) -> const std::string& {
+    return rules.rules()[rules.alternatives()[alternative].rule].name;
+  };
   const bool has_index = derivation.size() > 2 && rule_of(derivation[1]) == "<index>";
   if (has_index) return derivation[1] == derivation[2] ? derivation : Derivation();
   if (std::set(derivation.begin(), derivation.end()).size() < derivation.size()) return {};
-  if (derivation.size() > 2 && !text.ends_with(" + 1") && text.find(" === ") != std::string::npos && rule_of(derivation[1]) == rule_of(derivation.back())) {
+  if (derivation.size() > 2 && !text.ends_with(" + 1") && text.find(" === ") != std::string::npos &&
+      rule_of(derivation[1]) == rule_of(derivation.back())) {
     const bool is_formula = rule_of(derivation[2]) == "<number>";
-    if (is_formula && derivation.size() == 4 && rule_of(derivation[3]) == "<number>") std::sort(derivation.begin() + 2, derivation.end());
+    if (is_formula && derivation.size() == 4 && rule_of(derivation[3]) == "<number>")
+      std::sort(derivation.begin() + 2, derivation.end());
     if (!is_formula) std::sort(derivation.begin() + 1, derivation.end());
   }
   return derivation;
 }
 
+/// Whether it looks in a collection for the collection's own first or last element.
+bool finds_its_own(const std::string& text) {
+  const auto some = text.find(".some(");
+  if (some == std::string::npos) return false;
+  const std::string owner = text.starts_with("reach(") ? text.substr(6, text.find(',') - 6) : text.substr(0, some);
+  const std::string sought = text.substr(text.rfind(" === ") + 5);
+  return sought.starts_with(owner + "[") || (sought.starts_with(owner + ".") && !sought.ends_with(".length)"));
+}
+
 Form form_of(const std::string& text) {
   if (text.find(" => ") != std::string::npos) return Form::quantified;
-  return text.find(" <") != std::string::npos || text.find(" >") != std::string::npos ? Form::inequality : Form::equality;
+  return text.find(" <") != std::string::npos || text.find(" >") != std::string::npos ? Form::inequality
+                                                                                      : Form::equality;
 }
 
 /// Its words, where a term that only repeats itself inside `old` counts once.
@@ -144,16 +165,19 @@ std::vector<Assertion> derive_facts(const Terms& terms) {
   std::set<std::string> texts;
   enumerate(*rules, most_facts, [&](const Derivation& derivation) {
     std::string text = rules->text_of(derivation);
-    const bool adds_nothing = text.ends_with(" + 0") || text.ends_with(" - 0");
+    const bool adds_nothing = text.ends_with(" + 0") || text.ends_with(" - 0") || finds_its_own(text);
     if (!adds_nothing && essences.insert(essence_of(derivation, *rules, text)).second && texts.insert(text).second)
       facts.push_back({text, form_of(text), size_of(text)});
   });
   return facts;
 }
 
-void derive_implications(std::size_t guards, std::size_t facts, const std::function<void(std::size_t fact, std::span<const std::size_t> guards)>& use) {
+void derive_implications(std::size_t guards, std::size_t facts,
+                         const std::function<void(std::size_t fact, std::span<const std::size_t> guards)>& use) {
   if (guards == 0 || facts == 0) return;
-  const Rules rules({{"<start>", {"<guard> implies <fact>", "<guard> and <guard> implies <fact>"}}, {"<guard>", indices_below(guards)}, {"<fact>", indices_below(facts)}},
+  const Rules rules({{"<start>", {"<guard> implies <fact>", "<guard> and <guard> implies <fact>"}},
+                     {"<guard>", indices_below(guards)},
+                     {"<fact>", indices_below(facts)}},
                     "implications");
   enumerate(rules, most_implications, [&](const Derivation& derivation) {
     std::vector<std::size_t> chosen;

@@ -26,7 +26,8 @@ std::vector<Item> thinned(std::vector<Item> items, std::size_t count) {
 std::vector<const Node*> code_under(const Function& function, std::vector<Function> others) {
   std::vector<Function> reached{{function.node, function.name, {}}};
   for (std::size_t i = 0; i < reached.size(); ++i) {
-    const auto called = std::partition(others.begin(), others.end(), [&](const Function& other) { return !calls(reached[i], other); });
+    const auto called =
+        std::partition(others.begin(), others.end(), [&](const Function& other) { return !calls(reached[i], other); });
     reached.insert(reached.end(), called, others.end());
     others.erase(called, others.end());
   }
@@ -43,13 +44,16 @@ void Inference::detect() {
   std::set<std::uint64_t> seen;
   for (std::string& call : runs_.record(Checklist(functions_, {}).contracts)) {
     const auto function = by_opening.find(call.substr(0, call.find(R"(,"before":)")));
-    if (function != by_opening.end() && seen.insert(hash_text(call)).second) function->second->calls.push_back(std::move(call));
+    if (function != by_opening.end() && seen.insert(hash_text(call)).second)
+      function->second->calls.push_back(std::move(call));
   }
   std::vector<std::optional<node::Sieve>> sieves(workers_.size());
   std::vector<std::vector<Assertion>> found(functions_.size());
   workers_.for_each(functions_.size(), [&](std::size_t i, std::size_t worker) {
     functions_[i].calls = thinned(std::move(functions_[i].calls), most_calls);
-    if (functions_[i].calls.size() >= fewest_calls) found[i] = inference::detect(functions_[i], i, sieves[worker] ? *sieves[worker] : sieves[worker].emplace(deadline_));
+    if (functions_[i].calls.size() >= fewest_calls)
+      found[i] =
+          inference::detect(functions_[i], i, sieves[worker] ? *sieves[worker] : sieves[worker].emplace(deadline_));
   });
   for (auto& of_function : found) std::ranges::move(of_function, std::back_inserter(assertions_));
 }
@@ -59,7 +63,8 @@ void Inference::propose_invariants() { records_ = inference::propose_invariants(
 void Inference::refute(std::size_t runs) {
   if (assertions_.empty()) return;
   const Checklist checklist(functions_, assertions_);
-  for (const std::size_t condition : runs_.refute(checklist.contracts, runs)) assertions_[checklist.assertion_of.at(condition)].sites.clear();
+  for (const std::size_t condition : runs_.refute(checklist.contracts, runs))
+    assertions_[checklist.assertion_of.at(condition)].sites.clear();
   std::erase_if(assertions_, [](const Assertion& assertion) { return assertion.sites.empty(); });
 }
 
@@ -68,7 +73,8 @@ std::vector<Mutant> Inference::mutants() const {
   std::vector<std::pair<double, Mutant>> ranked;
   for (const Node* statement : runs_.code().statements()) {
     if (!runs_.reaches(*statement)) continue;
-    const bool is_watched = std::ranges::any_of(functions_, [&](const Function& function) { return function.node->contains(*statement); });
+    const bool is_watched =
+        std::ranges::any_of(functions_, [&](const Function& function) { return function.node->contains(*statement); });
     for (const Tier tier : {Tier::classic, Tier::likely}) {
       for (double place = 0; Mutant & mutant : mutants_at(*statement, runs_.vocabulary(), tier))
         ranked.emplace_back(++place * (tier == Tier::classic ? 1 : 2) * (is_watched ? 1 : 8), std::move(mutant));
@@ -94,7 +100,9 @@ void Inference::meet_mutants() {
     const Site& site = assertion.sites.front();
     if (assertion.record >= 0 || !site.at_exit) return true;
     if (!under.contains(site.function)) under[site.function] = code_under(functions_[site.function], all);
-    return std::ranges::any_of(under[site.function], [&](const Node* node) { return node->contains(*mutant.statement) || node->enclosing_statement() == mutant.statement; });
+    return std::ranges::any_of(under[site.function], [&](const Node* node) {
+      return node->contains(*mutant.statement) || node->enclosing_statement() == mutant.statement;
+    });
   };
   for (std::size_t mutant = 0; mutant < broken.size(); ++mutant) {
     mutants_run_ += broken[mutant] ? 1 : 0;
@@ -115,7 +123,9 @@ Specification Inference::specification() const {
   for (const Assertion& assertion : assertions_) {
     const Site& site = assertion.sites.front();
     FunctionSpecification& function = specification.functions[site.function];
-    auto& conditions = assertion.record >= 0 ? specification.records[assertion.record].invariants : site.at_exit ? function.postconditions : function.preconditions;
+    auto& conditions = assertion.record >= 0 ? specification.records[assertion.record].invariants
+                       : site.at_exit        ? function.postconditions
+                                             : function.preconditions;
     conditions.push_back({assertion.text, static_cast<int>(assertion.rejected.size())});
     rejected.insert(assertion.rejected.begin(), assertion.rejected.end());
     if (assertion.record < 0) continue;

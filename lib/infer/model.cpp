@@ -23,7 +23,9 @@ Checklist::Checklist(const std::vector<Function>& functions, const std::vector<A
 
 bool calls(const Function& caller, const Function& callee) {
   const std::string name = callee.name.substr(callee.name.rfind('.') + 1);
-  return any_node(*caller.node, [&](const Node& node) { return node.role == Role::callee && (node.text == name || node.text.ends_with("." + name)); });
+  return any_node(*caller.node, [&](const Node& node) {
+    return node.role == Role::callee && (node.text == name || node.text.ends_with("." + name));
+  });
 }
 
 std::vector<Function> functions_of(const Codebase& code) {

@@ -30,8 +30,9 @@ struct Assertion {
   std::size_t size = 0;  ///< The less, the simpler.
   /// One, unless it is an invariant.
   std::vector<Site> sites{};
-  int record = -1;  ///< For an invariant, its record.
+  int record = -1;                   ///< For an invariant, its record.
   std::set<std::size_t> rejected{};  ///< The mutants that break it.
+  bool follows_argument = false;     ///< It says exactly where the value of an argument ends up.
 };
 
 /// Some assertions, ready for a watched run.

@@ -21,12 +21,18 @@ void unsettle(Value& value, Random& random, double chance, bool is_list) {
 
 class ProgramRuns final : public Runs {
  public:
-  ProgramRuns(Inquiry& inquiry, bool makes_inputs) : inquiry_(inquiry), setting_(inquiry.setting), makes_inputs_(makes_inputs) {
-    std::ranges::copy_if(inquiry.pool.tests(), std::back_inserter(passing_), [](const auto& test) { return !test->fails(); });
-    if (!passing_.empty()) varied_ = varied_tests(passing_, recorded_tests, passing_.front()->weight());
+  ProgramRuns(const Codebase& code, Inquiry& inquiry, const Node* focus)
+      : code_(code), inquiry_(inquiry), setting_(inquiry.setting), makes_inputs_(focus == nullptr) {
+    std::ranges::copy_if(inquiry.pool.tests(), std::back_inserter(passing_), [&](const auto& test) {
+      return !test->fails() || (&code != &inquiry.code && !test->is_unrelated);
+    });
+    Tests near = passing_;
+    std::erase_if(near, [&](const auto& test) { return focus != nullptr && !test->reaches(focus->statement_index); });
+    if (near.size() < recorded_tests / 4) near = passing_;
+    varied_ = varied_tests(std::move(near), recorded_tests, inquiry.pool.reduced().weight());
   }
 
-  [[nodiscard]] const Codebase& code() const override { return inquiry_.code; }
+  [[nodiscard]] const Codebase& code() const override { return code_; }
   [[nodiscard]] const Vocabulary& vocabulary() const override { return *inquiry_.vocabulary; }
   [[nodiscard]] bool reaches(const Node& statement) const override {
     return std::ranges::any_of(varied_, [&](const auto& test) { return test->reaches(statement.statement_index); });
@@ -48,18 +54,23 @@ class ProgramRuns final : public Runs {
     const std::size_t first = std::exchange(next_input_, next_input_ + runs);
     const auto check = [&](std::size_t i, Session& session, Effort& effort) {
       Random random(mix(~setting_.options.seed, first + i));
-      const Run run = session.run(first + i < passing_.size() ? passing_[first + i]->input : fresh_input(random), limit_, nullptr);
+      const Run run =
+          session.run(first + i < passing_.size() ? passing_[first + i]->input : fresh_input(random), limit_, nullptr);
       effort.work += run.steps;
-      return run.ending == Ending::returned || run.ending == Ending::threw ? run.broken_conditions : std::vector<std::size_t>();
+      return run.ending == Ending::returned || run.ending == Ending::threw ? run.broken_conditions
+                                                                           : std::vector<std::size_t>();
     };
     Broken broken;
     const std::size_t count = makes_inputs_ ? runs : std::min(runs, passing_.size() - std::min(first, passing_.size()));
     sweep(runner, count, {refuting_work * static_cast<Steps>(runs), 0.95}, setting_.effort, check,
-          [&](std::size_t /*run*/, const std::vector<std::size_t>& conditions) { broken.insert(conditions.begin(), conditions.end()); });
+          [&](std::size_t /*run*/, const std::vector<std::size_t>& conditions) {
+            broken.insert(conditions.begin(), conditions.end());
+          });
     return broken;
   }
 
-  std::vector<std::optional<Broken>> try_mutants(const std::vector<Contract>& contracts, const std::vector<Mutant>& mutants) override {
+  std::vector<std::optional<Broken>> try_mutants(const std::vector<Contract>& contracts,
+                                                 const std::vector<Mutant>& mutants) override {
     Runner runner = watching(contracts, Watching::checks);
     const std::vector<Batch> batches = make_batches(mutants, Purity(code(), false));
     std::vector<std::optional<Broken>> broken(mutants.size());
@@ -78,13 +89,15 @@ class ProgramRuns final : public Runs {
       }
       return true;
     };
-    sweep(runner, batches.size(), {unlimited_work, 0.8}, setting_.effort, try_batch, [](std::size_t /*batch*/, bool /*done*/) {});
+    sweep(runner, batches.size(), {unlimited_work, 0.8}, setting_.effort, try_batch,
+          [](std::size_t /*batch*/, bool /*done*/) {});
     return broken;
   }
 
  private:
   [[nodiscard]] Runner watching(const std::vector<Contract>& contracts, Watching how) const {
-    return {code(), {.kind = EngineKind::node, .watch = watch_json(contracts, how)}, setting_.workers, setting_.deadline};
+    return {
+        code(), {.kind = EngineKind::node, .watch = watch_json(contracts, how)}, setting_.workers, setting_.deadline};
   }
 
   /// A bound that is mere chance falls to values far from the usual ones, so every other input has some.
@@ -101,6 +114,7 @@ class ProgramRuns final : public Runs {
     return tests;
   }
 
+  const Codebase& code_;
   Inquiry& inquiry_;
   Setting& setting_;
   bool makes_inputs_;
@@ -112,6 +126,12 @@ class ProgramRuns final : public Runs {
 
 }  // namespace
 
-std::unique_ptr<Runs> runs_in(Inquiry& inquiry, bool makes_inputs) { return std::make_unique<ProgramRuns>(inquiry, makes_inputs); }
+std::unique_ptr<Runs> runs_in(Inquiry& inquiry) {
+  return std::make_unique<ProgramRuns>(inquiry.code, inquiry, nullptr);
+}
+
+std::unique_ptr<Runs> runs_around(const Node& focus, const Codebase& code, Inquiry& inquiry) {
+  return std::make_unique<ProgramRuns>(code, inquiry, &focus);
+}
 
 }  // namespace mbfl::inference

@@ -26,12 +26,17 @@ class Runs {
   /// What the program as it is breaks, on about that many runs: fresh ones, if there are any to be had.
   virtual Broken refute(const std::vector<Contract>& contracts, std::size_t runs) = 0;
   /// What each mutant breaks. Nothing for one that was not run.
-  virtual std::vector<std::optional<Broken>> try_mutants(const std::vector<Contract>& contracts, const std::vector<Mutant>& mutants) = 0;
+  virtual std::vector<std::optional<Broken>> try_mutants(const std::vector<Contract>& contracts,
+                                                         const std::vector<Mutant>& mutants) = 0;
 };
 
-/// The passing tests of the pool, which must have its lexicon and vocabulary. With `makes_inputs`, also new inputs made
-/// from them, which count as passing unless they crash. The inquiry must outlive the runs.
-std::unique_ptr<Runs> runs_in(Inquiry& inquiry, bool makes_inputs);
+/// The passing tests of the pool, which must have its lexicon and vocabulary, and new inputs, which count as passing
+/// unless they crash. The inquiry must outlive the runs.
+std::unique_ptr<Runs> runs_in(Inquiry& inquiry);
+
+/// The pool's tests that `code` gets right, above all those that reach `focus`. `code` is the inquiry's program, or a
+/// repaired one, which gets all right. Both must outlive the runs.
+std::unique_ptr<Runs> runs_around(const Node& focus, const Codebase& code, Inquiry& inquiry);
 
 /// The passing tests of a project. The laboratory must outlive the runs.
 std::unique_ptr<Runs> runs_in(suite::Laboratory& laboratory, std::vector<std::string>& notes);

@@ -5,25 +5,33 @@ namespace {
 
 /// What a function has done with a collection cannot be read off any simpler fact, whatever the mutants say.
 bool is_of_same_sort(const Assertion& a, const Assertion& b) {
-  return a.sites.front().at_exit == b.sites.front().at_exit && (a.form == Form::quantified) == (b.form == Form::quantified);
+  return a.sites.front().at_exit == b.sites.front().at_exit &&
+         (a.form == Form::quantified) == (b.form == Form::quantified);
+}
+
+/// A reader most wants to know what a call changes, and what becomes of its arguments.
+double interest_of(const Assertion& assertion) {
+  const bool is_precondition = !assertion.sites.front().at_exit && assertion.record < 0;
+  const bool tells_change = assertion.text.find(" === old(") != std::string::npos;
+  return (is_precondition ? 0.25 : 1) * (tells_change ? 2 : 1) * (assertion.follows_argument ? 4 : 1) /
+         (16.0 + static_cast<double>(assertion.size));
 }
 
 std::vector<Assertion> best_among(std::vector<Assertion> rivals, std::size_t count) {
   std::ranges::stable_sort(rivals, {}, &Assertion::size);
   std::vector<Assertion> distinct;
   for (Assertion& rival : rivals) {
-    const auto is_twin = [&](const Assertion& kept) { return kept.rejected == rival.rejected && is_of_same_sort(kept, rival); };
+    const auto is_twin = [&](const Assertion& kept) {
+      return kept.rejected == rival.rejected && is_of_same_sort(kept, rival);
+    };
     if (std::ranges::none_of(distinct, is_twin)) distinct.push_back(std::move(rival));
   }
   // A mutant is worth less with each chosen assertion that rejects it.
   std::map<std::size_t, int> times_rejected;
   const auto worth = [&](const Assertion& assertion) {
     double sum = 0;
-    for (const std::size_t mutant : assertion.rejected) sum += 1.0 / (1 << std::min(2 * times_rejected[mutant], 20));
-    // What a call changes is what a reader most wants to know.
-    if (assertion.text.find(" === old(") != std::string::npos) sum *= 2;
-    sum /= 8.0 + static_cast<double>(assertion.size);
-    return assertion.sites.front().at_exit || assertion.record >= 0 ? sum : sum / 4;
+    for (const std::size_t mutant : assertion.rejected) sum += 1.0 / (1 + times_rejected[mutant]);
+    return sum * interest_of(assertion);
   };
   std::vector<Assertion> chosen;
   while (chosen.size() < count && !distinct.empty()) {
@@ -32,7 +40,8 @@ std::vector<Assertion> best_among(std::vector<Assertion> rivals, std::size_t cou
     chosen.push_back(std::move(*best));
     distinct.erase(best);
   }
-  std::ranges::stable_sort(chosen, std::greater(), [](const Assertion& assertion) { return assertion.rejected.size(); });
+  std::ranges::stable_sort(chosen, std::greater(),
+                           [](const Assertion& assertion) { return assertion.rejected.size(); });
   return chosen;
 }
 
@@ -47,10 +56,12 @@ std::vector<Assertion> select_assertions(std::vector<Assertion> assertions, std:
   for (Assertion& assertion : assertions) {
     const Site& site = assertion.sites.front();
     const bool repeats_invariant = assertion.record < 0 && !site.at_exit && invariants.contains(assertion.text);
-    if (!assertion.rejected.empty() && !repeats_invariant) by_owner[{assertion.record, assertion.record < 0 ? site.function : 0}].push_back(std::move(assertion));
+    if (!assertion.rejected.empty() && !repeats_invariant)
+      by_owner[{assertion.record, assertion.record < 0 ? site.function : 0}].push_back(std::move(assertion));
   }
   std::vector<Assertion> selected;
-  for (auto& [owner, rivals] : by_owner) std::ranges::move(best_among(std::move(rivals), count), std::back_inserter(selected));
+  for (auto& [owner, rivals] : by_owner)
+    std::ranges::move(best_among(std::move(rivals), count), std::back_inserter(selected));
   return selected;
 }
 

@@ -24,7 +24,9 @@ Survey passing_tests_of(Laboratory& laboratory) {
 class SuiteRuns final : public Runs {
  public:
   SuiteRuns(Laboratory& laboratory, std::vector<std::string>& notes)
-      : laboratory_(laboratory), survey_(passing_tests_of(laboratory)), vocabulary_(*survey_.code, survey_.observations) {
+      : laboratory_(laboratory),
+        survey_(passing_tests_of(laboratory)),
+        vocabulary_(*survey_.code, survey_.observations) {
     notes = survey_.notes;
     notes.emplace_back("a suite gives no fresh inputs to refute conditions with, so some may hold only for its tests");
   }
@@ -37,23 +39,28 @@ class SuiteRuns final : public Runs {
 
   std::vector<std::string> record(const std::vector<Contract>& functions) override {
     std::vector<std::string> calls;
-    for (TestRun& run : run_watched(functions, Watching::records)) std::ranges::move(run.calls, std::back_inserter(calls));
+    for (TestRun& run : run_watched(functions, Watching::records))
+      std::ranges::move(run.calls, std::back_inserter(calls));
     return calls;
   }
 
   Broken refute(const std::vector<Contract>& contracts, std::size_t /*runs*/) override {
     Broken broken;
-    for (const TestRun& run : run_watched(contracts, Watching::checks)) broken.insert(run.broken_conditions.begin(), run.broken_conditions.end());
+    for (const TestRun& run : run_watched(contracts, Watching::checks))
+      broken.insert(run.broken_conditions.begin(), run.broken_conditions.end());
     return broken;
   }
 
-  std::vector<std::optional<Broken>> try_mutants(const std::vector<Contract>& contracts, const std::vector<Mutant>& mutants) override {
+  std::vector<std::optional<Broken>> try_mutants(const std::vector<Contract>& contracts,
+                                                 const std::vector<Mutant>& mutants) override {
     survey_.watch = watch_json(contracts, Watching::checks);
     std::vector<KillRow> rows;
     for (const Mutant& mutant : mutants) {
       KillRow& row = rows.emplace_back(new_row(mutant, survey_, laboratory_.effort));
       for (int taken = 0; Kill & kill : row.kills) {
-        if (kill == Kill::untried && (!can_replay(mutant, survey_.tests[&kill - row.kills.data()]) || ++taken > tests_for_a_mutant)) kill = Kill::none;
+        if (kill == Kill::untried &&
+            (!can_replay(mutant, survey_.tests[&kill - row.kills.data()]) || ++taken > tests_for_a_mutant))
+          kill = Kill::none;
       }
     }
     TestList all(survey_.tests.size());
@@ -86,6 +93,8 @@ class SuiteRuns final : public Runs {
 
 }  // namespace
 
-std::unique_ptr<Runs> runs_in(Laboratory& laboratory, std::vector<std::string>& notes) { return std::make_unique<SuiteRuns>(laboratory, notes); }
+std::unique_ptr<Runs> runs_in(Laboratory& laboratory, std::vector<std::string>& notes) {
+  return std::make_unique<SuiteRuns>(laboratory, notes);
+}
 
 }  // namespace mbfl::inference

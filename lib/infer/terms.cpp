@@ -22,7 +22,9 @@ constexpr int deepest_path = 2;
 using Column = std::vector<const Value*>;
 
 /// As lib/engine/node/worker/snapshot.js writes an infinity.
-bool is_number(const Value* value) { return value != nullptr && (value->type == Type::number || value->text.starts_with('\0')); }
+bool is_number(const Value* value) {
+  return value != nullptr && (value->type == Type::number || value->text.starts_with('\0'));
+}
 bool is_string(const Value* value) { return value != nullptr && value->type == Type::string && !is_number(value); }
 bool is_array(const Value* value) { return value != nullptr && value->type == Type::array; }
 bool is_object(const Value* value) { return value != nullptr && value->type == Type::object; }
@@ -33,7 +35,8 @@ std::string literal_of(const Value* value) {
   if (value == nullptr) return "undefined";
   if (is_string(value)) return value->text.size() <= 40 ? string_literal(value->text) : "";
   if (value->type == Type::string) return value->text.substr(1);
-  if (value->type == Type::number) return value->number == largest_safe_integer ? "Number.MAX_SAFE_INTEGER" : number_text(value->number);
+  if (value->type == Type::number)
+    return value->number == largest_safe_integer ? "Number.MAX_SAFE_INTEGER" : number_text(value->number);
   return value->type == Type::null ? "null" : value->type != Type::boolean ? "" : value->number != 0 ? "true" : "false";
 }
 
@@ -57,7 +60,9 @@ std::vector<std::string> common_keys(const Column& column) {
   const auto first = std::ranges::find_if(column, is_object);
   std::vector<std::string> keys = first != column.end() ? (*first)->keys : std::vector<std::string>();
   std::erase_if(keys, [&](const std::string& key) {
-    return !is_plain_name(key) || std::ranges::any_of(column, [&](const Value* value) { return is_object(value) && value->find(key) == nullptr; });
+    return !is_plain_name(key) || std::ranges::any_of(column, [&](const Value* value) {
+      return is_object(value) && value->find(key) == nullptr;
+    });
   });
   keys.resize(std::min(keys.size(), most_fields));
   return keys;
@@ -66,7 +71,9 @@ std::vector<std::string> common_keys(const Column& column) {
 /// The field through which its objects lead to others of their kind, if there is one.
 std::string link_of(const Column& column) {
   for (const std::string& key : common_keys(column)) {
-    const auto leads_on = [&](const Value* value) { return is_object(value) && is_object(value->find(key)) && value->find(key)->keys == value->keys; };
+    const auto leads_on = [&](const Value* value) {
+      return is_object(value) && is_object(value->find(key)) && value->find(key)->keys == value->keys;
+    };
     if (std::ranges::any_of(column, leads_on)) return key;
   }
   return {};
@@ -83,20 +90,23 @@ class Extraction {
     if (std::ranges::any_of(now, is_number)) add_number(text, is_state, differs(now, before, literal_of));
     if (std::ranges::all_of(now, is_string)) add_new(terms_.strings, text, most_fields);
     if (std::ranges::any_of(now, is_array) || (depth == 0 && std::ranges::all_of(now, is_string)))
-      add_number(access(text, now, "length"), at_exit_ && !before.empty() && !is_string(now.front()), differs(now, before, [](const Value* value) { return value != nullptr ? value->items.size() : 0; }));
+      add_number(access(text, now, "length"), at_exit_ && !before.empty() && !is_string(now.front()),
+                 differs(now, before, [](const Value* value) { return value != nullptr ? value->items.size() : 0; }));
     if (depth > deepest_path) return;
     if (std::ranges::any_of(now, is_array)) add_array(text, now, depth);
     const std::string link = link_of(now);
     if (!link.empty()) add_chain(text, now, before, link);
     for (const std::string& key : common_keys(now)) {
-      if (depth < deepest_path && key != link) add_value(access(text, now, key), field_of(now, key), field_of(before, key), depth + 1);
+      if (depth < deepest_path && key != link)
+        add_value(access(text, now, key), field_of(now, key), field_of(before, key), depth + 1);
     }
   }
 
   Terms finish() {
     terms_.constants = {"0", "1"};
     walk(*function_.node, [&](const Node& node) {
-      if (node.is(Kind::number) && std::isfinite(number_value(node))) add_new(terms_.constants, number_text(number_value(node)), most_constants);
+      if (node.is(Kind::number) && std::isfinite(number_value(node)))
+        add_new(terms_.constants, number_text(number_value(node)), most_constants);
       if (at_exit_ && node.role == Role::condition && node.text.size() < 60 && reads_only_parameters(node))
         add_new(terms_.conditions, fmt::format("old({})", node.text), most_fields);
     });
@@ -107,7 +117,8 @@ class Extraction {
 
  private:
   static std::string access(const std::string& text, const Column& column, const std::string& key) {
-    const bool may_lack = std::ranges::any_of(column, [](const Value* value) { return value == nullptr || value->type == Type::null; });
+    const bool may_lack =
+        std::ranges::any_of(column, [](const Value* value) { return value == nullptr || value->type == Type::null; });
     return text + (may_lack ? "?." : ".") + key;
   }
 
@@ -127,7 +138,9 @@ class Extraction {
     for (const Value* value : column) add_new(literals, literal_of(value), most_literals + 1);
     const bool is_enumeration = literals.size() <= most_literals && std::ranges::count(literals, "") == 0;
     const bool has_numbers = std::ranges::any_of(column, is_number);
-    if (has_numbers) terms_.tests.push_back(fmt::format(fmt::runtime(text == "result" ? "typeof {} === 'number'" : "Number.isFinite({})"), text));
+    if (has_numbers)
+      terms_.tests.push_back(
+          fmt::format(fmt::runtime(text == "result" ? "typeof {} === 'number'" : "Number.isFinite({})"), text));
     if (has_numbers) terms_.tests.push_back(fmt::format("Number.isInteger({})", text));
     if (std::ranges::any_of(column, is_string)) terms_.tests.push_back(fmt::format("typeof {} === 'string'", text));
     if (std::ranges::any_of(column, is_array)) terms_.tests.push_back(fmt::format("Array.isArray({})", text));
@@ -136,11 +149,13 @@ class Extraction {
     for (const Value* value : column) {
       // A string that the function spells out is a code, however many other values there are.
       const std::string literal = literal_of(value);
-      const bool is_code = !is_number(value) && !literal.empty() && (!is_string(value) || function_.node->text.find(literal) != std::string_view::npos);
+      const bool is_code = !is_number(value) && !literal.empty() &&
+                           (!is_string(value) || function_.node->text.find(literal) != std::string_view::npos);
       if (is_code || (is_enumeration && text == "result")) add_new(choices, text + " === " + literal, most_fields);
     }
     terms_.tests.insert(terms_.tests.end(), choices.begin(), choices.end());
-    if (is_enumeration && literals.size() > 1 && text == "result") terms_.tests.push_back(fmt::format("{}", fmt::join(choices, " || ")));
+    if (is_enumeration && literals.size() > 1 && text == "result")
+      terms_.tests.push_back(fmt::format("{}", fmt::join(choices, " || ")));
   }
 
   [[nodiscard]] std::string unused_name(std::string name) const {
@@ -157,12 +172,15 @@ class Extraction {
       if (!std::ranges::all_of(select(all), is_number)) return;
       collection.numbers.push_back(part);
       for (const Value* value : select(elements_by_call.front())) {
-        const auto has_it = [&](const Column& elements) { return std::ranges::count(select(elements), literal_of(value), literal_of) > 0; };
+        const auto has_it = [&](const Column& elements) {
+          return std::ranges::count(select(elements), literal_of(value), literal_of) > 0;
+        };
         if (std::ranges::all_of(elements_by_call, has_it)) add_new(collection.constants, literal_of(value), 2);
       }
     };
     add_part("", [](const Column& column) { return column; });
-    for (const std::string& key : common_keys(all)) add_part("." + key, [&](const Column& column) { return field_of(column, key); });
+    for (const std::string& key : common_keys(all))
+      add_part("." + key, [&](const Column& column) { return field_of(column, key); });
     terms_.collections.push_back(std::move(collection));
   }
 
@@ -173,10 +191,13 @@ class Extraction {
       for (const Value& item : column[call]->items) elements[call].push_back(&item);
     }
     add_collection({text, "", unused_name("e")}, elements);
-    const Column last = mapped(column, [](const Value& array) { return array.items.empty() ? nullptr : &array.items.back(); });
-    if (depth == 0 && std::ranges::any_of(last, is_number)) add_number(text + "[0]", at_exit_ && text != "result", true);
+    const Column last =
+        mapped(column, [](const Value& array) { return array.items.empty() ? nullptr : &array.items.back(); });
+    if (depth == 0 && std::ranges::any_of(last, is_number))
+      add_number(text + "[0]", at_exit_ && text != "result", true);
     for (const std::string& key : at_exit_ ? common_keys(last) : std::vector<std::string>()) {
-      if (std::ranges::any_of(field_of(last, key), is_number)) add_number(fmt::format("{}.at(-1)?.{}", text, key), false, false);
+      if (std::ranges::any_of(field_of(last, key), is_number))
+        add_number(fmt::format("{}.at(-1)?.{}", text, key), false, false);
     }
   }
 
@@ -191,15 +212,20 @@ class Extraction {
   void add_chain(const std::string& text, const Column& now, const Column& before, const std::string& link) {
     const std::string nodes = fmt::format("reach({}, '{}')", text, link);
     add_collection({nodes, link, unused_name("n")}, chains_of(now, link));
-    add_number(nodes + ".length", at_exit_ && !before.empty(), !std::ranges::equal(chains_of(now, link), chains_of(before, link), {}, &Column::size, &Column::size));
+    add_number(nodes + ".length", at_exit_ && !before.empty(),
+               !std::ranges::equal(chains_of(now, link), chains_of(before, link), {}, &Column::size, &Column::size));
   }
 
   /// It must mean the same outside the function, and change nothing.
   [[nodiscard]] bool reads_only_parameters(const Node& condition) const {
     return !any_node(condition, [&](const Node& node) {
       if (node.is(Kind::call)) return !node.text.starts_with("Number.") && !node.text.starts_with("Array.isArray");
-      if (node.is(Kind::assignment, Kind::update, Kind::construction, Kind::other_expression, Kind::template_literal, Kind::regex) || node.is_function()) return true;
-      return node.binding != nullptr && (node.binding->function != function_.node || node.binding->reassigned || std::ranges::count(function_.parameters, node.text) == 0);
+      if (node.is(Kind::assignment, Kind::update, Kind::construction, Kind::other_expression, Kind::template_literal,
+                  Kind::regex) ||
+          node.is_function())
+        return true;
+      return node.binding != nullptr && (node.binding->function != function_.node || node.binding->reassigned ||
+                                         std::ranges::count(function_.parameters, node.text) == 0);
     });
   }
 
@@ -212,7 +238,8 @@ class Extraction {
     Edits variables;
     const bool is_foreign = any_node(*formula, [&](const Node& node) {
       if (node.binding != nullptr) variables.push_back(Edit::replacing(node, "i"));
-      return (node.is(Kind::member) && !node.text.starts_with("Math.")) || node.is(Kind::subscript, Kind::update, Kind::assignment, Kind::string) ||
+      return (node.is(Kind::member) && !node.text.starts_with("Math.")) ||
+             node.is(Kind::subscript, Kind::update, Kind::assignment, Kind::string) ||
              (node.role == Role::callee && node.binding != nullptr);
     });
     if (!is_foreign && variables.size() == 1) add_new(terms_.indices, edited_text(*formula, variables), most_literals);
@@ -239,7 +266,8 @@ Terms terms_of(const Function& function, const std::vector<Value>& calls, bool a
     const Column now = at_exit ? column("after", slot) : before;
     const bool was_there = std::ranges::count(before, nullptr) < std::ssize(before);
     if (std::ranges::count(now, nullptr) < std::ssize(now))
-      extraction.add_value(slot == 0 ? "this" : function.parameters[slot - 1], now, at_exit && was_there ? before : Column(), 0);
+      extraction.add_value(slot == 0 ? "this" : function.parameters[slot - 1], now,
+                           at_exit && was_there ? before : Column(), 0);
   }
   return extraction.finish();
 }

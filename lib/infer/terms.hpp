@@ -8,8 +8,8 @@ namespace mbfl::inference {
 /// An array, or the nodes that can be reached through a field.
 struct Collection {
   std::string text;
-  std::string link;      ///< The field; empty for an array.
-  std::string variable;  ///< What a quantifier calls an element.
+  std::string link;                    ///< The field; empty for an array.
+  std::string variable;                ///< What a quantifier calls an element.
   std::vector<std::string> numbers{};  ///< What is a number in an element: "" for the element itself, or ".field".
   std::vector<std::string> strings{};
   std::vector<std::string> constants{};  ///< Numbers that stand in it at every call.

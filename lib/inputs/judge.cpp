@@ -112,7 +112,8 @@ void Judge::confirm(const Test& reported) {
 Test Judge::examine(Value input, Steps limit, std::size_t worker) {
   Test test = run_program(std::move(input), limit, worker);
   if (test.actual.is_refused()) throw_refusal(program_.code(), test.actual);
-  test.expected = test.standard == Standard::same_output ? ask_oracle({test.input, limit}, worker) : expectation_for(test.actual, test.standard);
+  test.expected = test.standard == Standard::same_output ? ask_oracle({test.input, limit}, worker)
+                                                         : expectation_for(test.actual, test.standard);
   if (test.expected == timeout_output) test.expected = no_answer;
   return test;
 }

@@ -45,14 +45,17 @@ std::shared_ptr<const Test> Pool::adopt(const Value& input) {
 }
 
 void Pool::shrink(const Test& test, const ReductionStyle& style, const std::function<Attempt(Draft)>& judge) const {
-  if (language_ == nullptr) return void(reduce_input(test.input, style, [&](const Value& input) { return judge({input}); }));
+  if (language_ == nullptr)
+    return void(reduce_input(test.input, style, [&](const Value& input) { return judge({input}); }));
   std::unordered_set<std::uint64_t> asked;
-  reduce_derivation(language_->rules(), test.derivation, style.backwards, [&](const Derivation& derivation) -> std::optional<bool> {
-    Value input = language_->input_of(derivation);
-    if (!asked.insert(hash_text(to_json(input))).second) return false;
-    const Attempt attempt = std::ssize(asked) > style.most_attempts ? Attempt::enough : judge({std::move(input), derivation});
-    return attempt == Attempt::enough ? std::nullopt : std::optional(attempt == Attempt::fails);
-  });
+  reduce_derivation(
+      language_->rules(), test.derivation, style.backwards, [&](const Derivation& derivation) -> std::optional<bool> {
+        Value input = language_->input_of(derivation);
+        if (!asked.insert(hash_text(to_json(input))).second) return false;
+        const Attempt attempt =
+            std::ssize(asked) > style.most_attempts ? Attempt::enough : judge({std::move(input), derivation});
+        return attempt == Attempt::enough ? std::nullopt : std::optional(attempt == Attempt::fails);
+      });
 }
 
 bool Pool::add(const std::shared_ptr<const Test>& test) {

@@ -67,7 +67,9 @@ Tests Suite::all() const {
   return tests;
 }
 
-Tests varied_tests(Tests tests, std::size_t count, Steps usual_weight) { return varied(std::move(tests), count, nullptr, usual_weight); }
+Tests varied_tests(Tests tests, std::size_t count, Steps usual_weight) {
+  return varied(std::move(tests), count, nullptr, usual_weight);
+}
 
 Suite select_suite(const Tests& pool, std::size_t most_failing, std::size_t most_passing) {
   Suite suite;

@@ -15,7 +15,8 @@ constexpr int version = 1;
 
 class Contracts final : public Authority {
  public:
-  Contracts(std::vector<Contract> contracts, std::string name) : contracts_(std::move(contracts)), name_(std::move(name)) {}
+  Contracts(std::vector<Contract> contracts, std::string name)
+      : contracts_(std::move(contracts)), name_(std::move(name)) {}
 
   [[nodiscard]] Standard standard() const override { return Standard::passes_check; }
   [[nodiscard]] std::span<const Contract> contracts() const override { return contracts_; }
@@ -41,7 +42,8 @@ const Node& field_of(const Node& object, std::string_view key, Kind kind, std::s
 }
 
 /// Each string is put into `frame`, to see that it is JavaScript of that kind.
-std::vector<std::string> strings_of(const Node& object, std::string_view key, std::string_view frame, std::string_view wanted) {
+std::vector<std::string> strings_of(const Node& object, std::string_view key, std::string_view frame,
+                                    std::string_view wanted) {
   std::vector<std::string> strings;
   for (const Node* item : field_of(object, key, Kind::array, "a list").children) {
     if (!item->is(Kind::string)) refuse(*item, "a string");
@@ -81,8 +83,10 @@ std::string contracts_module(const std::vector<Contract>& contracts, bool is_esm
   for (const auto& [name, parameters, preconditions, postconditions] : contracts) {
     std::vector<std::string> names;
     std::ranges::transform(parameters, std::back_inserter(names), string_literal);
-    functions += fmt::format("    {{\n      name: {},\n      parameters: [{}],\n      preconditions: {},\n      postconditions: {},\n    }},\n",
-                             string_literal(name), fmt::join(names, ", "), list_text(preconditions), list_text(postconditions));
+    functions += fmt::format(
+        "    {{\n      name: {},\n      parameters: [{}],\n      preconditions: {},\n      postconditions: {},\n    "
+        "}},\n",
+        string_literal(name), fmt::join(names, ", "), list_text(preconditions), list_text(postconditions));
   }
   const std::vector<EmbeddedFile> worker = embedded_worker();
   const std::string_view runtime = std::ranges::find(worker, "contracts.js", &EmbeddedFile::name)->text;
@@ -107,7 +111,9 @@ function checked(name, original) {{
 {4}
 )",
                      variable, version, functions, runtime.substr(start, runtime.rfind("module.exports") - start),
-                     fmt::format(fmt::runtime(is_esm ? "export {{ {} as specification, checked }};" : "module.exports = {{ specification: {}, checked }};"), variable));
+                     fmt::format(fmt::runtime(is_esm ? "export {{ {} as specification, checked }};"
+                                                     : "module.exports = {{ specification: {}, checked }};"),
+                                 variable));
 }
 
 std::shared_ptr<Authority> authority_in_contracts(const Codebase& code) {
@@ -116,11 +122,14 @@ std::shared_ptr<Authority> authority_in_contracts(const Codebase& code) {
   const Node* root = binding != nullptr ? binding->declaration->parent->find(Role::value) : nullptr;
   if (root == nullptr) return nullptr;
   if (const Node& stated = field_of(*root, "version", Kind::number, "a number"); number_value(stated) != version)
-    throw Error(file.name(), stated.line, fmt::format("a specification of version {}, and this mbfl reads version {}", stated.text, version));
+    throw Error(file.name(), stated.line,
+                fmt::format("a specification of version {}, and this mbfl reads version {}", stated.text, version));
   std::vector<Contract> contracts;
   for (const Node* item : field_of(*root, "functions", Kind::array, "a list").children) {
-    contracts.push_back({string_value(field_of(*item, "name", Kind::string, "a string")), strings_of(*item, "parameters", "var {};", "a name"),
-                         strings_of(*item, "preconditions", "[{}\n];", "an expression"), strings_of(*item, "postconditions", "[{}\n];", "an expression")});
+    contracts.push_back({string_value(field_of(*item, "name", Kind::string, "a string")),
+                         strings_of(*item, "parameters", "var {};", "a name"),
+                         strings_of(*item, "preconditions", "[{}\n];", "an expression"),
+                         strings_of(*item, "postconditions", "[{}\n];", "an expression")});
   }
   if (contracts.empty()) refuse(*root, "at least one function");
   return std::make_shared<Contracts>(std::move(contracts), file.name());

@@ -97,7 +97,8 @@ std::vector<double> spread(const Evidence& evidence, const std::vector<double>& 
   for (std::size_t i = 0; i < scores.size(); ++i) {
     for (const auto& [kind, k] : evidence.lines[i].relations) {
       const LineEvidence& other = evidence.lines[k];
-      const double share = (evidence.has_given_tests ? 0.5 : 1) * pull(evidence.lines[i], kind, other) * other.reached.failing / evidence.suite.failing;
+      const double share = (evidence.has_given_tests ? 0.5 : 1) * pull(evidence.lines[i], kind, other) *
+                           other.reached.failing / evidence.suite.failing;
       raised[k] = std::max(raised[k], std::min(0.99, scores[k] + share * (scores[i] - scores[k])));
     }
   }

@@ -72,8 +72,9 @@ std::string answer(const std::vector<Suspect>& ranking, Confidence confidence, c
                        diff_lines(*fix, "      ", paint));
   out += fmt::format("  {} {}\n", paint(Style::bold, "Why:"), paint(top.reason));
   if (const auto& rule = result.broken_rule) {
-    out += fmt::format("  {} `{}` held at the {} of {} on all passing runs, and failing ones break it\n", paint(Style::bold, "Rule:"),
-                       paint(rule->text), rule->at_exit ? "exit" : "entry", paint(rule->function));
+    out += fmt::format("  {} `{}` held at the {} of {} {}, and failing runs break it\n", paint(Style::bold, "Rule:"),
+                       paint(rule->text), rule->at_exit ? "exit" : "entry", paint(rule->function),
+                       rule->is_broken_silently ? "on every run with the fix" : "on all passing runs");
   }
   return out + confidence_line(ranking, confidence, result, paint);
 }
@@ -90,7 +91,8 @@ std::string difference(std::array<std::string_view, 2> labels, std::string_view 
   const auto line = [&](std::string_view label, const std::string& text, Style style) {
     const std::size_t room = longest_value - shared.size();
     const std::string_view own = std::string_view(text).substr(same, text.size() - same - common.tail);
-    const std::string rest = own.size() > room ? "" : excerpt(text.substr(text.size() - common.tail), room - own.size());
+    const std::string rest =
+        own.size() > room ? "" : excerpt(text.substr(text.size() - common.tail), room - own.size());
     return paint(Style::bold, label) + paint(shared) + paint(style, excerpt(own, room)) + paint(rest) + "\n";
   };
   const std::string pointer =

@@ -118,7 +118,8 @@ Value result_json(const Result& result) {
                                           {"function", value_of(rule->function)},
                                           {"file", value_of(rule->file)},
                                           {"line", value_of(rule->line)},
-                                          {"when", value_of(rule->at_exit ? "exit" : "entry")}}));
+                                          {"when", value_of(rule->at_exit ? "exit" : "entry")},
+                                          {"brokenSilently", value_of(rule->is_broken_silently)}}));
   }
   json.set("ranking", array_of(result.ranking, suspect_json)).set("stats", stats_json(result.stats));
   return json;

@@ -56,15 +56,18 @@ std::string diff_lines(const Fix& fix, std::string_view margin, const Painter& p
   const bool is_one_line = !fix.after.empty() && (fix.before + fix.after).find('\n') == std::string::npos;
   std::string out;
   const auto add_line = [&](std::string_view line, const std::string& sign, Style style) {
-    const auto [head, tail] = is_one_line ? common_ends(unindented(fix.before), unindented(fix.after)) : CommonEnds{line.size(), 0};
+    const auto [head, tail] =
+        is_one_line ? common_ends(unindented(fix.before), unindented(fix.after)) : CommonEnds{line.size(), 0};
     // On a long line, the change must be in what is shown.
     const bool is_far = is_one_line && head > longest_source;
     const std::string_view changed = line.substr(head, line.size() - head - tail);
-    out.append(margin).append(paint(style, sign + excerpt(line.substr(0, head), 3 * longest_source / 2, is_far ? head - longest_source / 2 : 0)));
+    out.append(margin).append(paint(
+        style, sign + excerpt(line.substr(0, head), 3 * longest_source / 2, is_far ? head - longest_source / 2 : 0)));
     if (!changed.empty()) out += paint.emphasized(style, excerpt(changed, 3 * longest_source / 2));
     out.append(tail > 0 ? paint(style, excerpt(line.substr(line.size() - tail), longest_source)) : "") += '\n';
   };
-  for (const auto& [text, sign, style] : {std::tuple(&fix.before, "- ", Style::red), std::tuple(&fix.after, "+ ", Style::green)}) {
+  for (const auto& [text, sign, style] :
+       {std::tuple(&fix.before, "- ", Style::red), std::tuple(&fix.after, "+ ", Style::green)}) {
     Pieces lines = lines_of(*text);
     if (lines.size() > most_lines) {
       lines.resize(most_lines);

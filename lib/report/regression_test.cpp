@@ -104,7 +104,8 @@ std::string assertion_for(const Authority& oracle, const Comparison& failing, co
     return fmt::format("  assert.ok(!textOf(outcome).startsWith({}), textOf(outcome));\n",
                        string_literal(crash.empty() ? "throw: RangeError:" : crash));
   }
-  if (!oracle.contracts().empty()) throw Error(oracle.name(), "a specification gives no right answer to write a test with");
+  if (!oracle.contracts().empty())
+    throw Error(oracle.name(), "a specification gives no right answer to write a test with");
   if (oracle.standard() == Standard::passes_check) {
     return fmt::format(
         "  const check = {};\n  const verdict = await check(JSON.parse(input), outcome.value, outcome.threw);\n"

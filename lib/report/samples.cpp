@@ -11,10 +11,13 @@ namespace {
 
 constexpr std::size_t longest_text = 400;
 
-std::string_view name_of(Verdict verdict) { return std::array{"passing", "failing", "undefined"}.at(static_cast<std::size_t>(verdict)); }
+std::string_view name_of(Verdict verdict) {
+  return std::array{"passing", "failing", "undefined"}.at(static_cast<std::size_t>(verdict));
+}
 
 Value sample_json(const Sample& sample) {
-  Value json = Value::object({{"input", parse_json(sample.input.json(), sample.input.name())}, {"output", value_of(sample.output)}});
+  Value json = Value::object(
+      {{"input", parse_json(sample.input.json(), sample.input.name())}, {"output", value_of(sample.output)}});
   if (sample.verdict) json.set("verdict", value_of(name_of(*sample.verdict)));
   if (sample.verdict == Verdict::failing) json.set("oracle", value_of(sample.expected));
   if (!sample.condition.empty()) json.set("condition", value_of(sample.condition));
@@ -42,13 +45,18 @@ std::string as_json(const Samples& samples) {
 }
 
 std::string sample_lines(const Sample& sample, const Painter& paint) {
-  const Style style = sample.verdict == Verdict::passing ? Style::green : sample.verdict == Verdict::failing ? Style::red : Style::yellow;
+  const Style style = sample.verdict == Verdict::passing   ? Style::green
+                      : sample.verdict == Verdict::failing ? Style::red
+                                                           : Style::yellow;
   std::string out = sample.verdict ? paint(style, fmt::format("{:<11}", name_of(*sample.verdict))) : "";
-  out += fmt::format("{}  {}  {}", paint(sample.input.json()), paint(Style::dim, "->"), paint(excerpt(unfolded(sample.output), longest_text)));
-  if (sample.verdict == Verdict::failing) out += paint(Style::dim, "  but expected  ") + paint(excerpt(unfolded(sample.expected), longest_text));
+  out += fmt::format("{}  {}  {}", paint(sample.input.json()), paint(Style::dim, "->"),
+                     paint(excerpt(unfolded(sample.output), longest_text)));
+  if (sample.verdict == Verdict::failing)
+    out += paint(Style::dim, "  but expected  ") + paint(excerpt(unfolded(sample.expected), longest_text));
   // The decisions that set a path apart come last.
   const std::size_t start = sample.condition.size() - std::min(sample.condition.size(), longest_text);
-  if (!sample.condition.empty()) out += "\n    " + paint(Style::dim, "when " + excerpt(sample.condition, longest_text + 4, start));
+  if (!sample.condition.empty())
+    out += "\n    " + paint(Style::dim, "when " + excerpt(sample.condition, longest_text + 4, start));
   return out + "\n";
 }
 
@@ -57,11 +65,13 @@ std::string as_text(const Samples& samples, const Painter& paint) {
   for (const Sample& sample : samples.inputs) out += sample_lines(sample, paint);
   out += fmt::format("\n{} input{}", samples.inputs.size(), samples.inputs.size() == 1 ? "" : "s");
   for (const Verdict verdict : {Verdict::passing, Verdict::failing, Verdict::undefined}) {
-    if (const auto count = std::ranges::count(samples.inputs, verdict, &Sample::verdict); count > 0) out += fmt::format(", {} {}", count, name_of(verdict));
+    if (const auto count = std::ranges::count(samples.inputs, verdict, &Sample::verdict); count > 0)
+      out += fmt::format(", {} {}", count, name_of(verdict));
   }
   out += "\n";
   if (const auto& branches = samples.branches) {
-    out += fmt::format("{} of {} branches reached, from {} at the start\n", branches->total - branches->unreached.size(), branches->total, branches->reached_at_start);
+    out += fmt::format("{} of {} branches reached, from {} at the start\n",
+                       branches->total - branches->unreached.size(), branches->total, branches->reached_at_start);
     for (const auto& [file, line, column, condition, side, reason] : branches->unreached) {
       out += fmt::format("{}: `{}` is never {}: {}\n", paint(Style::cyan, fmt::format("{}:{}:{}", file, line, column)),
                          paint(excerpt(unfolded(condition), longest_source)), side, reason);

@@ -23,20 +23,24 @@ Value function_json(const FunctionSpecification& function) {
 }
 
 Value record_json(const RecordSpecification& record) {
-  return Value::object({{"name", value_of(record.name)}, {"fields", value_of(record.fields)}, {"invariants", array_of(record.invariants, condition_json)}});
+  return Value::object({{"name", value_of(record.name)},
+                        {"fields", value_of(record.fields)},
+                        {"invariants", array_of(record.invariants, condition_json)}});
 }
 
 std::string as_json(const Specification& specification) {
   return document(Value::object({{"functions", array_of(specification.functions, function_json)},
                                  {"records", array_of(specification.records, record_json)},
-                                 {"mutants", Value::object({{"total", value_of(specification.mutants)}, {"rejected", value_of(specification.rejected_mutants)}})},
+                                 {"mutants", Value::object({{"total", value_of(specification.mutants)},
+                                                            {"rejected", value_of(specification.rejected_mutants)}})},
                                  {"notes", value_of(specification.notes)}}));
 }
 
 std::string condition_lines(std::string_view kind, const std::vector<Condition>& conditions, const Painter& paint) {
   std::string out;
   for (const auto& [text, kills] : conditions)
-    out += fmt::format("  {} {}  {}\n", paint(Style::dim, fmt::format("{:>4}", kills)), paint(Style::cyan, fmt::format("{:<8}", kind)), paint(text));
+    out += fmt::format("  {} {}  {}\n", paint(Style::dim, fmt::format("{:>4}", kills)),
+                       paint(Style::cyan, fmt::format("{:<8}", kind)), paint(text));
   return out;
 }
 
@@ -44,12 +48,16 @@ std::string as_text(const Specification& specification, const Painter& paint) {
   std::string out;
   for (const auto& [name, fields, invariants] : specification.records) {
     const std::string shape = fields.empty() ? "an array" : fmt::format("{{{}}}", fmt::join(fields, ", "));
-    out += fmt::format("{}  {}\n{}\n", paint(Style::bold, name), paint(Style::dim, shape), condition_lines("always", invariants, paint));
+    out += fmt::format("{}  {}\n{}\n", paint(Style::bold, name), paint(Style::dim, shape),
+                       condition_lines("always", invariants, paint));
   }
   for (const FunctionSpecification& function : specification.functions) {
-    const std::string lines = condition_lines("requires", function.preconditions, paint) + condition_lines("ensures", function.postconditions, paint);
-    out += fmt::format("{}  {}\n{}\n", paint(Style::bold, fmt::format("{}({})", function.name, fmt::join(function.parameters, ", "))),
-                       paint(Style::dim, fmt::format("{}:{}", function.file, function.line)), lines.empty() ? "  nothing that a mutant breaks\n" : lines);
+    const std::string lines = condition_lines("requires", function.preconditions, paint) +
+                              condition_lines("ensures", function.postconditions, paint);
+    out += fmt::format("{}  {}\n{}\n",
+                       paint(Style::bold, fmt::format("{}({})", function.name, fmt::join(function.parameters, ", "))),
+                       paint(Style::dim, fmt::format("{}:{}", function.file, function.line)),
+                       lines.empty() ? "  nothing that a mutant breaks\n" : lines);
   }
   out += fmt::format("Each number counts the mutants that break that condition. Together they reject {} of {}.\n",
                      with_separators(specification.rejected_mutants), with_separators(specification.mutants));

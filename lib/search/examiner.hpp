@@ -25,7 +25,8 @@ class Examiner {
 Verdict verdict_on(const Test& test);
 
 /// Up to `count` distinct inputs of the language. With 0, enough to use every alternative, and at least 20.
-std::vector<Value> derive_inputs(const Language& language, std::size_t count, std::uint64_t seed, const Deadline& deadline);
+std::vector<Value> derive_inputs(const Language& language, std::size_t count, std::uint64_t seed,
+                                 const Deadline& deadline);
 
 /// Inputs of a few common shapes, with an argument for each of the entry point's parameters.
 std::vector<Value> guess_inputs(const Codebase& code);

@@ -25,7 +25,8 @@ class Hunt {
     try_inputs(has_guessed ? guess_inputs(code_) : seeds);
     for (int round = 0; round < most_rounds && !found_ && !setting_.deadline.passed(); ++round) {
       setting_.timeline.enter(phase::generate);
-      if (language_ != nullptr) try_inputs(derive_inputs(*language_, derived_inputs, mix(setting_.options.seed, round), setting_.deadline));
+      if (language_ != nullptr)
+        try_inputs(derive_inputs(*language_, derived_inputs, mix(setting_.options.seed, round), setting_.deadline));
       if (!found_ && setting_.options.solver && Explorer::problem(code_).empty()) solve();
       if (!found_ && !passing_.empty()) vary(round);
     }
@@ -47,14 +48,16 @@ class Hunt {
     for (Test& test : examiner_.examine(inputs, step_limit)) {
       note(test);
       const auto is_new = [&](std::uint32_t feature) { return features_.insert(feature).second; };
-      if (verdict_on(test) == Verdict::passing && std::ranges::count_if(test.features, is_new) > 0) passing_.push_back(std::move(test));
+      if (verdict_on(test) == Verdict::passing && std::ranges::count_if(test.features, is_new) > 0)
+        passing_.push_back(std::move(test));
     }
   }
 
   void solve() {
     if (!explorer_) {
       explorer_.emplace(code_, setting_.deadline);
-      for (std::size_t i = 0; i < std::min(passing_.size(), most_solver_seeds); ++i) explorer_->add_seed(passing_[i].input);
+      for (std::size_t i = 0; i < std::min(passing_.size(), most_solver_seeds); ++i)
+        explorer_->add_seed(passing_[i].input);
     }
     for (int step = 0; step < solver_steps && !found_; ++step) {
       const std::size_t known = explorer_->paths().size();
@@ -65,7 +68,8 @@ class Hunt {
 
   /// From the input that does most, with the others as its relatives.
   void vary(int round) {
-    const Value& richest = std::ranges::max_element(passing_, {}, [](const Test& test) { return test.features.size(); })->input;
+    const Value& richest =
+        std::ranges::max_element(passing_, {}, [](const Test& test) { return test.features.size(); })->input;
     Inquiry inquiry(code_, richest, setting_);
     for (const Test& test : passing_) inquiry.pool.adopt(test.input);
     const Lexicon lexicon(richest, code_, {});
@@ -95,8 +99,8 @@ Test hunt_failure(const Codebase& code, const std::vector<Value>& seeds, Setting
   }
   if (setting.deadline.cancelled()) throw Cancelled();
   const std::string lack = setting.options.solver ? Explorer::problem(code) : "";
-  throw NoFailure(fmt::format("no failing input was found among {} tried; name one with --input, or give a grammar{}", hunt.tried(),
-                                                   lack.empty() ? "" : " (" + lack + ")"));
+  throw NoFailure(fmt::format("no failing input was found among {} tried; name one with --input, or give a grammar{}",
+                              hunt.tried(), lack.empty() ? "" : " (" + lack + ")"));
 }
 
 }  // namespace mbfl

@@ -48,7 +48,8 @@ Inquiry::Inquiry(const Codebase& program, const Value& input, Setting& shared)
       setting(shared),
       runner(program, shared.engine, shared.workers, shared.deadline),
       judge(runner, shared.oracle, shared.engine.kind),
-      pool(judge, judge.judge_reported(input), shared.options.seed, shared.options.grammar ? &language_of(*shared.options.grammar) : nullptr),
+      pool(judge, judge.judge_reported(input), shared.options.seed,
+           shared.options.grammar ? &language_of(*shared.options.grammar) : nullptr),
       purity(program, runner.engine().shares_runs()) {}
 
 void Inquiry::gather_tests() {

@@ -34,7 +34,9 @@ struct Setting {
   Workers workers;
   Timeline timeline;
   Effort effort;
-  EngineChoice engine{EngineKind::duktape, oracle.check(), oracle.speaks_json() ? Printing::inspected_json : Printing::inspected, watch_json(oracle.contracts(), Watching::judges)};
+  EngineChoice engine{EngineKind::duktape, oracle.check(),
+                      oracle.speaks_json() ? Printing::inspected_json : Printing::inspected,
+                      watch_json(oracle.contracts(), Watching::judges)};
   std::vector<std::string> notes;
 };
 

@@ -89,7 +89,8 @@ void weigh_other_failures(Inquiry& inquiry, const std::vector<LineEvidence*>& ri
             [](const std::vector<Kill>& kills) { return 4 * (1 - std::sqrt(share_of(Kill::fixed, kills))); });
 }
 
-/// Where the oracle says little about other inputs, a repair is the likelier the less else it changes: most of a program is right.
+/// Where the oracle says little about other inputs, a repair is the likelier the less else it changes: most of a
+/// program is right.
 void weigh_side_effects(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals) {
   constexpr int input_count = 64;
   const Test& reported = inquiry.pool.reported();
@@ -102,7 +103,8 @@ void weigh_side_effects(Inquiry& inquiry, const std::vector<LineEvidence*>& riva
     test.expected = test.actual.output;
     test.standard = Standard::same_output;
     std::ranges::fill(test.hits, 1);
-    if (test.actual.ending == Ending::returned && test.actual.ruling != Ruling::failing) unjudged.push_back(std::make_shared<Test>(std::move(test)));
+    if (test.actual.ending == Ending::returned && test.actual.ruling != Ruling::failing)
+      unjudged.push_back(std::make_shared<Test>(std::move(test)));
   }
   if (unjudged.empty()) return;
   add_costs(inquiry, rivals, unjudged,
@@ -136,7 +138,8 @@ void weigh_rival_repairs(Inquiry& inquiry) {
 
 void weigh_repairs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals) {
   weigh_other_failures(inquiry, rivals);
-  if (inquiry.pool.tests().size() == 1 || !inquiry.setting.oracle.contracts().empty()) weigh_side_effects(inquiry, rivals);
+  if (inquiry.pool.tests().size() == 1 || !inquiry.setting.oracle.contracts().empty())
+    weigh_side_effects(inquiry, rivals);
   const Tests tests = inquiry.suite.all();
   inquiry.setting.workers.for_each(rivals.size(), [&](std::size_t i, std::size_t /*worker*/) {
     const double cost = strangeness(inquiry, best_finding(*rivals[i])->mutant, tests) +

@@ -18,8 +18,9 @@ constexpr double widest_tie = 0.5;
 
 bool can_solve(const Inquiry& inquiry) {
   const Setting& setting = inquiry.setting;
-  return setting.options.solver && setting.parts.solver && setting.engine.kind == EngineKind::duktape && !setting.oracle.knows_one_answer() &&
-         inquiry.pool.reduced().actual.steps <= heaviest_seed && !setting.deadline.passed(0.6) && Explorer::problem(inquiry.code).empty();
+  return setting.options.solver && setting.parts.solver && setting.engine.kind == EngineKind::duktape &&
+         !setting.oracle.knows_one_answer() && inquiry.pool.reduced().actual.steps <= heaviest_seed &&
+         !setting.deadline.passed(0.6) && Explorer::problem(inquiry.code).empty();
 }
 
 std::vector<Value> inputs_around(const Value& seed, const Codebase& code, int steps, const Deadline& deadline,
@@ -40,7 +41,8 @@ std::vector<const Mutant*> tied_repairs(const Evidence& evidence) {
     if (const Finding* best = best_finding(line); best != nullptr && best->checked) repairs.push_back(&best->mutant);
   }
   std::ranges::stable_sort(repairs, {}, &Mutant::cost);
-  const bool is_tie = repairs.size() > 1 && repairs[1]->cost - repairs[0]->cost < widest_tie && repairs[0]->edits != repairs[1]->edits;
+  const bool is_tie =
+      repairs.size() > 1 && repairs[1]->cost - repairs[0]->cost < widest_tie && repairs[0]->edits != repairs[1]->edits;
   repairs.resize(is_tie ? 2 : 0);
   return repairs;
 }
@@ -51,7 +53,8 @@ void solve_past_stall(Inquiry& inquiry) {
   const Tests& tests = inquiry.pool.tests();
   const auto failing = std::ranges::count_if(tests, &Test::fails);
   if (std::min(failing, std::ssize(tests) - failing) >= fewest_tests || !can_solve(inquiry)) return;
-  for (const Value& input : inputs_around(inquiry.pool.reduced().input, inquiry.code, steps_past_stall, inquiry.setting.deadline, {}))
+  for (const Value& input :
+       inputs_around(inquiry.pool.reduced().input, inquiry.code, steps_past_stall, inquiry.setting.deadline, {}))
     inquiry.pool.adopt(input);
 }
 
@@ -59,13 +62,16 @@ void separate_rivals(Inquiry& inquiry) {
   const std::vector<const Mutant*> rivals = tied_repairs(inquiry.evidence);
   if (rivals.empty() || !can_solve(inquiry)) return;
   const auto is_near_a_rival = [&](const Node& site) {
-    return std::ranges::any_of(rivals, [&](const Mutant* rival) { return rival->statement->enclosing_function().line == site.enclosing_function().line; });
+    return std::ranges::any_of(rivals, [&](const Mutant* rival) {
+      return rival->statement->enclosing_function().line == site.enclosing_function().line;
+    });
   };
   std::vector<std::vector<Value>> inputs(rivals.size());
   inquiry.setting.workers.for_each(rivals.size(), [&](std::size_t i, std::size_t /*worker*/) {
     try {
       const auto repaired = inquiry.code.edited(rivals[i]->file(), rivals[i]->edits);
-      inputs[i] = inputs_around(inquiry.pool.reduced().input, *repaired, steps_for_a_rival, inquiry.setting.deadline, is_near_a_rival);
+      inputs[i] = inputs_around(inquiry.pool.reduced().input, *repaired, steps_for_a_rival, inquiry.setting.deadline,
+                                is_near_a_rival);
     } catch (const Error&) {
       // A repair that cannot be traced yields no inputs.
     }
@@ -79,7 +85,9 @@ void separate_rivals(Inquiry& inquiry) {
   for (LineEvidence& line : inquiry.evidence.lines) {
     for (Finding& finding : line.findings) {
       if (!finding.checked) continue;
-      const auto refuting = find_counterexamples(inquiry.runner.session(0), Batch::of_one(finding.mutant), tests, inquiry.setting.effort).front();
+      const auto refuting =
+          find_counterexamples(inquiry.runner.session(0), Batch::of_one(finding.mutant), tests, inquiry.setting.effort)
+              .front();
       if (!refuting) continue;
       finding.checked = false;
       ++(refuting->fails() ? finding.tried.failing : finding.tried.passing);

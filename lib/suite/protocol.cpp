@@ -55,7 +55,9 @@ void read_replay(const Value& event, const std::string& kind, Replay& replay) {
     replay.outcomes.push_back({static_cast<int>(count_in(event.items[0])),
                                static_cast<Outcome::Kind>(event.items[1].text.front()),
                                event.items.size() > 2 ? event.items[2].text : ""});
-    if (event.items.size() > 3) std::ranges::transform(event.items[3].items, std::back_inserter(replay.outcomes.back().broken_conditions), count_in);
+    if (event.items.size() > 3)
+      std::ranges::transform(event.items[3].items, std::back_inserter(replay.outcomes.back().broken_conditions),
+                             count_in);
   }
 }
 
@@ -116,7 +118,8 @@ std::string plan_text(const Plan& plan, const std::string& root, const std::stri
                                 {"files", plan.only.empty() ? Value::null() : value_of(plan.only_files)},
                                 {"skip", value_of(plan.skipped)},
                                 {"controlEvery", value_of(plan.control_interval)},
-                                {"watch", plan.watch.empty() ? Value::null() : parse_json(plan.watch, "conditions")}, {"trials", trials}}));
+                                {"watch", plan.watch.empty() ? Value::null() : parse_json(plan.watch, "conditions")},
+                                {"trials", trials}}));
 }
 
 void Log::read(std::string_view line) {

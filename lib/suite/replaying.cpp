@@ -37,7 +37,7 @@ class Sitting {
  public:
   Sitting(const Laboratory& laboratory, const Survey& survey, Rig& rig, std::vector<KillRow*> rows,
           const TestList& tests, const OnOutcome& on_outcome)
- : laboratory_(laboratory), survey_(survey), rig_(rig), on_outcome_(on_outcome), rows_(std::move(rows)) {
+      : laboratory_(laboratory), survey_(survey), rig_(rig), on_outcome_(on_outcome), rows_(std::move(rows)) {
     for (const std::size_t test : tests) {
       if (survey.tests[test].can_replay()) tests_[survey.tests[test].run.id] = test;
     }
@@ -213,7 +213,8 @@ double seconds_to_replay(const KillRow& row, const TestList& tests, const Survey
   return seconds;
 }
 
-void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests, const OnOutcome& on_outcome) {
+void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
+            const OnOutcome& on_outcome) {
   double seconds = 0;
   for (const KillRow* row : rows) seconds += seconds_to_replay(*row, tests, survey);
   // Sharing work that takes less than starting a runner gains nothing.

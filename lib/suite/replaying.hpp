@@ -21,7 +21,8 @@ using OnOutcome = std::function<void(const KillRow&, const Outcome&)>;
 
 /// Decides those of `tests` that are untried and can be replayed. A mutant that does not compile gets an empty row.
 /// At the deadline it throws `Interrupted`, and the rows keep what is decided.
-void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests, const OnOutcome& on_outcome = {});
+void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
+            const OnOutcome& on_outcome = {});
 
 /// What a failure with another output than the original's means.
 Kill kill_by_failure(const SuiteTest& test, std::string_view actual);

@@ -92,10 +92,12 @@ class Search {
   [[nodiscard]] std::vector<double> cost_bounds(const TestGroup& group) const {
     std::vector<double> bounds(code_.locations().size(), HUGE_VAL);
     if (group.empty()) return bounds;
-    const std::vector<double> handicaps = repair_handicaps(evidence_of_group(code_, evidence_, group, Technique::combined));
+    const std::vector<double> handicaps =
+        repair_handicaps(evidence_of_group(code_, evidence_, group, Technique::combined));
     double best = HUGE_VAL;
     for (const KillRow& row : evidence_.rows) {
-      if (repairs(row, group, evidence_.suite)) best = std::min(best, row.mutant.cost + handicaps[code_.location_of(*row.mutant.statement)]);
+      if (repairs(row, group, evidence_.suite))
+        best = std::min(best, row.mutant.cost + handicaps[code_.location_of(*row.mutant.statement)]);
     }
     std::ranges::transform(handicaps, bounds.begin(), [&](double handicap) { return best + rival_margin - handicap; });
     return bounds;
@@ -103,7 +105,8 @@ class Search {
 
   [[nodiscard]] bool is_all_repaired() const {
     return std::ranges::all_of(groups(), [&](const TestGroup& group) {
-      return std::ranges::any_of(evidence_.rows, [&](const KillRow& row) { return repairs(row, group, evidence_.suite); });
+      return std::ranges::any_of(evidence_.rows,
+                                 [&](const KillRow& row) { return repairs(row, group, evidence_.suite); });
     });
   }
 

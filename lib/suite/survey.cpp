@@ -51,7 +51,7 @@ FirstRun run_instrumented(Laboratory& laboratory, const Launch& launch) {
   Rig& rig = laboratory.first_rig();
   std::vector<std::string> names = javascript_in(rig.root());
   std::erase_if(names, [&](const std::string& name) {
-    return looks_like_test_code(name) ||
+    return (looks_like_test_code(name) && std::ranges::count(laboratory.suite.selection.include, name) == 0) ||
            !is_selected(laboratory.project / name, laboratory.project, laboratory.suite.selection);
   });
   FirstRun first{read_sources(names, rig.root(), laboratory.project, laboratory.deadline), launch, {}};
@@ -118,7 +118,10 @@ std::vector<int> keep_loaded(const FirstRun& first, const std::vector<TestRun>& 
 const Node* endless_loop(const std::vector<std::uint32_t>& counts, const Codebase& code) {
   const auto passes = [&](const Node* loop) {
     std::uint32_t most = 0;
-    if (loop->is_loop()) walk((*loop)[Role::body], [&](const Node& node) { most = std::max(most, node.statement_index < 0 ? 0 : counts[node.statement_index]); });
+    if (loop->is_loop())
+      walk((*loop)[Role::body], [&](const Node& node) {
+        most = std::max(most, node.statement_index < 0 ? 0 : counts[node.statement_index]);
+      });
     return most / std::max(1U, counts[loop->statement_index]);
   };
   // Of nested loops that tie, the inner one never ended.
@@ -187,7 +190,8 @@ void add_notes(const FirstRun& first, Survey& survey) {
         "grouping, and each mutant takes a whole run");
   for (const std::string& error : first.log.load_errors)
     survey.notes.push_back("a test file does not load and is left out: " + first_line_of(error));
-  for (const std::string& test : first.log.dead_tests) survey.notes.push_back("the process died in " + test + ", so the rest of that file is left out");
+  for (const std::string& test : first.log.dead_tests)
+    survey.notes.push_back("the process died in " + test + ", so the rest of that file is left out");
   if (!first.log.unfinished_test.empty())
     survey.notes.push_back("the runner stopped in " + first.log.unfinished_test +
                            ", so that test and later ones are left out");
@@ -225,7 +229,8 @@ Survey survey_tests(Laboratory& laboratory) {
   std::vector<TestRun> runs = survey.runs_in(first.log);
   if (laboratory.needs_failure) require_failure(runs, first.log);
   survey.limit = limit_for(first.log, runs);
-  if (laboratory.needs_failure && !laboratory.suite.test_pattern.empty()) pick_failures(laboratory.suite.test_pattern, runs);
+  if (laboratory.needs_failure && !laboratory.suite.test_pattern.empty())
+    pick_failures(laboratory.suite.test_pattern, runs);
   std::ranges::stable_sort(runs, {}, [](const TestRun& run) { return std::tie(run.passed, run.about.file); });
 
   const std::vector<int> indices = keep_loaded(first, runs, survey);

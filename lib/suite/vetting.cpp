@@ -81,7 +81,9 @@ class Vetter {
     if (plan.only.empty()) return;
     laboratory_.for_each(1, [&](std::size_t /*task*/, Rig& rig) {
       rig.install({});
-      note(rig.run(survey_.launch, plan, 1 + std::min(survey_.seconds, 3.0) + seconds / static_cast<double>(plan.only.size())), &History::plain);
+      note(rig.run(survey_.launch, plan,
+                   1 + std::min(survey_.seconds, 3.0) + seconds / static_cast<double>(plan.only.size())),
+           &History::plain);
     });
   }
 
@@ -149,7 +151,8 @@ class Vetter {
       }
     }
     survey_.tests = std::move(trusted);
-    const bool has_failure = !survey_.tests.empty() && (survey_.tests.front().record.fails || !laboratory_.needs_failure);
+    const bool has_failure =
+        !survey_.tests.empty() && (survey_.tests.front().record.fails || !laboratory_.needs_failure);
     if (!has_failure && !differences.empty()) refuse_instrumented(differences.front());
     if (!has_failure)
       throw Error(fmt::format("no test fails every time; flaky: `{}`", fmt::join(survey_.flaky_tests, "`, `")));

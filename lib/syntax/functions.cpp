@@ -7,28 +7,35 @@ namespace {
 
 /// Of a function or a class.
 std::string given_name(const Node& definition) {
-  if (const Node* own = definition.find(Role::name)) return own->is(Kind::identifier, Kind::property_name) ? std::string(own->text) : "";
+  if (const Node* own = definition.find(Role::name))
+    return own->is(Kind::identifier, Kind::property_name) ? std::string(own->text) : "";
   const Node& holder = *definition.parent;
-  const Node* target = holder.find(holder.is(Kind::declarator) ? Role::name : holder.is(Kind::pair) ? Role::key : Role::left);
+  const Node* target = holder.find(holder.is(Kind::declarator) ? Role::name
+                                   : holder.is(Kind::pair)     ? Role::key
+                                                               : Role::left);
   if (target == nullptr || !(holder.is(Kind::declarator, Kind::pair) || holder.op == "=")) return {};
-  if (!target->is(Kind::member)) return target->is(Kind::identifier, Kind::property_name) ? std::string(target->text) : "";
+  if (!target->is(Kind::member))
+    return target->is(Kind::identifier, Kind::property_name) ? std::string(target->text) : "";
   constexpr std::string_view prototype = ".prototype";
   const std::string_view owner = (*target)[Role::object].text;
   const std::string property((*target)[Role::property].text);
-  return owner.ends_with(prototype) ? std::string(owner.substr(0, owner.size() - prototype.size())) + "." + property : property;
+  return owner.ends_with(prototype) ? std::string(owner.substr(0, owner.size() - prototype.size())) + "." + property
+                                    : property;
 }
 
 }  // namespace
 
 std::string function_name(const Node& function) {
   const std::string name = given_name(function);
-  return !name.empty() && function.parent->is(Kind::class_body) ? given_name(*function.parent->parent) + "." + name : name;
+  return !name.empty() && function.parent->is(Kind::class_body) ? given_name(*function.parent->parent) + "." + name
+                                                                : name;
 }
 
 std::vector<std::string_view> parameter_names(const Node& function) {
   std::vector<std::string_view> names;
   walk(function[Role::parameters], [&](const Node& node) {
-    if (node.binding != nullptr && node.binding->declaration == &node && node.binding->function == &function) names.push_back(node.text);
+    if (node.binding != nullptr && node.binding->declaration == &node && node.binding->function == &function)
+      names.push_back(node.text);
   });
   return names;
 }

@@ -132,7 +132,8 @@ Found resolve_module(const Request& request, const fs::path& from, const FileSys
 
 bool would_be_module(const std::filesystem::path& file) {
   std::error_code ignored;
-  return file.extension() == ".mjs" || (file.extension() != ".cjs" && is_in_module_package(absolute(file, ignored), FileSystem()));
+  return file.extension() == ".mjs" ||
+         (file.extension() != ".cjs" && is_in_module_package(absolute(file, ignored), FileSystem()));
 }
 
 }  // namespace mbfl

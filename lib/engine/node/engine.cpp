@@ -39,7 +39,9 @@ Prepared prepare(const Codebase& code, const EngineChoice& choice) {
   const bool is_async = awaits_while_loading(code);
   const Value opening = Value::object({
       {"task", Value::string("open")},
-      {"program", plan_of(code, {.coverage = true, .statement_count = code.statements().size(), .watching = !choice.watch.empty()}, is_async)},
+      {"program",
+       plan_of(code, {.coverage = true, .statement_count = code.statements().size(), .watching = !choice.watch.empty()},
+               is_async)},
       {"check",
        choice.check != nullptr ? plan_of(*choice.check, {}, awaits_while_loading(*choice.check)) : Value::null()},
       {"watch", choice.watch.empty() ? Value::null() : parse_json(choice.watch, "conditions")},

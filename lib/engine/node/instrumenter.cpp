@@ -120,7 +120,8 @@ class Instrumenter final : Rewriter {
   }
 
   void emit_edited(const Node& unit, bool in_list) {
-    const std::string text = Instrumenter({.watching = with_.watching}).run(fragment_for(unit, edited_text(unit, *with_.edits)).root());
+    const std::string text =
+        Instrumenter({.watching = with_.watching}).run(fragment_for(unit, edited_text(unit, *with_.edits)).root());
     out_ += in_list && unit.parent != nullptr ? ";" + text + ";" : text;
   }
 
@@ -271,7 +272,8 @@ std::string esm_header(const ModuleInterface& interface, bool is_async) {
 }  // namespace
 
 bool can_watch(const Node& function) {
-  const bool is_plain = function.keyword.empty() && function.modern != "a generator" && function.modern != "`async` code";
+  const bool is_plain =
+      function.keyword.empty() && function.modern != "a generator" && function.modern != "`async` code";
   return function.is_function() && is_plain && !function_name(function).empty();
 }
 

@@ -38,7 +38,9 @@ Run run_in(const Value& reply, Steps limit) {
                                 : Ruling::undefined,
           text_at(reply, "checkProblem"),
           count_at(reply, "isLoading") != 0,
-          text_at(reply, "unreadFile"), counts_at(reply, "broken"), texts_at(reply, "calls")};
+          text_at(reply, "unreadFile"),
+          counts_at(reply, "broken"),
+          texts_at(reply, "calls")};
 }
 
 Coverage coverage_in(const Value& reply, std::size_t statement_count) {

@@ -45,7 +45,8 @@ class Earley {
       columns_[at].known = {};
     }
     for (const int index : columns_.back().items) {
-      if (next_symbol(items_[index]) == nullptr && items_[index].origin == 0 && rule_of(items_[index]) == 0) return {tree_of(index), 0, {}};
+      if (next_symbol(items_[index]) == nullptr && items_[index].origin == 0 && rule_of(items_[index]) == 0)
+        return {tree_of(index), 0, {}};
     }
     return {{}, farthest_, {expected_.begin(), expected_.end()}};
   }

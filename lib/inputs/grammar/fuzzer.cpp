@@ -79,11 +79,16 @@ std::vector<Derivation> smaller_than(std::span<const int> tree, bool backwards, 
 }  // namespace
 
 Derivation derive(const Rules& rules, int rule, std::size_t size, Random& random) {
-  return expand(rules, rule, [&](int open) { return within(size, random.pick(rules.rules()[open].alternatives), rules); });
+  return expand(rules, rule,
+                [&](int open) { return within(size, random.pick(rules.rules()[open].alternatives), rules); });
 }
 
 Fuzzer::Fuzzer(const Rules& rules, std::uint64_t seed)
-    : rules_(rules), random_(seed), way_in_(rules.rules().size(), -1), used_(rules.alternatives().size()), unused_(used_.size()) {
+    : rules_(rules),
+      random_(seed),
+      way_in_(rules.rules().size(), -1),
+      used_(rules.alternatives().size()),
+      unused_(used_.size()) {
   for (std::deque<int> open{0}; !open.empty(); open.pop_front()) {
     for (const int alternative : rules.rules()[open.front()].alternatives) {
       for (const int child : rules.alternatives()[alternative].children) {
@@ -102,9 +107,12 @@ Derivation Fuzzer::next() {
   std::size_t room = std::size_t{4} << random_.below(6);
   return expand(rules_, 0, [&](int rule) {
     std::vector<int> fresh;
-    std::ranges::copy_if(rules_.rules()[rule].alternatives, std::back_inserter(fresh), [&](int alternative) { return !used_[alternative]; });
+    std::ranges::copy_if(rules_.rules()[rule].alternatives, std::back_inserter(fresh),
+                         [&](int alternative) { return !used_[alternative]; });
     const bool is_on_way = !way.empty() && rules_.alternatives()[way.back()].rule == rule;
-    const int chosen = is_on_way ? way.back() : within(room, random_.pick(fresh.empty() ? rules_.rules()[rule].alternatives : fresh), rules_);
+    const int chosen =
+        is_on_way ? way.back()
+                  : within(room, random_.pick(fresh.empty() ? rules_.rules()[rule].alternatives : fresh), rules_);
     if (is_on_way) way.pop_back();
     unused_ -= used_[chosen] ? 0 : 1;
     used_[chosen] = true;
@@ -117,7 +125,9 @@ void enumerate(const Rules& rules, std::size_t count, const std::function<void(c
     std::size_t least_size;
     Derivation nodes;
     std::vector<int> open;
-    bool operator>(const Partial& other) const { return std::tie(least_size, nodes) > std::tie(other.least_size, other.nodes); }
+    bool operator>(const Partial& other) const {
+      return std::tie(least_size, nodes) > std::tie(other.least_size, other.nodes);
+    }
   };
   std::priority_queue<Partial, std::vector<Partial>, std::greater<>> queue;
   queue.push({rules.shortest_of(0).least_size, {}, {0}});
@@ -149,12 +159,15 @@ Derivation vary_derivation(const Rules& rules, Derivation derivation, const Deri
     const Derivation& lender = random.chance(0.5) ? donor : derivation;
     const auto nodes = nodes_of(rule, lender, rules);
     const Derivation fresh = derive(rules, rule, std::size_t{1} << random.below(6), random);
-    derivation = spliced(rules, derivation, node, nodes.empty() || random.chance(0.6) ? std::span(fresh) : rules.subtree(lender, random.pick(nodes)));
+    derivation =
+        spliced(rules, derivation, node,
+                nodes.empty() || random.chance(0.6) ? std::span(fresh) : rules.subtree(lender, random.pick(nodes)));
   } while (random.chance(0.45));
   return derivation;
 }
 
-void reduce_derivation(const Rules& rules, Derivation derivation, bool backwards, const std::function<std::optional<bool>(const Derivation&)>& accept) {
+void reduce_derivation(const Rules& rules, Derivation derivation, bool backwards,
+                       const std::function<std::optional<bool>(const Derivation&)>& accept) {
   for (std::size_t size = SIZE_MAX; std::exchange(size, derivation.size()) > derivation.size();) {
     for (std::size_t node = 0; node < derivation.size(); ++node) {
       for (const Derivation& smaller : smaller_than(rules.subtree(derivation, node), backwards, rules)) {

@@ -38,6 +38,7 @@ Derivation vary_derivation(const Rules& rules, Derivation derivation, const Deri
 
 /// Replaces subtrees by smaller ones of the same rule, from the root down, for as long as `accept` takes one. It
 /// ends at once when `accept` gives nothing.
-void reduce_derivation(const Rules& rules, Derivation derivation, bool backwards, const std::function<std::optional<bool>(const Derivation&)>& accept);
+void reduce_derivation(const Rules& rules, Derivation derivation, bool backwards,
+                       const std::function<std::optional<bool>(const Derivation&)>& accept);
 
 }  // namespace mbfl

@@ -38,15 +38,18 @@ int line_of_key(const std::string& key, std::string_view json) {
 
 std::vector<Rules::Definition> definitions_in(std::string_view text, const std::string& name) {
   const Value json = parse_json(text, name);
-  if (json.type != Type::object) throw Error(name, 1, R"(expected an object of rules, as in {"<start>": ["<digit>"], …})");
+  if (json.type != Type::object)
+    throw Error(name, 1, R"(expected an object of rules, as in {"<start>": ["<digit>"], …})");
   if (json.keys.size() > max_rules) throw Error(name, fmt::format("more than the limit of {} rules", max_rules));
   std::vector<Rules::Definition> definitions;
   for (std::size_t i = 0; i < json.keys.size(); ++i) {
-    Rules::Definition& definition = definitions.emplace_back(Rules::Definition{json.keys[i], {}, line_of_key(json.keys[i], text)});
+    Rules::Definition& definition =
+        definitions.emplace_back(Rules::Definition{json.keys[i], {}, line_of_key(json.keys[i], text)});
     for (const Value& item : json.items[i].items) {
       if (const auto alternative = alternative_in(item)) definition.alternatives.push_back(*alternative);
     }
-    if (json.items[i].type != Type::array || definition.alternatives.empty() || definition.alternatives.size() < json.items[i].items.size())
+    if (json.items[i].type != Type::array || definition.alternatives.empty() ||
+        definition.alternatives.size() < json.items[i].items.size())
       throw Error(name, definition.line, fmt::format("rule {} must be a list of one or more strings", definition.name));
   }
   return definitions;
@@ -67,13 +70,16 @@ Value Language::input_of(const Derivation& derivation) const {
 
 std::optional<std::string> Language::text_in(const Value& input) const {
   if (use_ == Grammar::Use::all_arguments) return to_json(input);
-  return input.items.size() == 1 && input.items[0].type == Type::string ? std::optional(input.items[0].text) : std::nullopt;
+  return input.items.size() == 1 && input.items[0].type == Type::string ? std::optional(input.items[0].text)
+                                                                        : std::nullopt;
 }
 
 /// An input has lost the blanks that its JSON had.
 Parse Language::parse(const std::string& text) const {
   Parse strict = parse_text(rules_, text, false);
-  return !strict.derivation.empty() || strict.is_too_hard || use_ == Grammar::Use::argument ? strict : parse_text(rules_, text, true);
+  return !strict.derivation.empty() || strict.is_too_hard || use_ == Grammar::Use::argument
+             ? strict
+             : parse_text(rules_, text, true);
 }
 
 std::optional<Derivation> Language::derivation_of(const Value& input) const {
@@ -84,17 +90,24 @@ std::optional<Derivation> Language::derivation_of(const Value& input) const {
 
 void Language::require(const Value& input, const std::string& name) const {
   const auto text = text_in(input);
-  if (!text) throw Error(name, fmt::format("outside the grammar {}, which makes one string argument; if it makes the JSON of all, add --grammar-json", name_));
+  if (!text)
+    throw Error(
+        name,
+        fmt::format(
+            "outside the grammar {}, which makes one string argument; if it makes the JSON of all, add --grammar-json",
+            name_));
   auto [derivation, position, expected, is_too_hard] = parse(*text);
   if (!derivation.empty()) return;
-  if (is_too_hard) throw Error(name, fmt::format("too long for the grammar {}, or that is too ambiguous; add --no-grammar", name_));
+  if (is_too_hard)
+    throw Error(name, fmt::format("too long for the grammar {}, or that is too ambiguous; add --no-grammar", name_));
   constexpr std::size_t most_listed = 12;
   const bool has_more = expected.size() > most_listed;
   expected.resize(std::min(expected.size(), most_listed));
   std::ranges::transform(expected, expected.begin(), in_quotes);
   throw Error(name, fmt::format("outside the grammar {}: at position {}, expected {}{} but found {}", name_,
                                 characters_of(std::string_view(*text).substr(0, position)).size() + 1,
-                                expected.empty() ? "the end" : fmt::format("{}", fmt::join(expected, " or ")), has_more ? " or …" : "",
+                                expected.empty() ? "the end" : fmt::format("{}", fmt::join(expected, " or ")),
+                                has_more ? " or …" : "",
                                 position == text->size() ? "the end" : in_quotes(text->substr(position))));
 }
 
@@ -102,7 +115,9 @@ Grammar Grammar::parse(std::string_view json, Use use, const std::string& name) 
   return Grammar(std::make_shared<Language>(Rules(definitions_in(json, name), name), use, name));
 }
 
-Grammar Grammar::from_file(const std::filesystem::path& path, Use use) { return parse(decode_text(read_file(path), path).text, use, path); }
+Grammar Grammar::from_file(const std::filesystem::path& path, Use use) {
+  return parse(decode_text(read_file(path), path).text, use, path);
+}
 
 const Language& language_of(const Grammar& grammar) { return *grammar.language_; }
 

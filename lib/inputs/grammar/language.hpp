@@ -11,7 +11,8 @@ namespace mbfl {
 /// What a `Grammar` holds: rules, and how their texts and a program's inputs answer to each other.
 class Language {
  public:
-  Language(Rules rules, Grammar::Use use, std::string name) : rules_(std::move(rules)), use_(use), name_(std::move(name)) {}
+  Language(Rules rules, Grammar::Use use, std::string name)
+      : rules_(std::move(rules)), use_(use), name_(std::move(name)) {}
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
 

@@ -43,7 +43,8 @@ Rules::Rules(std::vector<Definition> definitions, const std::string& name) {
       Alternative& alternative = alternatives_.emplace_back(Alternative{index_of[rule_name], split(text), {}});
       for (Symbol& symbol : alternative.symbols) {
         if (symbol.rule < 0) continue;
-        if (!index_of.contains(symbol.text)) throw Error(name, line, fmt::format("rule {} uses {}, which is undefined", rule_name, symbol.text));
+        if (!index_of.contains(symbol.text))
+          throw Error(name, line, fmt::format("rule {} uses {}, which is undefined", rule_name, symbol.text));
         alternative.children.push_back(symbol.rule = index_of[symbol.text]);
       }
     }
@@ -53,11 +54,14 @@ Rules::Rules(std::vector<Definition> definitions, const std::string& name) {
   const std::vector<bool> is_reachable = reachable();
   // Backwards, since the rule at fault tends to stand below those that it spoils.
   for (auto i = std::ssize(rules_) - 1; i >= 0; --i) {
-    const auto refuse = [&](std::string_view why) { throw Error(name, definitions[i].line, fmt::format("rule {} {}", rules_[i].name, why)); };
+    const auto refuse = [&](std::string_view why) {
+      throw Error(name, definitions[i].line, fmt::format("rule {} {}", rules_[i].name, why));
+    };
     if (!is_reachable[i]) refuse("is unreachable from <start>");
     if (rules_[i].shortest < 0) refuse("is endless: none of its alternatives ever comes to plain text");
     for (const int alternative : rules_[i].alternatives) {
-      if (alternatives_[alternative].least_size > max_least_size) refuse(fmt::format("takes more than the limit of {} expansions", max_least_size));
+      if (alternatives_[alternative].least_size > max_least_size)
+        refuse(fmt::format("takes more than the limit of {} expansions", max_least_size));
     }
   }
 }
@@ -93,7 +97,8 @@ std::vector<bool> Rules::reachable() const {
     open.pop_back();
     if (seen[rule]) continue;
     seen[rule] = true;
-    for (const int alternative : rules_[rule].alternatives) std::ranges::copy(alternatives_[alternative].children, std::back_inserter(open));
+    for (const int alternative : rules_[rule].alternatives)
+      std::ranges::copy(alternatives_[alternative].children, std::back_inserter(open));
   }
   return seen;
 }

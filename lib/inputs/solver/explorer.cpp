@@ -63,6 +63,7 @@ std::optional<Value> Explorer::visit(const Value& input, std::size_t first) {
   for (const Value& site : list_at(path.trace, "sites")) {
     for (const bool taken : {true, false}) {
       Side& side = sides_[{count_at(site, "site"), taken}];
+      side.is_symbolic |= flag_at(site, "symbolic");
       const std::uint32_t count = std::min(count_at(site, taken ? "taken" : "notTaken"), most_counted);
       if (count > 0 && side.counts.empty()) idle_steps_ = 0;
       is_novel |= count > 0 && side.counts.insert(count).second;
@@ -85,7 +86,8 @@ void Explorer::flip(Side& target, const Flip& flip) {
     const std::string& answer = known->second;
     if (answer.starts_with("unsat")) continue;
     if (!answer.starts_with("sat")) return void(++target.unknowns);
-    const auto input = call({Value::string("rebuild"), flip.path->input, *query.find("variables"), Value::string(answer)});
+    const auto input =
+        call({Value::string("rebuild"), flip.path->input, *query.find("variables"), Value::string(answer)});
     const auto trace = input ? visit(*input, flip.decision + 1) : std::nullopt;
     const auto decisions = trace ? list_at(*trace, "decisions") : std::span<const Value>();
     if (flip.decision < decisions.size() && &side_of(decisions[flip.decision], false) == &target) return;
@@ -93,7 +95,9 @@ void Explorer::flip(Side& target, const Flip& flip) {
 }
 
 bool Explorer::step(const std::function<bool(const Node& site)>& is_wanted) {
-  const auto cost = [](const Side& side) { return side.attempts + head_start * (side.unknowns + (side.counts.empty() ? 0 : 1)); };
+  const auto cost = [](const Side& side) {
+    return side.attempts + head_start * (side.unknowns + (side.counts.empty() ? 0 : 1));
+  };
   Side* target = nullptr;
   for (auto& [key, side] : sides_) {
     const bool is_open = !side.flips.empty() && (!is_wanted || is_wanted(code_.main_file().nodes().at(key.first)));
@@ -109,7 +113,8 @@ bool Explorer::step(const std::function<bool(const Node& site)>& is_wanted) {
 }
 
 std::size_t Explorer::branch_count() const {
-  return 2 * std::ranges::count_if(code_.main_file().nodes(), [](const Node& node) { return condition_at(node) != nullptr; });
+  return 2 * std::ranges::count_if(code_.main_file().nodes(),
+                                   [](const Node& node) { return condition_at(node) != nullptr; });
 }
 
 std::vector<Branch> Explorer::unreached() const {
@@ -121,12 +126,14 @@ std::vector<Branch> Explorer::unreached() const {
       const auto found = sides_.find({site.id, taken});
       const Side* side = found != sides_.end() ? &found->second : nullptr;
       if (condition == nullptr || (side != nullptr && !side->counts.empty())) continue;
-      const char* reason = side == nullptr          ? "no input comes to this condition"
-                           : side->unknowns > 0     ? "the solver gave up"
-                           : !side->flips.empty()   ? "the search ended before all ways to it were tried"
-                           : side->attempts > 0     ? "the solver finds no such input on the paths that lead here"
-                                                    : "it does not depend on the input in any way that the solver models";
-      const std::string text = site.is(Kind::for_each_loop) ? fmt::format("{} has another item", condition->text) : std::string(condition->text);
+      const char* reason = side == nullptr        ? "no input comes to this condition"
+                           : side->unknowns > 0   ? "the solver gave up"
+                           : !side->flips.empty() ? "the search ended before all ways to it were tried"
+                           : side->is_symbolic
+                               ? "on the paths tried, earlier decisions rule it out"
+                               : "on the paths tried, nothing in it that the solver models depends on the input";
+      const std::string text = site.is(Kind::for_each_loop) ? fmt::format("{} has another item", condition->text)
+                                                            : std::string(condition->text);
       branches.push_back({file.name(), condition->line, file.column_of(condition->begin), text, taken, reason});
     }
   }

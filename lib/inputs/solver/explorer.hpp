@@ -54,6 +54,7 @@ class Explorer {
     std::deque<Flip> flips;          ///< Decisions that went the other way.
     int attempts = 0;
     int unknowns = 0;
+    bool is_symbolic = false;
   };
 
   std::optional<Value> call(std::vector<Value> arguments);

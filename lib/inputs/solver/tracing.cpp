@@ -26,7 +26,8 @@ class Tracing {
  private:
   template <typename... Arguments>
   [[nodiscard]] std::string hook(std::string_view name, const Arguments&... arguments) const {
-    return fmt::format(" {}.{}({})", runtime_, name, fmt::join(std::array<std::string, sizeof...(arguments)>{fmt::to_string(arguments)...}, ", "));
+    return fmt::format(" {}.{}({})", runtime_, name,
+                       fmt::join(std::array<std::string, sizeof...(arguments)>{fmt::to_string(arguments)...}, ", "));
   }
 
   [[nodiscard]] std::string copied(const Node& node, std::size_t from) const {
@@ -40,21 +41,25 @@ class Tracing {
 
   [[nodiscard]] std::string listed(const Node* list) const {
     std::vector<std::string> texts;
-    for (const Node* item : list != nullptr ? list->children : std::vector<const Node*>()) texts.push_back(text_of(*item));
+    for (const Node* item : list != nullptr ? list->children : std::vector<const Node*>())
+      texts.push_back(text_of(*item));
     return fmt::format("{}", fmt::join(texts, ", "));
   }
 
   /// The object and the key of an access.
   [[nodiscard]] std::string place(const Node& access) const {
     const Node& node = access.bare();
-    return text_of(node[Role::object]) + ", " + (node.is(Kind::member) ? fmt::format("'{}'", node[Role::property].text) : text_of(node[Role::index]));
+    return text_of(node[Role::object]) + ", " +
+           (node.is(Kind::member) ? fmt::format("'{}'", node[Role::property].text) : text_of(node[Role::index]));
   }
 
   [[nodiscard]] std::string reference(const Node& access) const { return hook("ref", access.bare().id, place(access)); }
 
-  [[nodiscard]] std::string update(const Node& node, std::string_view op, const Node& target, const std::string& rest) const {
+  [[nodiscard]] std::string update(const Node& node, std::string_view op, const Node& target,
+                                   const std::string& rest) const {
     if (is_access(target)) return hook("update", node.id, fmt::format("'{}'", op), reference(target) + rest);
-    return fmt::format(" {0} ={1}", target.bare().text, hook("op", node.id, fmt::format("'{}', {}{}", op, target.bare().text, rest)));
+    return fmt::format(" {0} ={1}", target.bare().text,
+                       hook("op", node.id, fmt::format("'{}', {}{}", op, target.bare().text, rest)));
   }
 
   [[nodiscard]] std::string unary(const Node& node) const {
@@ -62,8 +67,8 @@ class Tracing {
     const bool may_not_exist = node.op == "typeof" && operand.bare().is(Kind::identifier);
     return hook("op", node.id, fmt::format("'{}'", node.op),
                 node.op == "delete" && is_access(operand) ? place(operand)
-                : may_not_exist                           ? fmt::format("typeof {0} === 'undefined' ? void 0 : {0}", operand.bare().text)
-                                                          : text_of(operand));
+                : may_not_exist ? fmt::format("typeof {0} === 'undefined' ? void 0 : {0}", operand.bare().text)
+                                : text_of(operand));
   }
 
   [[nodiscard]] std::string binary(const Node& node) const {
@@ -71,13 +76,16 @@ class Tracing {
     const std::string right = text_of(node[Role::right]);
     if (!node.is_logical()) return hook("op", node.id, fmt::format("'{}'", node.op), left, right);
     const std::string tested = hook("tested");
-    return fmt::format("{} ? {} : {}", hook("test", node.id, left), node.op == "&&" ? right : tested, node.op == "&&" ? tested : right);
+    return fmt::format("{} ? {} : {}", hook("test", node.id, left), node.op == "&&" ? right : tested,
+                       node.op == "&&" ? tested : right);
   }
 
   [[nodiscard]] std::string assignment(const Node& node) const {
     const Node& target = node[Role::left];
-    if (node.op != "=") return update(node, node.op.substr(0, node.op.size() - 1), target, ", " + text_of(node[Role::right]));
-    return is_access(target) ? hook("set", node.id, place(target), text_of(node[Role::right])) : copied(node, node.begin);
+    if (node.op != "=")
+      return update(node, node.op.substr(0, node.op.size() - 1), target, ", " + text_of(node[Role::right]));
+    return is_access(target) ? hook("set", node.id, place(target), text_of(node[Role::right]))
+                             : copied(node, node.begin);
   }
 
   [[nodiscard]] std::string body(const Node& block) const {
@@ -101,9 +109,11 @@ class Tracing {
       case Kind::subscript: return node.is_target() ? copied(node, node.begin) : hook("get", node.id, place(node));
       case Kind::call: {
         const Node& callee = node[Role::callee];
-        return hook("call", node.id, is_access(callee) ? reference(callee) : text_of(callee), "[" + listed(node.find(Role::arguments)) + "]");
+        return hook("call", node.id, is_access(callee) ? reference(callee) : text_of(callee),
+                    "[" + listed(node.find(Role::arguments)) + "]");
       }
-      case Kind::construction: return hook("construct", text_of(node[Role::callee]), "[" + listed(node.find(Role::arguments)) + "]");
+      case Kind::construction:
+        return hook("construct", text_of(node[Role::callee]), "[" + listed(node.find(Role::arguments)) + "]");
       case Kind::array:
       case Kind::object: return hook("literal", copied(node, node.begin));
       case Kind::sequence: return hook("last", listed(&node));
@@ -117,10 +127,12 @@ class Tracing {
   [[nodiscard]] std::string wrapped(const Node& node, const std::string& inner) const {
     if (!node.is_expression()) return inner;
     const Node& parent = *node.parent;
-    if (!parent.is_logical() && condition_at(parent) == &node) return hook(parent.is(Kind::for_each_loop) ? "items" : "test", parent.id, inner);
+    if (!parent.is_logical() && condition_at(parent) == &node)
+      return hook(parent.is(Kind::for_each_loop) ? "items" : "test", parent.id, inner);
     if (parent.is(Kind::return_statement)) return hook("result", inner);
-    const bool is_concrete = parent.is(Kind::throw_statement, Kind::switch_statement, Kind::switch_case, Kind::computed_key) ||
-                             (parent.is(Kind::for_each_loop) && node.role == Role::right);
+    const bool is_concrete =
+        parent.is(Kind::throw_statement, Kind::switch_statement, Kind::switch_case, Kind::computed_key) ||
+        (parent.is(Kind::for_each_loop) && node.role == Role::right);
     return is_concrete ? hook("value", inner) : inner;
   }
 
@@ -138,7 +150,8 @@ const Node* condition_at(const Node& site) {
 std::string tracing_script(const Codebase& code) {
   std::string runtime = "$";
   while (std::ranges::count(code.main_file().nodes(), runtime, &Node::text) > 0) runtime += '$';
-  std::string script = fmt::format("function $program({}) {{ {}\nreturn {}; }}\n", runtime, Tracing(runtime).text_of(code.main_file().root()), code.declared_entry());
+  std::string script = fmt::format("function $program({}) {{ {}\nreturn {}; }}\n", runtime,
+                                   Tracing(runtime).text_of(code.main_file().root()), code.declared_entry());
   for (const EmbeddedFile& file : embedded_tracer()) script.append(file.text);
   return script;
 }

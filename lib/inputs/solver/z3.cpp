@@ -16,7 +16,9 @@ constexpr std::string_view end_mark = "end of answer";
 
 std::string Z3::problem() {
   if (program.empty()) return "this build of mbfl has no solver";
-  return find_on_path(std::string(program)) ? "" : fmt::format("the solver, {}, is not on PATH; Debian's package is z3", program);
+  return find_on_path(std::string(program))
+             ? ""
+             : fmt::format("the solver, {}, is not on PATH; Debian's package is z3", program);
 }
 
 std::string Z3::answer(const std::string& query) {
