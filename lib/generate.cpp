@@ -50,12 +50,14 @@ Samples fuzz(const Program& program, const std::optional<Oracle>& oracle, const 
   const Oracle judge = oracle.value_or(Oracle::no_crash());
   Setting setting(authority_of(judge), options);
   setting.timeline.enter(phase::generate);
-  std::vector<Value> inputs = derive_inputs(language_of(grammar), count, options.seed, setting.deadline);
+  Samples samples = samples_of(derive_inputs(language_of(grammar), count, options.seed, setting.deadline), codebase_of(program), oracle.has_value(), setting);
+  std::vector<Sample>& inputs = samples.inputs;
   if (!inputs.empty() && inputs.size() < count && !setting.deadline.has_cut()) {
-    setting.notes.push_back(fmt::format("the grammar gave only {} distinct inputs, so they repeat", inputs.size()));
-    for (std::size_t i = 0; inputs.size() < count; ++i) inputs.push_back(Value(inputs[i]));
+    samples.notes.push_back(fmt::format("the grammar gave only {} distinct inputs, so they repeat", inputs.size()));
+    inputs.reserve(count);
+    for (std::size_t i = 0; inputs.size() < count; ++i) inputs.push_back(inputs[i]);
   }
-  return samples_of(inputs, codebase_of(program), oracle.has_value(), setting);
+  return samples;
 }
 
 Samples explore(const Program& program, const std::optional<Oracle>& oracle, const std::vector<Input>& seeds,
@@ -95,6 +97,9 @@ Samples explore(const Program& program, const std::optional<Oracle>& oracle, con
 Comparison find_failure(const Program& program, const Oracle& oracle, const std::vector<Input>& seeds,
                         const Options& options) {
   Setting setting(authority_of(oracle), options);
+  for (const Input& seed : seeds) {
+    if (options.grammar) language_of(*options.grammar).require(seed);
+  }
   const Test found = hunt_failure(codebase_of(program), values_of(seeds), setting);
   return {Input::parse(to_json(found.input), "the input that was found"), found.actual.output, found.expected,
           setting.notes};

@@ -21,8 +21,10 @@ constexpr std::size_t last_refutation = 5000;
 constexpr std::size_t spare_factor = 2;
 constexpr std::size_t derived_inputs = 200;
 
-std::vector<Function> chosen_functions(const Codebase& code, const InferOptions& wanted) {
-  std::vector<Function> functions = functions_of(code);
+std::vector<Function> chosen_functions(const Codebase& code, const InferOptions& wanted, std::vector<std::string>& notes) {
+  std::set<std::string> ambiguous;
+  std::vector<Function> functions = functions_of(code, &ambiguous);
+  if (!ambiguous.empty() && wanted.functions.empty()) notes.push_back(fmt::format("left out, since several functions have each name: {}", fmt::join(ambiguous, ", ")));
   std::vector<std::string> names;
   for (const Function& function : functions) names.push_back(function.name);
   if (names.empty())
@@ -32,6 +34,7 @@ std::vector<Function> chosen_functions(const Codebase& code, const InferOptions&
     return own == name || own.ends_with("." + name);
   };
   for (const std::string& name : wanted.functions) {
+    if (ambiguous.contains(name)) throw Error(fmt::format("several functions are named `{}`; pick the file with --include", name));
     if (std::ranges::none_of(names, [&](const std::string& own) { return answers_to(own, name); }))
       throw Error(fmt::format("no function to watch is named `{}`; there are {:.300}", name,
                               fmt::format("{}", fmt::join(names, ", "))));
@@ -64,10 +67,11 @@ std::vector<std::string> notes_on_support(const std::vector<Function>& functions
 
 Specification specify(Runs& runs, const InferOptions& wanted, Workers& workers, const Deadline& deadline,
                       Timeline& timeline) {
-  Inference inference(runs, chosen_functions(runs.code(), wanted), workers, deadline);
+  std::vector<std::string> notes;
+  Inference inference(runs, chosen_functions(runs.code(), wanted, notes), workers, deadline);
   timeline.enter(phase::detect);
   inference.detect();
-  std::vector<std::string> notes = notes_on_support(inference.functions());
+  std::ranges::move(notes_on_support(inference.functions()), std::back_inserter(notes));
   inference.propose_invariants();
   timeline.enter(phase::refute);
   inference.refute(first_refutation);
@@ -96,10 +100,11 @@ std::vector<Value> first_inputs(const Codebase& code, const std::vector<Input>& 
   std::vector<Value> inputs;
   for (const Input& input : given) inputs.push_back(parse_json(input.json(), input.name()));
   if (const auto& grammar = setting.options.grammar) {
-    for (std::size_t i = 0; i < given.size(); ++i) language_of(*grammar).require(inputs[i], given[i].name());
+    for (const Input& input : given) language_of(*grammar).require(input);
     std::ranges::move(derive_inputs(language_of(*grammar), derived_inputs, setting.options.seed, setting.deadline),
                       std::back_inserter(inputs));
   }
+  setting.deadline.check();
   if (inputs.empty())
     throw Error(code.main_file().name(),
                 "there is nothing to run it on; give --input, --grammar, or a test command after --");
@@ -159,7 +164,7 @@ std::string checks_module(const Specification& specification, const std::filesys
   for (const FunctionSpecification& function : specification.functions) {
     contracts.push_back({function.name, function.parameters,
                          texts_of(function.preconditions, function.invariants_at_entry),
-                         texts_of(function.postconditions, function.invariants_at_exit)});
+                         texts_of(function.postconditions, function.invariants_at_exit), function.has_patterns});
   }
   return contracts_module(contracts, would_be_module(destination));
 }

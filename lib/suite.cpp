@@ -34,7 +34,7 @@ Evidence spectrum_of(const Survey& survey, Technique technique) {
 }
 
 Dossier dossier_of(const Survey& survey, const Evidence& evidence, Technique technique, const Laboratory& laboratory) {
-  Dossier dossier{*survey.code, evidence, {}};
+  Dossier dossier{*survey.code, evidence, {}, {}, survey.fingerprint};
   dossier.frame.technique = technique;
   dossier.frame.completion = laboratory.timeline.completion();
   dossier.frame.engine = EngineKind::node;
@@ -56,16 +56,19 @@ Result localize(const TestSuite& suite, const Options& options) {
   Laboratory laboratory(suite, options);
   Survey survey = first_survey(laboratory);
   Evidence evidence = spectrum_of(survey, options.technique);
+  bool is_vetted = false;
   if (options.technique == Technique::combined || needs_kill_matrix(options.technique)) {
     if (suite.on_spectrum) suite.on_spectrum(conclude(dossier_of(survey, evidence, Technique::ochiai, laboratory)));
     try {
       vet_tests(laboratory, survey);
+      is_vetted = true;
       evidence = spectrum_of(survey, options.technique);
       search_mutants(laboratory, survey, evidence);
     } catch (const Interrupted&) {
       // The evidence so far counts.
     }
   }
+  if (!is_vetted) survey.notes.emplace_back("the tests ran once, instrumented, so a failure that is flaky or that instrumenting causes counts too");
   settle(*survey.code, evidence);
 
   Dossier dossier = dossier_of(survey, evidence, options.technique, laboratory);

@@ -49,6 +49,8 @@ TEST_CASE("a bad grammar gets a message that names the rule", "[grammar]") {
       {"{\"<start>\": [\"x\", \"<a>\"],\n\"<a>\": [\"(<a>)\"]}", "grammar:2: rule <a> is endless"},
       {R"({"<start>": "x"})", "rule <start> must be a list of one or more strings"},
       {R"({"<start>": [1]})", "rule <start> must be a list of one or more strings"},
+      {R"({"<start>": ["<a>", "<b>"], "<a>": ["x<a>"], "<b>": ["y<a>"]})", "rule <a> is endless"},
+      {R"({"<start>": ["a"], "<start>": ["b"]})", "rule <start> is defined twice"},
       {"[]", "expected an object of rules"},
   }));
   CHECK(contains(error_of([&text = json] { Grammar::parse(text); }), message));
@@ -84,6 +86,8 @@ TEST_CASE("fuzz gives each input its verdict, also for a grammar of all argument
                              : sample.output == "2" ? Verdict::failing
                                                     : Verdict::undefined));
   CHECK(language_of(grammar).derivation_of(parse_json("[1,2]", "")));
+  const Grammar decimals = Grammar::parse(R"({"<start>": ["[4.0]"]})", Grammar::Use::all_arguments);
+  CHECK(language_of(decimals).require(Input::parse("[4.0]\n")).size() == 1);
   CHECK_FALSE(fuzz(program, std::nullopt, grammar).inputs.at(0).verdict);
 }
 

@@ -46,6 +46,7 @@ TEST_CASE("a specification of a good version checks code, and finds a later regr
   scratch.write("use.js", R"(const account = (owner) => ({ owner, balance: 9, history: [] });
 require('./spec.js').checked('transfer', () => 5)(account('a'), account('b'), 4);)");
   CHECK(contains(scratch.shell("node use.js").err, "Error: transfer breaks its "));
+  CHECK(contains(scratch.shell("sed s/transfer/move/g ledger.js >moved.js; mbfl-cli run moved.js '[[]]' --check spec.js").err, "no function named transfer"));
   CHECK(contains(scratch.shell("sed -i 's/version: 1/version: 2/' spec.js; mbfl-cli run ledger.js --check spec.js").err,
                  "spec.js:6: a specification of version 2"));
 }
@@ -76,6 +77,19 @@ TEST_CASE("a grammar gives runs, and too few get a message", "[infer]") {
                  "no function to watch is named `other`; there are size, unused"));
   CHECK(contains(error_of([&] { infer(program, {}, {}, {.grammar = Grammar::parse(R"({"<start>": ["a", "b"]})")}); }),
                  "too few runs"));
+}
+
+TEST_CASE("strings, comments and private names in the program stay what they are", "[infer]") {
+  const Program program = Program::from_source(R"(export function tag(n) {
+  if (n > 3 && // (big
+      n !== 7) return '<b>';
+  return new Box().holds(n) ? "a < b's" : '\0x:y';
+}
+class Box { #most = 1; holds(n) { if (n > this.#most) return false; return true; } })");
+  const std::string text = report(infer(program, {Input::parse("[2]")}, {}, {.time_limit = 600}));
+  CAPTURE(text);
+  CHECK(contains(text, "result === '<b>'"));
+  CHECK(contains(text, R"(result === "a < b's")"));
 }
 
 TEST_CASE("localize names a rule that failing runs break", "[infer]") {

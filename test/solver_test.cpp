@@ -39,12 +39,13 @@ TEST_CASE("explore gives path conditions, and says why a branch is not reached",
   const Program program = Program::from_source(R"(function f(qty) {
   if (qty * 7 + 3 === 86425) return 'magic';
   if (qty > 5 && qty < 2) return 'never';
-  return Math.sin(qty) > 2;
+  switch (qty) { case 4711: return 'case'; default: return Math.sin(qty) > 2; }
 })");
   const Samples samples = explore(program, std::nullopt, {Input::parse("[1]")});
   const auto magic = std::ranges::find(samples.inputs, "'magic'", &Sample::output);
   REQUIRE(magic != samples.inputs.end());
   CHECK(magic->input.json() == "[12346]");
+  CHECK(std::ranges::count(samples.inputs, "'case'", &Sample::output) == 1);
   CHECK(contains(magic->condition, "=== 86425"));
   REQUIRE(samples.branches.value().unreached.size() == 1);
   CHECK(samples.branches->unreached[0].line == 3);

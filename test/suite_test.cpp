@@ -105,6 +105,26 @@ TEST_CASE("a script may lint or build before it tests", "[suite]") {
   CHECK(top.fix.value().description == "changing `>` to `>=`");
 }
 
+TEST_CASE("of several runners, the first with a failing test is used", "[suite]") {
+  const Project project;
+  project.write("other.test.js", "require('node:test')('other', () => require('./lib.js').limit(9));");
+  const Result result = project.localized({"sh", "-c", "node --test lib.test.js; node --test other.test.js"});
+  CHECK(result.ranking[0].fix.value().description == "changing `>` to `>=`");
+  CHECK(contains(result.notes.at(0), "several runners"));
+}
+
+TEST_CASE("nothing is written through links, and no detached process is left", "[suite]") {
+  const Project project(faulty_limit, std::string(limit_tests) + R"(test('starts a helper', () => {
+  require('child_process').spawn('sleep', ['4711.5'], { detached: true, stdio: 'ignore' }).unref(); });)");
+  project.write("node_modules/generated/out", "old");
+  std::filesystem::create_symlink(project.path("result"), project.path("latest"));
+  const Result result = project.localized({"sh", "-c", "echo new >latest; echo new >node_modules/generated/out; node --test"}, {.technique = Technique::ochiai});
+  CHECK(result.stats.tests == 5);
+  CHECK(project.read("node_modules/generated/out") == "old");
+  CHECK_FALSE(exists(project.path("result")));
+  CHECK(project.shell("pgrep -xf 'sleep 4711.5'").out.empty());
+}
+
 TEST_CASE("any other command works through its exit status", "[suite]") {
   const Project project;
   project.write("test.js", "process.exit([2, 3, 4].map(require('./lib.js').limit).join() === '2,0,0' ? 0 : 1);");

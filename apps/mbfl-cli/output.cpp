@@ -30,10 +30,10 @@ bool is_users_code(const fs::path& path) {
   const std::string extension = path.extension();
   std::error_code ignored;
   if (!fs::is_regular_file(path, ignored)) return false;
-  if (extension != ".js" && extension != ".cjs" && extension != ".mjs") return path.filename() == "package.json";
+  const std::set<std::string> of_code = {".js", ".cjs", ".mjs", ".jsx", ".ts", ".cts", ".mts", ".tsx"};
+  if (!of_code.contains(extension)) return path.filename() == "package.json";
   std::string first_line;
-  std::getline(std::ifstream(path), first_line);
-  return !first_line.empty() && !first_line.starts_with("// Written by mbfl.");
+  return std::getline(std::ifstream(path), first_line) && !first_line.starts_with("// Written by mbfl.");
 }
 
 void check_destination(const fs::path& path, const Request& request) {

@@ -20,10 +20,13 @@ class Input {
 
   /// The array as `JSON.stringify` writes it.
   [[nodiscard]] const std::string& json() const { return json_; }
+  /// As it was given.
+  [[nodiscard]] const std::string& source() const { return source_; }
   [[nodiscard]] const std::string& name() const { return name_; }
 
  private:
   std::string json_ = "[]";
+  std::string source_ = "[]";
   std::string name_ = "input";
 };
 

@@ -2,6 +2,7 @@
 
 #include "engine/node/installation.hpp"
 #include "infer/inference.hpp"
+#include "infer/masking.hpp"
 #include "rank/combined.hpp"
 #include "rank/ranking.hpp"
 #include "report/change.hpp"
@@ -77,7 +78,7 @@ std::optional<BrokenRule> rule_near(const Node& statement, const Mutant* repair,
     return std::tuple(2 * failing<most_tests, assertion.sites.front().function, passing> 0, -failing, assertion.size);
   });
   const Function& function = inference.functions()[best.sites.front().function];
-  return BrokenRule{best.text,
+  return BrokenRule{unmasked(best.text),
                     function.name,
                     display_name(*function.node->file),
                     function.node->line,

@@ -40,7 +40,7 @@ std::string operands_of(std::string text) {
     if (at == std::string::npos) continue;
     if (text.find(" => ") != std::string::npos) return text.replace(at, relation.size(), " ");
     const auto [first, second] = std::minmax({text.substr(0, at), text.substr(at + relation.size())});
-    return first + " " + second;
+    return fmt::format("{} {}", first, second);
   }
   return text;
 }

@@ -16,14 +16,7 @@ using Texts = std::vector<std::string>;
 /// Rules under construction. One with no alternative takes with it those that use it.
 class Draft {
  public:
-  /// Users' text must not read as a rule's name, so an alternative in which it could is left out.
-  void define_terms(const std::string& name, Texts texts) {
-    std::erase_if(texts, [](const std::string& text) {
-      const auto open = text.find('<');
-      return open != std::string::npos && text.find('>', open) < text.find(' ', open);
-    });
-    rules_[name] = std::move(texts);
-  }
+  void define_terms(const std::string& name, Texts texts) { rules_[name] = std::move(texts); }
 
   /// The rules that it uses must be defined by now.
   void add(const std::string& name, const std::string& alternative) {
@@ -143,8 +136,9 @@ Form form_of(const std::string& text) {
 /// Its words, where a term that only repeats itself inside `old` counts once.
 std::size_t size_of(const std::string& text) {
   std::set<std::string_view> words;
-  for (const auto token : tokens_of(text)) {
-    if (token != " " && token != "(" && token != ")" && token != "old") words.insert(token);
+  for (bool is_in_string = false; const auto token : tokens_of(text)) {
+    is_in_string = is_in_string != (token == "'");
+    if (!is_in_string && token != " " && token != "(" && token != ")" && token != "old") words.insert(token);
   }
   return words.size();
 }

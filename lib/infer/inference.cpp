@@ -1,10 +1,12 @@
 #include "infer/inference.hpp"
 
 #include "infer/detection.hpp"
+#include "infer/masking.hpp"
 #include "infer/records.hpp"
 #include "infer/selection.hpp"
 #include "mutate/operators.hpp"
 #include "report/change.hpp"
+#include "syntax/functions.hpp"
 #include "value/hash.hpp"
 #include "value/json.hpp"
 
@@ -118,7 +120,7 @@ void Inference::select(std::size_t count) { assertions_ = select_assertions(std:
 Specification Inference::specification() const {
   Specification specification{{}, records_, mutants_run_, 0, {}};
   for (const auto& [node, name, parameters, calls] : functions_)
-    specification.functions.push_back({name, display_name(*node->file), node->line, parameters, calls.size(), {}, {}});
+    specification.functions.push_back({name, display_name(*node->file), node->line, parameters, calls.size(), {}, {}, !has_plain_parameters(*node)});
   std::set<std::size_t> rejected;
   for (const Assertion& assertion : assertions_) {
     const Site& site = assertion.sites.front();
@@ -126,12 +128,12 @@ Specification Inference::specification() const {
     auto& conditions = assertion.record >= 0 ? specification.records[assertion.record].invariants
                        : site.at_exit        ? function.postconditions
                                              : function.preconditions;
-    conditions.push_back({assertion.text, static_cast<int>(assertion.rejected.size())});
+    conditions.push_back({unmasked(assertion.text), static_cast<int>(assertion.rejected.size())});
     rejected.insert(assertion.rejected.begin(), assertion.rejected.end());
     if (assertion.record < 0) continue;
     for (const Site& around : assertion.sites) {
       FunctionSpecification& holder = specification.functions[around.function];
-      (around.at_exit ? holder.invariants_at_exit : holder.invariants_at_entry).push_back(around.text);
+      (around.at_exit ? holder.invariants_at_exit : holder.invariants_at_entry).push_back(unmasked(around.text));
     }
   }
   specification.rejected_mutants = static_cast<int>(rejected.size());

@@ -28,14 +28,14 @@ bool calls(const Function& caller, const Function& callee) {
   });
 }
 
-std::vector<Function> functions_of(const Codebase& code) {
+std::vector<Function> functions_of(const Codebase& code, std::set<std::string>* ambiguous) {
   std::vector<Function> functions;
   std::map<std::string, int> uses;
   for (const SourceFile* file : code.ranked_files()) {
     for (const Node& node : file->nodes()) {
       if (!node::can_watch(node)) continue;
       Function& function = functions.emplace_back(Function{&node, function_name(node), {}});
-      ++uses[function.name];
+      if (++uses[function.name] > 1 && ambiguous != nullptr) ambiguous->insert(function.name);
       for (const std::string_view name : parameter_names(node)) {
         // Conditions have their own uses for these names.
         const bool is_taken = name == "result" || name == "old" || name == "reach";

@@ -47,6 +47,7 @@ struct Checklist {
 bool calls(const Function& caller, const Function& callee);
 
 /// The functions of `code` that can be watched and told apart by name, in source order.
-std::vector<Function> functions_of(const Codebase& code);
+/// `ambiguous` gets the names that several have.
+std::vector<Function> functions_of(const Codebase& code, std::set<std::string>* ambiguous = nullptr);
 
 }  // namespace mbfl::inference

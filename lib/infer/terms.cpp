@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "infer/masking.hpp"
 #include "syntax/literal.hpp"
 #include "value/fields.hpp"
 #include "value/number.hpp"
@@ -23,7 +24,10 @@ using Column = std::vector<const Value*>;
 
 /// As lib/engine/node/worker/snapshot.js writes an infinity.
 bool is_number(const Value* value) {
-  return value != nullptr && (value->type == Type::number || value->text.starts_with('\0'));
+  const auto is_marked = [](std::string_view text) {
+    return text.starts_with('\0') && (text.substr(1) == "Infinity" || text.substr(1) == "-Infinity" || text.substr(1) == "NaN");
+  };
+  return value != nullptr && (value->type == Type::number || is_marked(value->text));
 }
 bool is_string(const Value* value) { return value != nullptr && value->type == Type::string && !is_number(value); }
 bool is_array(const Value* value) { return value != nullptr && value->type == Type::array; }
@@ -33,7 +37,7 @@ bool is_object(const Value* value) { return value != nullptr && value->type == T
 std::string literal_of(const Value* value) {
   constexpr double largest_safe_integer = 9007199254740991;
   if (value == nullptr) return "undefined";
-  if (is_string(value)) return value->text.size() <= 40 ? string_literal(value->text) : "";
+  if (is_string(value)) return value->text.size() <= 40 ? masked_literal(value->text) : "";
   if (value->type == Type::string) return value->text.substr(1);
   if (value->type == Type::number)
     return value->number == largest_safe_integer ? "Number.MAX_SAFE_INTEGER" : number_text(value->number);
@@ -108,7 +112,7 @@ class Extraction {
       if (node.is(Kind::number) && std::isfinite(number_value(node)))
         add_new(terms_.constants, number_text(number_value(node)), most_constants);
       if (at_exit_ && node.role == Role::condition && node.text.size() < 60 && reads_only_parameters(node))
-        add_new(terms_.conditions, fmt::format("old({})", node.text), most_fields);
+        add_condition(node);
     });
     terms_.indices = {"i - 1"};
     for (const Node& node : function_.node->file->nodes()) add_index(node);
@@ -150,12 +154,25 @@ class Extraction {
       // A string that the function spells out is a code, however many other values there are.
       const std::string literal = literal_of(value);
       const bool is_code = !is_number(value) && !literal.empty() &&
-                           (!is_string(value) || function_.node->text.find(literal) != std::string_view::npos);
-      if (is_code || (is_enumeration && text == "result")) add_new(choices, text + " === " + literal, most_fields);
+                           (!is_string(value) || spells(value->text));
+      if (is_code || (is_enumeration && text == "result")) add_new(choices, fmt::format("{} === {}", text, literal), most_fields);
     }
     terms_.tests.insert(terms_.tests.end(), choices.begin(), choices.end());
     if (is_enumeration && literals.size() > 1 && text == "result")
       terms_.tests.push_back(fmt::format("{}", fmt::join(choices, " || ")));
+  }
+
+  [[nodiscard]] bool spells(const std::string& text) const {
+    return any_node(*function_.node, [&](const Node& node) { return node.is(Kind::string) && string_value(node) == text; });
+  }
+
+  void add_condition(const Node& condition) {
+    Edits masks;
+    walk(condition, [&](const Node& node) {
+      if (node.is(Kind::string)) masks.push_back(Edit::replacing(node, masked_literal(string_value(node))));
+    });
+    const std::string text = edited_text(condition, masks);
+    if (text.find('\n') == std::string::npos && text.find("/*") == std::string::npos) add_new(terms_.conditions, "old(" + text + ")", most_fields);
   }
 
   [[nodiscard]] std::string unused_name(std::string name) const {
@@ -220,7 +237,8 @@ class Extraction {
   [[nodiscard]] bool reads_only_parameters(const Node& condition) const {
     return !any_node(condition, [&](const Node& node) {
       if (node.is(Kind::call)) return !node.text.starts_with("Number.") && !node.text.starts_with("Array.isArray");
-      if (node.is(Kind::assignment, Kind::update, Kind::construction, Kind::other_expression, Kind::template_literal,
+      if (node.text.starts_with('#') || node.text == "arguments") return true;
+      if (node.is(Kind::keyword_expression, Kind::assignment, Kind::update, Kind::construction, Kind::other_expression, Kind::template_literal,
                   Kind::regex) ||
           node.is_function())
         return true;
@@ -234,7 +252,7 @@ class Extraction {
     if (!subscript.is(Kind::subscript)) return;
     const Node* formula = &subscript[Role::index];
     if (formula->binding != nullptr) formula = formula->binding->declaration->parent->find(Role::value);
-    if (formula == nullptr || !formula->is(Kind::binary, Kind::call) || formula->text.size() > 40) return;
+    if (formula == nullptr || !formula->is(Kind::binary, Kind::call) || formula->text.size() > 40 || formula->text.find_first_of("<\n") != std::string_view::npos) return;
     Edits variables;
     const bool is_foreign = any_node(*formula, [&](const Node& node) {
       if (node.binding != nullptr) variables.push_back(Edit::replacing(node, "i"));

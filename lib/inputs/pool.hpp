@@ -16,8 +16,9 @@ namespace mbfl {
 /// What it holds depends on the seed, and not on the number of workers.
 class Pool {
  public:
-  /// Given a language, which must outlive the pool, it makes and takes only inputs of that.
-  Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language);
+  /// Given a language, which must outlive the pool, it makes and takes only inputs of that. `derivation` is the
+  /// reported input's, if that is known.
+  Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language, Derivation derivation);
 
   /// Reduces the reported input in several ways, keeping every test met. Stops at that share of the time.
   void reduce(bool exhaustive, int ways, double time_share);

@@ -26,6 +26,7 @@ struct Contract {
   std::vector<std::string> parameters;
   std::vector<std::string> preconditions{};
   std::vector<std::string> postconditions{};
+  bool has_patterns = false;
 };
 
 /// What an `Oracle` holds. Text comes out and nothing else: no source, coverage or step count.

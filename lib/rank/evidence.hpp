@@ -39,6 +39,10 @@ struct KillRow {
   bool is_classic = false;  ///< It counts for MUSE and Metallaxis.
 };
 
+/// The hits of a project's own test tell only these apart.
+inline constexpr std::uint8_t reached_before_test = 1;
+inline constexpr std::uint8_t reached_in_test = 2;
+
 /// A test, whether an oracle or a test runner judges it.
 struct TestRecord {
   std::string name;

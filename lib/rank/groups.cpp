@@ -69,20 +69,16 @@ std::vector<TestGroup> group_failures(const Evidence& whole) {
   }
 
   const TestGroup unexplained = failing_where(whole, [&](std::size_t test) { return causes[test] == nullptr; });
-  const auto unexplained_at = [&](std::size_t statement) {
+  const auto unexplained_at = [&](std::size_t statement, std::uint8_t least) {
     TestGroup tests = unexplained;
-    std::erase_if(tests, [&](std::size_t test) { return whole.tests[test].hits[statement] == 0; });
+    std::erase_if(tests, [&](std::size_t test) { return whole.tests[test].hits[statement] < least; });
     return tests;
   };
-  for (std::size_t statement = 0; statement < whole.tests.front().hits.size(); ++statement) {
-    // Where every test passes through, such as code that runs at load time, nothing links any two in particular.
-    const auto reaches = [&](const TestRecord& test) { return test.hits[statement] > 0; };
-    const auto passing = std::span(whole.tests).subspan(whole.suite.failing);
-    if (passing.empty() || !std::ranges::all_of(passing, reaches)) partition.join(unexplained_at(statement));
-  }
+  // Code that runs at load time links no two tests in particular.
+  for (std::size_t statement = 0; statement < whole.tests.front().hits.size(); ++statement) partition.join(unexplained_at(statement, reached_in_test));
   for (std::size_t test = 0; test < causes.size(); ++test) {
     if (causes[test] == nullptr) continue;
-    TestGroup near = unexplained_at(causes[test]->statement->statement_index);
+    TestGroup near = unexplained_at(causes[test]->statement->statement_index, reached_before_test);
     near.push_back(test);
     partition.join(near);
   }
@@ -132,11 +128,11 @@ std::vector<Ranked> join_rankings(const std::vector<std::vector<Ranked>>& rankin
   std::vector<Ranked> joined = rankings.front();
   for (Ranked& line : joined) line.score = scores[line.location];
   std::ranges::stable_sort(joined, std::greater(), &Ranked::score);
-  for (auto ranking = rankings.rbegin(); ranking != rankings.rend(); ++ranking) {
-    const auto leader = std::ranges::find(joined, ranking->front().location, &Ranked::location);
-    leader->score = std::max(ranking->front().score, joined.front().score);
+  std::for_each(rankings.rbegin(), rankings.rend(), [&](const std::vector<Ranked>& ranking) {
+    const auto leader = std::ranges::find(joined, ranking.front().location, &Ranked::location);
+    leader->score = std::max(ranking.front().score, joined.front().score);
     std::rotate(joined.begin(), leader, leader + 1);
-  }
+  });
   return joined;
 }
 

@@ -11,8 +11,8 @@ void sort_and_dedupe(std::vector<Item>& items, const Key& key_of, const Same& sa
   std::ranges::stable_sort(items, {}, key_of);
   std::vector<Item> kept;
   for (Item& item : items) {
-    const auto peers = std::ranges::equal_range(kept, key_of(item), {}, key_of);
-    if (std::ranges::none_of(peers, [&](const Item& peer) { return same(peer, item); }))
+    const auto peers = std::ranges::lower_bound(kept, key_of(item), {}, key_of);
+    if (std::none_of(peers, kept.end(), [&](const Item& peer) { return same(peer, item); }))
       kept.push_back(std::move(item));
   }
   items = std::move(kept);

@@ -12,8 +12,6 @@
 namespace mbfl {
 namespace {
 
-constexpr std::size_t most_detailed_mutants = 20'000;
-
 Evidence evidence_of_all_failures(const Dossier& dossier) {
   TestGroup all(dossier.failures.size());
   std::iota(all.begin(), all.end(), 0);
@@ -87,7 +85,6 @@ std::vector<Details::Mutant> mutants_of(const Codebase& code, const Evidence& ev
   std::vector<const KillRow*> rows;
   for (const KillRow& row : evidence.rows) rows.push_back(&row);
   std::ranges::stable_sort(rows, {}, place_of);
-  rows.resize(std::min(rows.size(), most_detailed_mutants));
   std::vector<Details::Mutant> mutants;
   std::set<std::string> ids;
   for (const KillRow* row : rows) {

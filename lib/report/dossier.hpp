@@ -14,6 +14,7 @@ struct Dossier {
   Result frame;
   /// For a test suite, one for each failing test of the evidence.
   std::vector<FailingTest> failures{};
+  std::uint64_t fingerprint = 0;  ///< For a test suite, of its test files.
 };
 
 /// Ranks, and explains the ranking.

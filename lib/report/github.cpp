@@ -24,7 +24,8 @@ std::string marked(std::string_view text, std::string_view mark) {
 
 std::string github_report(const Result& result, const ReportOptions& options) {
   std::string out;
-  for (const auto& [suspect, place, message] : annotations_of(result, options.top)) {
+  for (const Annotation& annotation : annotations_of(result, options.top)) {
+    const auto& [suspect, place, message] = annotation;
     // GitHub takes columns only within one line, and counts the last one in.
     const std::string columns =
         suspect->end_line == suspect->exact_line
@@ -32,9 +33,7 @@ std::string github_report(const Result& result, const ReportOptions& options) {
             : "";
     const std::string diff = suspect->fix ? marked(suspect->fix->before, "- ") + marked(suspect->fix->after, "+ ") : "";
     out += fmt::format("::{} file={},line={},endLine={}{},title=mbfl suspect {}::{}\n",
-                       place > 1      ? "notice"
-                       : suspect->fix ? "error"
-                                      : "warning",
+                       annotation.severity("notice"),
                        escaped(suspect->file, "%\n:,"), suspect->exact_line, suspect->end_line, columns, place,
                        escaped(message + diff));
   }

@@ -60,9 +60,7 @@ Value result_of(const Annotation& annotation) {
   Value json = Value::object(
       {{"ruleId", value_of(rule_id)},
        {"ruleIndex", value_of(0)},
-       {"level", value_of(annotation.place > 1 ? "note"
-                          : suspect.fix        ? "error"
-                                               : "warning")},
+       {"level", value_of(annotation.severity("note"))},
        {"rank", value_of(100.0 / static_cast<double>(annotation.place))},
        {"message", message(annotation.message)},
        {"locations", Value::array({Value::object({{"physicalLocation", place}})})},

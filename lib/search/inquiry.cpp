@@ -1,8 +1,11 @@
 #include "search/inquiry.hpp"
 
+#include <fmt/format.h>
+
 #include "engine/node/installation.hpp"
 #include "search/hints.hpp"
 #include "search/solving.hpp"
+#include "syntax/functions.hpp"
 #include "value/json.hpp"
 
 namespace mbfl {
@@ -21,6 +24,20 @@ void move_to(Tests& tests, const std::shared_ptr<const Test>& test, std::ptrdiff
   tests.insert(tests.begin() + std::min(place, std::ssize(tests)), test);
 }
 
+/// A contract whose function has been renamed would hold for ever.
+void match_contracts(const Codebase& code, Setting& setting) {
+  std::set<std::string> missing;
+  for (const Contract& contract : setting.oracle.contracts()) missing.insert(contract.name);
+  if (missing.empty()) return;
+  const std::size_t count = missing.size();
+  for (const SourceFile* file : code.ranked_files()) {
+    for (const Node& node : file->nodes()) missing.erase(node.is_function() ? function_name(node) : "");
+  }
+  const std::string message = fmt::format("the program has no function named {}", fmt::join(missing, ", "));
+  if (missing.size() == count) throw Error(setting.oracle.name(), message);
+  if (!missing.empty()) setting.notes.push_back(message + ", so those conditions are not checked");
+}
+
 }  // namespace
 
 void fall_back_on_node(Setting& setting, const NeedsNode& reason) {
@@ -33,23 +50,24 @@ void fall_back_on_node(Setting& setting, const NeedsNode& reason) {
 
 Inquiry open_inquiry(const Program& program, const Input& input, Setting& setting) {
   const Value arguments = parse_json(input.json(), input.name());
-  if (setting.options.grammar) language_of(*setting.options.grammar).require(arguments, input.name());
+  const Derivation derivation = setting.options.grammar ? language_of(*setting.options.grammar).require(input) : Derivation();
+  match_contracts(codebase_of(program), setting);
   try {
     setting.timeline.enter(phase::start);
-    return on_some_engine(setting, [&] { return Inquiry(codebase_of(program), arguments, setting); });
+    return on_some_engine(setting, [&] { return Inquiry(codebase_of(program), arguments, setting, derivation); });
   } catch (const Interrupted&) {
     if (setting.deadline.cancelled()) throw Cancelled();
     throw Error(input.name(), "the time limit passed before this input had been run once");
   }
 }
 
-Inquiry::Inquiry(const Codebase& program, const Value& input, Setting& shared)
+Inquiry::Inquiry(const Codebase& program, const Value& input, Setting& shared, Derivation derivation)
     : code(program),
       setting(shared),
       runner(program, shared.engine, shared.workers, shared.deadline),
       judge(runner, shared.oracle, shared.engine.kind),
       pool(judge, judge.judge_reported(input), shared.options.seed,
-           shared.options.grammar ? &language_of(*shared.options.grammar) : nullptr),
+           shared.options.grammar ? &language_of(*shared.options.grammar) : nullptr, std::move(derivation)),
       purity(program, runner.engine().shares_runs()) {}
 
 void Inquiry::gather_tests() {

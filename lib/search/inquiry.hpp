@@ -59,7 +59,7 @@ auto on_some_engine(Setting& setting, const Work& work) {
 /// the evidence so far.
 struct Inquiry {
   /// Runs the input.
-  Inquiry(const Codebase& program, const Value& input, Setting& shared);
+  Inquiry(const Codebase& program, const Value& input, Setting& shared, Derivation derivation = {});
 
   /// Reduces the failing input, generates tests around it, and learns the program's vocabulary from them.
   void gather_tests();

@@ -63,6 +63,7 @@ Shard ShardFile::shard() const { return {count_at(json_, "shard"), count_at(json
 
 std::string ShardFile::difference_from(const ShardFile& other) const {
   if (field("sources") != other.field("sources")) return "sources";
+  if (field("testFiles") != other.field("testFiles")) return "test files";
   if (shard().count != other.shard().count) return "number of shards";
   const Result own = frame();
   const Result others = other.frame();
@@ -80,9 +81,12 @@ std::unique_ptr<Codebase> ShardFile::code() const {
     const std::string name = text_at(source, "name");
     require(!name.empty(), "sources");
     DecodedText content{text_at(source, "text"), named_at<Encoding>(source, "encoding", encoding_names)};
-    auto file = std::make_shared<SourceFile>(name, std::move(content), numberer.next(true));
-    numberer.pass(*file);
-    modules.push_back({std::move(file), name, ModuleFormat::commonjs, {}});
+    try {
+      modules.push_back({std::make_shared<SourceFile>(name, std::move(content), numberer.next(true)), name, ModuleFormat::commonjs, {}});
+    } catch (const Error&) {
+      require(false, "sources");
+    }
+    numberer.pass(*modules.back().file);
   }
   require(numberer.next(true).statement > 0, "sources");
   return std::make_unique<Codebase>(std::move(modules), "");
@@ -118,7 +122,7 @@ std::vector<TestRecord> ShardFile::tests(const Codebase& code) const {
   std::vector<TestRecord> tests;
   for (const Value& json : field("tests").items) {
     TestRecord& test = tests.emplace_back(TestRecord{text_at(json, "name"), flag_at(json, "fails"), {}});
-    for (const char mark : text_at(json, "reaches")) test.hits.push_back(mark == '1' ? 1 : 0);
+    for (const char mark : text_at(json, "reaches")) test.hits.push_back(mark == '2' ? 2 : mark == '1' ? 1 : 0);
     test.thrown_at = number_at(json, "thrownAt") < 0 ? -1 : integer_at(json, "thrownAt");
     require(test.hits.size() == code.statements().size() && test.thrown_at < std::ssize(test.hits), "tests");
   }

@@ -43,7 +43,7 @@ Value line_json(const LineEvidence& line) {
 
 Value test_json(const TestRecord& test) {
   std::string reached;
-  for (const std::uint8_t hits : test.hits) reached += hits > 0 ? '1' : '0';
+  for (const std::uint8_t hits : test.hits) reached += static_cast<char>('0' + std::min(hits, reached_in_test));
   return Value::object({{"name", value_of(test.name)},
                         {"fails", value_of(test.fails)},
                         {"reaches", value_of(reached)},
@@ -66,7 +66,7 @@ std::string shard_text(const Dossier& dossier, Shard shard) {
                                 {"shards", value_of(shard.count)},
                                 {"result", result_json(dossier.frame)},
                                 {"sources", array_of(dossier.code.ranked_files(), source_json)},
-                                {"failures", array_of(dossier.failures, failing_test_json)},
+                                {"testFiles", value_of(std::to_string(dossier.fingerprint))}, {"failures", array_of(dossier.failures, failing_test_json)},
                                 {"tests", array_of(evidence.tests, test_json)},
                                 {"lines", array_of(evidence.lines, line_json)},
                                 {"rows", array_of(evidence.rows, row_json)}})) +

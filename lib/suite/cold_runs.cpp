@@ -9,11 +9,10 @@ namespace mbfl::suite {
 namespace {
 
 /// `run` is null if the runner never came to the test's end.
-Kill kill_of(const TestRun* run, const SuiteTest& test) {
-  if (run == nullptr) return Kill::changed;
-  if (run->passed) return test.run.passed ? Kill::none : Kill::fixed;
-  if (test.run.passed) return Kill::changed;
-  return run->output == test.run.output ? Kill::none : kill_by_failure(test, run->about.actual);
+Outcome outcome_of(const TestRun* run, const SuiteTest& test) {
+  using enum Outcome::Kind;
+  if (run == nullptr || run->ran_away) return {0, timeout, {}};
+  return {0, run->passed ? passed : run->output == test.run.output ? same : failed, run->about.actual};
 }
 
 /// A test that cannot be replayed may need the tests before it.
@@ -21,10 +20,7 @@ Plan plan_for(const Survey& survey, const TestList& tests) {
   Plan plan = survey.plan();
   const auto stands_alone = [&](std::size_t test) { return survey.tests[test].can_replay(); };
   if (tests.size() == survey.tests.size() || !std::ranges::all_of(tests, stands_alone)) return plan;
-  for (const std::size_t test : tests) {
-    plan.only.push_back(survey.tests[test].run.id);
-    plan.only_files.push_back(survey.tests[test].run.about.file);
-  }
+  for (const std::size_t test : tests) plan.include(survey.tests[test].run);
   return plan;
 }
 
@@ -52,7 +48,7 @@ void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<Ki
       for (const TestRun& run : runs) by_id[run.id] = &run;
       for (const std::size_t test : tests) {
         effort.pairs += row.kills[test] == Kill::untried ? 1 : 0;
-        row.kills[test] = kill_of(by_id[survey.tests[test].run.id], survey.tests[test]);
+        row.kills[test] = kill_of(outcome_of(by_id[survey.tests[test].run.id], survey.tests[test]), survey.tests[test]);
       }
       effort.runs = std::ssize(runs);
       effort.timeouts = log.status ? 0 : 1;

@@ -39,13 +39,17 @@ class Copier {
   }
 
   /// A folder of our own, since runners keep caches in it.
-  void link_packages(const fs::path& source, const fs::path& target) const {
+  void link_packages(const fs::path& source, const fs::path& target) {
     fs::create_directories(target);
     for (const auto& entry : fs::directory_iterator(source)) {
       const std::string name = entry.path().filename();
       if (name == ".cache" || name == ".tmp" || name.starts_with(".vite")) continue;
       if ((name == ".bin" || name.starts_with('@')) && entry.is_directory()) {
         link_packages(entry.path(), target / name);
+      } else if (!entry.is_symlink() && entry.is_regular_file()) {
+        fs::copy_file(entry.path(), target / name);
+      } else if (!entry.is_symlink() && name != ".pnpm" && name != ".store" && !fs::exists(entry.path() / "package.json") && entry.is_directory()) {
+        copy_folder(entry.path(), target / name);  // No package, but what some tool has generated, and may again.
       } else {
         fs::create_symlink(entry.is_symlink() ? destination_of(entry.path()) : entry.path(), target / name);
       }
@@ -55,8 +59,9 @@ class Copier {
  private:
   [[nodiscard]] fs::path destination_of(const fs::path& link) const {
     std::error_code error;
-    const fs::path real = fs::canonical(link, error);
-    if (error) return fs::read_symlink(link);
+    const fs::path named = link.parent_path() / fs::read_symlink(link);
+    fs::path real = fs::weakly_canonical(named, error);
+    if (error) real = named.lexically_normal();
     const fs::path inside = real.lexically_relative(from_);
     return *inside.begin() == ".." ? real : to_ / inside;
   }

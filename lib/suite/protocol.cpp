@@ -63,10 +63,12 @@ void read_replay(const Value& event, const std::string& kind, Replay& replay) {
 
 void read_event(const Value& event, Log& log) {
   const std::string kind = text_at(event, "event");
+  if (kind == "detached") log.detached_processes.push_back(static_cast<int>(count_at(event, "pid")));
+  // Only one runner can be started again, and that must be the one with the failing tests.
+  log.has_later_launch |= kind == "launch" && log.launch && !std::ranges::all_of(log.tests, &TestRun::passed);
+  if (log.has_later_launch) return;
   if (kind == "launch") {
-    // A script may go on to another runner after one whose tests have failed.
-    if (std::ranges::all_of(log.tests, &TestRun::passed)) log = {};
-    if (!log.launch) log.launch = launch_in(event);
+    log = {.launch = launch_in(event), .detached_processes = std::move(log.detached_processes)};
   } else if (kind == "outside") {
     if (flag_at(event, "fresh")) log.outside.emplace_back();
     add_counts(list_at(event, "counts"), log.outside.back());
@@ -95,6 +97,11 @@ void read_event(const Value& event, Log& log) {
 }
 
 }  // namespace
+
+void Plan::include(const TestRun& test) {
+  only.push_back(test.id);
+  only_files.push_back(test.about.file);
+}
 
 std::string plan_text(const Plan& plan, const std::string& root, const std::string& log) {
   Value trials = Value::object();

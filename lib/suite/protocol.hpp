@@ -22,7 +22,12 @@ struct Trial {
   bool is_exact = false;  ///< Unmutated, it gives the same output each time.
 };
 
+struct TestRun;
+
 struct Plan {
+  /// Adds the test to `only`.
+  void include(const TestRun& test);
+
   std::vector<std::string> sources{};
   std::size_t counters = 0;  ///< Zero for no coverage.
   /// If there are any, types are observed in these tests and while modules load.
@@ -95,21 +100,23 @@ struct Log {
   /// Takes a line of the log, and passes over one that makes no sense.
   void read(std::string_view line);
 
-  std::optional<Launch> launch;  ///< The last. What came of earlier ones is dropped.
-  std::vector<TestRun> tests;
+  std::optional<Launch> launch{};  ///< The first whose tests fail, or else the last. What came of others is dropped.
+  bool has_later_launch = false;
+  std::vector<int> detached_processes{};  ///< They have left our process group.
+  std::vector<TestRun> tests{};
   /// What ran outside tests, for each time that the modules were loaded.
   std::vector<Counts> outside = {{}};
-  std::vector<std::string> test_files;
-  std::vector<std::string> load_errors;
-  std::string unfinished_test;
-  std::vector<std::string> dead_tests;  ///< Each ended its process, and the runner went on with the next file.
-  std::vector<Replay> replays;
-  std::vector<Value> observations;
-  TestRun processes;  ///< The counts and steps of processes that no runner is known in.
+  std::vector<std::string> test_files{};
+  std::vector<std::string> load_errors{};
+  std::string unfinished_test{};
+  std::vector<std::string> dead_tests{};  ///< Each ended its process, and the runner went on with the next file.
+  std::vector<Replay> replays{};
+  std::vector<Value> observations{};
+  TestRun processes{};  ///< The counts and steps of processes that no runner is known in.
   bool is_done = false;
 
-  std::optional<int> status;  ///< The command's. Nothing if we ended it.
-  std::string printed;        ///< The end of what it printed.
+  std::optional<int> status{};  ///< The command's. Nothing if we ended it.
+  std::string printed{};        ///< The end of what it printed.
   double seconds = 0;
 };
 

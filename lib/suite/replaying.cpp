@@ -24,14 +24,6 @@ Steps limit_for(const SuiteTest& test, const Survey& survey) {
   return 5000 + (test.run.ran_away ? 10 * usual : std::max(10 * test.run.steps, std::min<Steps>(usual, 200'000)));
 }
 
-Kill kill_of(const Outcome& outcome, const SuiteTest& test) {
-  if (outcome.kind == Outcome::Kind::passed) return test.run.passed ? Kill::none : Kill::fixed;
-  if (test.run.passed) return Kill::changed;
-  if (outcome.kind == Outcome::Kind::timeout) return test.run.ran_away ? Kill::none : Kill::changed;
-  return outcome.kind == Outcome::Kind::same || !test.run.is_stable ? Kill::none
-                                                                    : kill_by_failure(test, outcome.actual);
-}
-
 /// Some rows in place in one copy of the project. It starts the runner as often as it takes to decide them.
 class Sitting {
  public:
@@ -79,9 +71,7 @@ class Sitting {
       }
       if (trial.variants.empty()) continue;
       plan.trials[id] = std::move(trial);
-      if (needs_other_tests_) continue;
-      plan.only.push_back(id);
-      plan.only_files.push_back(test.run.about.file);
+      if (!needs_other_tests_) plan.include(test.run);
     }
     return plan;
   }
@@ -181,11 +171,14 @@ class Sitting {
 
 }  // namespace
 
-Kill kill_by_failure(const SuiteTest& test, std::string_view actual) {
+Kill kill_of(const Outcome& outcome, const SuiteTest& test) {
+  if (outcome.kind == Outcome::Kind::passed) return test.run.passed ? Kill::none : Kill::fixed;
+  if (test.run.passed) return Kill::changed;
+  if (outcome.kind == Outcome::Kind::timeout) return test.run.ran_away ? Kill::none : Kill::changed;
+  if (outcome.kind == Outcome::Kind::same || (test.can_replay() && !test.run.is_stable)) return Kill::none;
   const FailingTest& original = test.run.about;
-  const bool is_closer =
-      !actual.empty() && !original.actual.empty() &&
-      output_distance(actual, original.expected) < output_distance(original.actual, original.expected);
+  const bool is_closer = !outcome.actual.empty() && !original.actual.empty() &&
+                         output_distance(outcome.actual, original.expected) < output_distance(original.actual, original.expected);
   return is_closer ? Kill::closer : Kill::changed;
 }
 

@@ -24,7 +24,6 @@ using OnOutcome = std::function<void(const KillRow&, const Outcome&)>;
 void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
             const OnOutcome& on_outcome = {});
 
-/// What a failure with another output than the original's means.
-Kill kill_by_failure(const SuiteTest& test, std::string_view actual);
+Kill kill_of(const Outcome& outcome, const SuiteTest& test);
 
 }  // namespace mbfl::suite

@@ -80,7 +80,10 @@ void Rig::install(const Rewrites& rewrites) {
 }
 
 Process::Command Rig::command_for(const Launch& launch) const {
-  const Launch here = moved(launch, project_, root_);
+  // The shell's name for the project may lead through a link.
+  const std::string alias = environment_variable("PWD");
+  std::error_code ignored;
+  const Launch here = moved(fs::equivalent(alias, project_, ignored) ? moved(launch, alias, project_) : launch, project_, root_);
   Process::Command command{.arguments = {"/bin/sh", "-c", supervisor, "sh"},
                            .unset_variables = {"NODE_TEST_CONTEXT", "MBFL_LAUNCH", "NODE_V8_COVERAGE"},
                            .parting_signal = SIGHUP,
@@ -111,6 +114,9 @@ Log Rig::run(const Launch& launch, const Plan& plan, double patience) const {
     return !log.is_done && clock.elapsed() - last_heard < patience && !deadline_.cuts_short(1);
   });
   tail.read_into(log);
+  for (const int group : log.detached_processes) {
+    if (group > 1) kill(-group, SIGKILL);
+  }
   log.status = status;
   log.printed = moved(process.errors(), root_, project_);
   log.seconds = clock.elapsed();

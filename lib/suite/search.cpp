@@ -15,15 +15,13 @@
 namespace mbfl::suite {
 namespace {
 
-/// Tiers that are screened together, since each pass starts the runner. None starts past its share of the time.
+/// No slice of a pass starts past its share of the time.
 struct Pass {
-  Tier first;
-  Tier last;
+  Tier tier;
   double time_share;
 };
 
-constexpr std::array passes = {Pass{Tier::classic, Tier::likely, 0.6}, Pass{Tier::wide, Tier::wide, 0.68},
-                               Pass{Tier::remote, Tier::remote, 0.72}};
+constexpr std::array passes = {Pass{Tier::classic, 0.55}, Pass{Tier::likely, 0.65}, Pass{Tier::wide, 0.7}, Pass{Tier::remote, 0.72}};
 
 /// A repair that costs this much more than the best is no rival to it.
 constexpr double rival_margin = 1.2;
@@ -56,7 +54,7 @@ class Search {
   void exhaust(Tier widest) {
     const auto statements = own_share(suspects_in(code_, evidence_), code_, laboratory_.options);
     for (const Pass& pass : passes) {
-      if (pass.first <= widest) screen(statements, {pass.first, std::min(pass.last, widest), 1}, ledger_.failing(), {});
+      if (pass.tier <= widest) screen(statements, {pass.tier, 1}, ledger_.failing(), {});
       ledger_.complete_classic_rows(laboratory_.options.time_limit);
     }
     if (widest > Tier::classic) confirm_every_statement();
@@ -135,7 +133,7 @@ class Search {
     const auto others = std::stable_partition(statements.begin(), statements.end(), [&](const Node* statement) {
       return reaching(*statement, own).failing == own.suite.failing;
     });
-    if (pass.first > Tier::likely) statements.erase(others, statements.end());
+    if (pass.tier > Tier::likely) statements.erase(others, statements.end());
     screen(statements, pass, {lead}, group);
   }
 
@@ -149,10 +147,7 @@ class Search {
       std::vector<KillRow> rows;
       for (double seconds = 0; !statements.empty() && seconds < slice_seconds; statements = statements.subspan(1)) {
         const double bound = bounds[code_.location_of(*statements.front())];
-        for (const Tier tier : all_tiers) {
-          if (tier >= pass.first && tier <= pass.last)
-            seconds += add_rows_at(*statements.front(), tier, bound, tests, rows);
-        }
+        seconds += add_rows_at(*statements.front(), pass.tier, bound, tests, rows);
       }
       replay(laboratory_, survey_, pointers_to(rows), tests);
       ledger_.follow_up(std::move(rows));

@@ -12,6 +12,7 @@
 #include "suite/diagnosis.hpp"
 #include "suite/sources.hpp"
 #include "syntax/selection.hpp"
+#include "value/hash.hpp"
 
 namespace mbfl::suite {
 namespace {
@@ -43,7 +44,7 @@ bool has_built_from(const Rewrites& installed, const Rig& rig) {
   return std::ranges::any_of(javascript_in(rig.root()), [&](const std::string& name) {
     const std::string text = read_file(rig.root() / name, SIZE_MAX);
     const auto own = installed.find(name);
-    return own != installed.end() ? own->second != text : text.find(node::meter_in_place) != std::string::npos;
+    return own != installed.end() ? own->second != text : text.find("__mbfl_meter") != std::string::npos;
   });
 }
 
@@ -137,14 +138,14 @@ SuiteTest test_of(const TestRun& run, const Counts& outside, const std::vector<i
     // Defining a function runs none of it.
     if (const int index = index_of(old); index >= 0 && (times > 1 || !only_defines(*code.statements()[index]))) {
       test.outside[index] = true;
-      test.record.hits[index] = 1;
+      test.record.hits[index] = reached_before_test;
     }
   }
   std::vector<std::uint32_t> counts(count);
   for (const auto& [old, times] : run.counts) {
     if (index_of(old) < 0) continue;
     counts[index_of(old)] = times;
-    test.record.hits[index_of(old)] = 1;
+    test.record.hits[index_of(old)] = reached_in_test;
   }
   test.run.counts.clear();
   const auto module = std::ranges::find(code.modules(), std::filesystem::path(run.thrown_in), &Module::path);
@@ -188,6 +189,7 @@ void add_notes(const FirstRun& first, Survey& survey) {
     survey.notes.emplace_back(
         "no known test runner was started, so the whole command counts as one test: there is no coverage by test, no "
         "grouping, and each mutant takes a whole run");
+  if (first.log.has_later_launch) survey.notes.emplace_back("the command starts several runners; only the first with a failing test is used");
   for (const std::string& error : first.log.load_errors)
     survey.notes.push_back("a test file does not load and is left out: " + first_line_of(error));
   for (const std::string& test : first.log.dead_tests)
@@ -243,6 +245,12 @@ Survey survey_tests(Laboratory& laboratory) {
   };
   if (std::ranges::none_of(survey.tests, reaches_source)) refuse_uncovered(runs.front(), first.sources.unusable);
   add_notes(first, survey);
+  std::set<std::string> files;
+  for (const TestRun& run : runs) files.insert(run.about.file);
+  for (const std::string& file : files) {
+    const auto path = laboratory.project / file;
+    if (is_regular_file(path)) survey.fingerprint = mix(survey.fingerprint, hash_text(read_file(path)));
+  }
   return survey;
 }
 

@@ -33,6 +33,7 @@ struct Survey {
   Steps limit = most_steps;        ///< For a test in a process of its own.
   double seconds = 0;              ///< What running them all takes.
   Observations observations;
+  std::uint64_t fingerprint = 0;  ///< Of the test files.
   std::string watch;  ///< As `EngineChoice::watch`, for all runs from here on.
   std::vector<std::string> flaky_tests;
   std::vector<std::string> notes;

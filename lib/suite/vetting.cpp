@@ -74,8 +74,7 @@ class Vetter {
     double seconds = 0;
     for (const SuiteTest& test : survey_.tests) {
       if (!test.run.ran_away) continue;
-      plan.only.push_back(test.run.id);
-      plan.only_files.push_back(test.run.about.file);
+      plan.include(test.run);
       seconds += test.run.seconds;
     }
     if (plan.only.empty()) return;

@@ -40,6 +40,10 @@ std::vector<std::string_view> parameter_names(const Node& function) {
   return names;
 }
 
+bool has_plain_parameters(const Node& function) {
+  return !any_node(function[Role::parameters], [](const Node& node) { return node.is(Kind::pattern); });
+}
+
 bool uses_this(const Node& function) {
   return any_node(function, [&](const Node& node) {
     const Node* owner = node.is(Kind::this_expression) ? &node.enclosing_function() : nullptr;

@@ -14,6 +14,9 @@ std::string function_name(const Node& function);
 /// Every name that its parameters bind, destructured ones too.
 std::vector<std::string_view> parameter_names(const Node& function);
 
+/// Whether each parameter is a bare name.
+bool has_plain_parameters(const Node& function);
+
 /// Whether it is no arrow function, and its own code reads `this`.
 bool uses_this(const Node& function);
 

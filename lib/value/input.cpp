@@ -15,6 +15,7 @@ Input Input::parse(std::string_view json, std::string name) {
   }
   Input input;
   input.json_ = to_json(arguments);
+  input.source_ = text;
   input.name_ = std::move(name);
   return input;
 }

@@ -15,11 +15,10 @@ namespace {
 /// It is hoisted, so it also serves a function that a cycle of imports calls early. Code that runs where there is no
 /// meter, as in a worker thread, gets an idle one.
 constexpr std::string_view meter_definition = R"(
-;function __mbfl_meter() {
-  var meter = globalThis.__mbfl || {fuel: Infinity, variant: 0, counts: [], see: (node, value) => value, reload() {},
-    watch: (name, self, args, body) => body(...args)};
-  __mbfl_meter = () => meter;
-  return meter;
+;var __mbfl_m;
+function __mbfl_meter() {
+  return __mbfl_m = globalThis.__mbfl || {fuel: Infinity, variant: 0, counts: [], see: (node, value) => value,
+    reload() {}, watch: (name, self, args, body) => body(...args)};
 }
 )";
 constexpr std::string_view default_variable = "__mbfl_default";

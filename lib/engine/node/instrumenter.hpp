@@ -23,7 +23,7 @@ struct Wrapping {
 using Wrappings = std::unordered_map<const Node*, Wrapping>;
 
 /// How code that is instrumented in place reaches the meter of lib/suite/harness.
-inline constexpr std::string_view meter_in_place = "__mbfl_meter()";
+inline constexpr std::string_view meter_in_place = "(__mbfl_m||__mbfl_meter())";
 
 struct Instrumentation {
   bool coverage = false;

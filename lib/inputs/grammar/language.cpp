@@ -27,13 +27,17 @@ std::optional<std::string> alternative_in(const Value& json) {
   return text;
 }
 
-/// The line on which a key stands that is spelled plainly.
-int line_of_key(const std::string& key, std::string_view json) {
+/// The line on which a rule's key stands, if that is spelled plainly. Throws `Error` if it stands twice.
+int line_of_rule(const std::string& key, std::string_view json, const std::string& name) {
   const std::string spelled = to_json(Value::string(key));
+  int line = 0;
   for (auto at = json.find(spelled); at != std::string_view::npos; at = json.find(spelled, at + 1)) {
-    if (json.substr(json.find_first_not_of(" \t\r\n", at + spelled.size())).starts_with(':')) return line_at(json, at);
+    const auto next = json.find_first_not_of(" \t\r\n", at + spelled.size());
+    if (next == std::string_view::npos || json[next] != ':' || json[at - 1] == '\\') continue;
+    if (line > 0) throw Error(name, line_at(json, at), fmt::format("rule {} is defined twice", key));
+    line = line_at(json, at);
   }
-  return 1;
+  return std::max(line, 1);
 }
 
 std::vector<Rules::Definition> definitions_in(std::string_view text, const std::string& name) {
@@ -44,7 +48,7 @@ std::vector<Rules::Definition> definitions_in(std::string_view text, const std::
   std::vector<Rules::Definition> definitions;
   for (std::size_t i = 0; i < json.keys.size(); ++i) {
     Rules::Definition& definition =
-        definitions.emplace_back(Rules::Definition{json.keys[i], {}, line_of_key(json.keys[i], text)});
+        definitions.emplace_back(Rules::Definition{json.keys[i], {}, line_of_rule(json.keys[i], text, name)});
     for (const Value& item : json.items[i].items) {
       if (const auto alternative = alternative_in(item)) definition.alternatives.push_back(*alternative);
     }
@@ -88,8 +92,12 @@ std::optional<Derivation> Language::derivation_of(const Value& input) const {
   return derivation.empty() ? std::nullopt : std::optional(std::move(derivation));
 }
 
-void Language::require(const Value& input, const std::string& name) const {
-  const auto text = text_in(input);
+Derivation Language::require(const Input& given) const {
+  const std::string& name = given.name();
+  // Normalizing respells numbers and strings, perhaps as the grammar does not.
+  const std::string spelled = given.source().substr(0, given.source().find_last_not_of(" \t\r\n") + 1);
+  if (Derivation derivation = use_ == Grammar::Use::all_arguments ? parse(spelled).derivation : Derivation(); !derivation.empty()) return derivation;
+  const auto text = text_in(parse_json(given.json(), name));
   if (!text)
     throw Error(
         name,
@@ -97,7 +105,7 @@ void Language::require(const Value& input, const std::string& name) const {
             "outside the grammar {}, which makes one string argument; if it makes the JSON of all, add --grammar-json",
             name_));
   auto [derivation, position, expected, is_too_hard] = parse(*text);
-  if (!derivation.empty()) return;
+  if (!derivation.empty()) return derivation;
   if (is_too_hard)
     throw Error(name, fmt::format("too long for the grammar {}, or that is too ambiguous; add --no-grammar", name_));
   constexpr std::size_t most_listed = 12;

@@ -4,6 +4,7 @@
 
 #include "inputs/grammar/earley.hpp"
 #include "mbfl/grammar.hpp"
+#include "mbfl/input.hpp"
 #include "value/value.hpp"
 
 namespace mbfl {
@@ -20,8 +21,8 @@ class Language {
   [[nodiscard]] Value input_of(const Derivation& derivation) const;
   /// Nothing if the input is not in the language.
   [[nodiscard]] std::optional<Derivation> derivation_of(const Value& input) const;
-  /// Throws `Error`, calling the input `name` and saying where it goes astray, if it is not in the language.
-  void require(const Value& input, const std::string& name) const;
+  /// Throws `Error`, saying where it goes astray, if the input is not in the language.
+  Derivation require(const Input& given) const;
 
  private:
   [[nodiscard]] std::optional<std::string> text_in(const Value& input) const;

@@ -52,13 +52,13 @@ Rules::Rules(std::vector<Definition> definitions, const std::string& name) {
 
   find_shortest();
   const std::vector<bool> is_reachable = reachable();
-  // Backwards, since the rule at fault tends to stand below those that it spoils.
-  for (auto i = std::ssize(rules_) - 1; i >= 0; --i) {
+  if (const int rule = endless_rule(); rule >= 0)
+    throw Error(name, definitions[rule].line, fmt::format("rule {} is endless: none of its alternatives ever comes to plain text", rules_[rule].name));
+  for (std::size_t i = 0; i < rules_.size(); ++i) {
     const auto refuse = [&](std::string_view why) {
       throw Error(name, definitions[i].line, fmt::format("rule {} {}", rules_[i].name, why));
     };
     if (!is_reachable[i]) refuse("is unreachable from <start>");
-    if (rules_[i].shortest < 0) refuse("is endless: none of its alternatives ever comes to plain text");
     for (const int alternative : rules_[i].alternatives) {
       if (alternatives_[alternative].least_size > max_least_size)
         refuse(fmt::format("takes more than the limit of {} expansions", max_least_size));
@@ -88,6 +88,18 @@ void Rules::find_shortest() {
       if (--waiting[user] == 0) ready.emplace(least, user);
     }
   }
+}
+
+/// One that is endless through itself, not merely through another; -1 if there is none.
+int Rules::endless_rule() const {
+  const auto is_endless = [&](int rule) { return rules_[rule].shortest < 0; };
+  int rule = static_cast<int>(std::ranges::find(rules_, -1, &Rule::shortest) - rules_.begin());
+  if (rule == std::ssize(rules_)) return -1;
+  for (std::vector<bool> seen(rules_.size()); !seen[rule];) {
+    seen[rule] = true;
+    rule = *std::ranges::find_if(alternatives_[rules_[rule].alternatives.front()].children, is_endless);
+  }
+  return rule;
 }
 
 std::vector<bool> Rules::reachable() const {

@@ -52,6 +52,7 @@ class Rules {
 
  private:
   void find_shortest();
+  [[nodiscard]] int endless_rule() const;
   [[nodiscard]] std::vector<bool> reachable() const;
 
   std::vector<Rule> rules_;

@@ -38,10 +38,11 @@ Explorer::Explorer(const Codebase& code, const Deadline& deadline)
     : code_(code),
       script_(Program::from_source(tracing_script(code), code.main_file().name(), "tracer")),
       engine_(make_engine(codebase_of(script_), {.printing = Printing::json})),
-      session_(engine_->open(deadline)),
+      deadline_(deadline),
       solver_(deadline) {}
 
 std::optional<Value> Explorer::call(std::vector<Value> arguments) {
+  if (!session_) session_ = engine_->open(deadline_);
   const Run run = session_->run(Value::array(std::move(arguments)), full_step_limit, nullptr);
   work_ += run.steps;
   try {
@@ -91,6 +92,7 @@ void Explorer::flip(Side& target, const Flip& flip) {
     const auto trace = input ? visit(*input, flip.decision + 1) : std::nullopt;
     const auto decisions = trace ? list_at(*trace, "decisions") : std::span<const Value>();
     if (flip.decision < decisions.size() && &side_of(decisions[flip.decision], false) == &target) return;
+    target.has_strayed = true;
   }
 }
 
@@ -129,11 +131,10 @@ std::vector<Branch> Explorer::unreached() const {
       const char* reason = side == nullptr        ? "no input comes to this condition"
                            : side->unknowns > 0   ? "the solver gave up"
                            : !side->flips.empty() ? "the search ended before all ways to it were tried"
-                           : side->is_symbolic
-                               ? "on the paths tried, earlier decisions rule it out"
+                           : side->has_strayed ? "the solver's inputs for it go another way, so its model of the code is not exact"
+ : side->is_symbolic ? "on the paths tried, earlier decisions rule it out"
                                : "on the paths tried, nothing in it that the solver models depends on the input";
-      const std::string text = site.is(Kind::for_each_loop) ? fmt::format("{} has another item", condition->text)
-                                                            : std::string(condition->text);
+      const std::string text = fmt::format(fmt::runtime(site.is(Kind::for_each_loop) ? "{} has another item" : site.is(Kind::switch_case) ? "case {}" : "{}"), condition->text);
       branches.push_back({file.name(), condition->line, file.column_of(condition->begin), text, taken, reason});
     }
   }

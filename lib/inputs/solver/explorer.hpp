@@ -55,6 +55,7 @@ class Explorer {
     int attempts = 0;
     int unknowns = 0;
     bool is_symbolic = false;
+    bool has_strayed = false;  ///< An input that was solved for it did not take it.
   };
 
   std::optional<Value> call(std::vector<Value> arguments);
@@ -66,6 +67,7 @@ class Explorer {
   const Codebase& code_;
   Program script_;
   std::unique_ptr<Engine> engine_;
+  const Deadline& deadline_;
   std::unique_ptr<Session> session_;
   Z3 solver_;
   std::deque<Path> paths_;

@@ -127,11 +127,14 @@ class Tracing {
   [[nodiscard]] std::string wrapped(const Node& node, const std::string& inner) const {
     if (!node.is_expression()) return inner;
     const Node& parent = *node.parent;
+    // Each case becomes a test of its own, of which the first that is true is taken.
+    if (parent.is(Kind::switch_statement)) return fmt::format("{}.switched = {}, true", runtime_, inner);
+    if (parent.is(Kind::switch_case)) return hook("test", parent.id, hook("op", node.id, "'==='", runtime_ + ".switched", inner));
     if (!parent.is_logical() && condition_at(parent) == &node)
       return hook(parent.is(Kind::for_each_loop) ? "items" : "test", parent.id, inner);
     if (parent.is(Kind::return_statement)) return hook("result", inner);
     const bool is_concrete =
-        parent.is(Kind::throw_statement, Kind::switch_statement, Kind::switch_case, Kind::computed_key) ||
+        parent.is(Kind::throw_statement, Kind::computed_key) ||
         (parent.is(Kind::for_each_loop) && node.role == Role::right);
     return is_concrete ? hook("value", inner) : inner;
   }
@@ -142,6 +145,7 @@ class Tracing {
 }  // namespace
 
 const Node* condition_at(const Node& site) {
+  if (site.is(Kind::switch_case)) return site.find(Role::value);
   if (site.is_logical()) return site.find(Role::left);
   if (site.is(Kind::for_each_loop)) return site.op == "of" ? site.find(Role::right) : nullptr;
   return site.find(Role::condition);

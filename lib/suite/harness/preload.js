@@ -35,7 +35,19 @@ function meterEveryRealm() {
   };
 }
 
+/** A detached process leaves the group that the host ends, and each replay could start another. */
+function logDetached() {
+  const prototype = /** @type {any} */ (require('node:child_process').ChildProcess.prototype);
+  const { spawn } = prototype;
+  prototype.spawn = function (/** @type {{detached?: boolean}} */ options) {
+    const result = spawn.call(this, options);
+    if (options.detached && this.pid) require('./log.js').log({ event: 'detached', pid: this.pid });
+    return result;
+  };
+}
+
 function start() {
+  logDetached();
   meterEveryRealm();
   const { currentLaunch, recognise } = require('./launch.js');
   const inherited = currentLaunch();

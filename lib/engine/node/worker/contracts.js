@@ -5,6 +5,7 @@
  * @typedef {object} Contract What one function promises. Each condition is a JavaScript expression.
  * @property {string} name
  * @property {string[]} parameters
+ * @property {boolean} [hasPatterns] The parameters are not just the arguments: some are destructured, gathered or defaulted.
  * @property {string[]} preconditions Over the parameters and `this`.
  * @property {string[]} postconditions Also over `result`, and `old(…)`: the value that an expression had at entry.
  *
@@ -91,6 +92,7 @@ class Conditions {
  * @returns {Function} the same, but it throws when a condition is broken
  */
 function checking(contract, original) {
+  if (contract.hasPatterns) throw new Error(`${contract.name} cannot be checked from outside, since its parameters are patterns`);
   const conditions = new Conditions(contract);
   const labels = [...contract.preconditions.map((text) => `precondition ${text}`), ...contract.postconditions.map((text) => `postcondition ${text}`)];
   const refuseAny = (/** @type {Set<number>} */ [first]) => {
@@ -101,8 +103,8 @@ function checking(contract, original) {
     const broken = new Set();
     const olds = conditions.enter(this, args, broken);
     refuseAny(broken);
-    const result = original.apply(this, args);
-    conditions.exit(this, args, olds, result, broken);
+    const result = new.target ? Reflect.construct(original, args) : original.apply(this, args);
+    conditions.exit(new.target ? result : this, args, olds, new.target ? undefined : result, broken);
     refuseAny(broken);
     return result;
   };

@@ -6,6 +6,7 @@ const MOST_VALUES = 600;
 const LONGEST_STRING = 2000;
 /** Stands before the text of a number that JSON has no way to write. lib/infer/terms.cpp knows it too. */
 const NUMBER_MARK = '\u0000';
+const MARKED = [Infinity, -Infinity, NaN].map((number) => NUMBER_MARK + number);
 
 /** What is past the budget, or closes a cycle, is left out. @param {unknown} root @returns {{copy: unknown, isWhole: boolean}} */
 function snapshot(root) {
@@ -36,7 +37,7 @@ function snapshot(root) {
 /** @param {string} json of a snapshot */
 const revive = (json) =>
   json.includes('\\u0000')
-    ? JSON.parse(json, (key, value) => (typeof value === 'string' && value[0] === NUMBER_MARK ? Number(value.slice(1)) : value))
+    ? JSON.parse(json, (key, value) => (MARKED.includes(value) ? Number(value.slice(1)) : value))
     : JSON.parse(json);
 
 module.exports = { revive, snapshot };
