@@ -50,7 +50,8 @@ Samples fuzz(const Program& program, const std::optional<Oracle>& oracle, const 
   const Oracle judge = oracle.value_or(Oracle::no_crash());
   Setting setting(authority_of(judge), options);
   setting.timeline.enter(phase::generate);
-  Samples samples = samples_of(derive_inputs(language_of(grammar), count, options.seed, setting.deadline), codebase_of(program), oracle.has_value(), setting);
+  Samples samples = samples_of(derive_inputs(language_of(grammar), count, options.seed, setting.deadline),
+                               codebase_of(program), oracle.has_value(), setting);
   std::vector<Sample>& inputs = samples.inputs;
   if (!inputs.empty() && inputs.size() < count && !setting.deadline.has_cut()) {
     samples.notes.push_back(fmt::format("the grammar gave only {} distinct inputs, so they repeat", inputs.size()));

@@ -21,10 +21,12 @@ constexpr std::size_t last_refutation = 5000;
 constexpr std::size_t spare_factor = 2;
 constexpr std::size_t derived_inputs = 200;
 
-std::vector<Function> chosen_functions(const Codebase& code, const InferOptions& wanted, std::vector<std::string>& notes) {
+std::vector<Function> chosen_functions(const Codebase& code, const InferOptions& wanted,
+                                       std::vector<std::string>& notes) {
   std::set<std::string> ambiguous;
   std::vector<Function> functions = functions_of(code, &ambiguous);
-  if (!ambiguous.empty() && wanted.functions.empty()) notes.push_back(fmt::format("left out, since several functions have each name: {}", fmt::join(ambiguous, ", ")));
+  if (!ambiguous.empty() && wanted.functions.empty())
+    notes.push_back(fmt::format("left out, since several functions have each name: {}", fmt::join(ambiguous, ", ")));
   std::vector<std::string> names;
   for (const Function& function : functions) names.push_back(function.name);
   if (names.empty())
@@ -34,7 +36,8 @@ std::vector<Function> chosen_functions(const Codebase& code, const InferOptions&
     return own == name || own.ends_with("." + name);
   };
   for (const std::string& name : wanted.functions) {
-    if (ambiguous.contains(name)) throw Error(fmt::format("several functions are named `{}`; pick the file with --include", name));
+    if (ambiguous.contains(name))
+      throw Error(fmt::format("several functions are named `{}`; pick the file with --include", name));
     if (std::ranges::none_of(names, [&](const std::string& own) { return answers_to(own, name); }))
       throw Error(fmt::format("no function to watch is named `{}`; there are {:.300}", name,
                               fmt::format("{}", fmt::join(names, ", "))));

@@ -68,7 +68,9 @@ Result localize(const TestSuite& suite, const Options& options) {
       // The evidence so far counts.
     }
   }
-  if (!is_vetted) survey.notes.emplace_back("the tests ran once, instrumented, so a failure that is flaky or that instrumenting causes counts too");
+  if (!is_vetted)
+    survey.notes.emplace_back(
+        "the tests ran once, instrumented, so a failure that is flaky or that instrumenting causes counts too");
   settle(*survey.code, evidence);
 
   Dossier dossier = dossier_of(survey, evidence, options.technique, laboratory);

@@ -46,7 +46,9 @@ TEST_CASE("a specification of a good version checks code, and finds a later regr
   scratch.write("use.js", R"(const account = (owner) => ({ owner, balance: 9, history: [] });
 require('./spec.js').checked('transfer', () => 5)(account('a'), account('b'), 4);)");
   CHECK(contains(scratch.shell("node use.js").err, "Error: transfer breaks its "));
-  CHECK(contains(scratch.shell("sed s/transfer/move/g ledger.js >moved.js; mbfl-cli run moved.js '[[]]' --check spec.js").err, "no function named transfer"));
+  CHECK(contains(
+      scratch.shell("sed s/transfer/move/g ledger.js >moved.js; mbfl-cli run moved.js '[[]]' --check spec.js").err,
+      "no function named transfer"));
   CHECK(contains(scratch.shell("sed -i 's/version: 1/version: 2/' spec.js; mbfl-cli run ledger.js --check spec.js").err,
                  "spec.js:6: a specification of version 2"));
 }

@@ -118,7 +118,9 @@ TEST_CASE("nothing is written through links, and no detached process is left", "
   require('child_process').spawn('sleep', ['4711.5'], { detached: true, stdio: 'ignore' }).unref(); });)");
   project.write("node_modules/generated/out", "old");
   std::filesystem::create_symlink(project.path("result"), project.path("latest"));
-  const Result result = project.localized({"sh", "-c", "echo new >latest; echo new >node_modules/generated/out; node --test"}, {.technique = Technique::ochiai});
+  const Result result =
+      project.localized({"sh", "-c", "echo new >latest; echo new >node_modules/generated/out; node --test"},
+                        {.technique = Technique::ochiai});
   CHECK(result.stats.tests == 5);
   CHECK(project.read("node_modules/generated/out") == "old");
   CHECK_FALSE(exists(project.path("result")));

@@ -16,7 +16,8 @@ std::vector<const mbfl::Suspect*> repairs_in(const mbfl::Result& result) {
     if (ranking.empty() || !ranking.front().fix) return;
     const mbfl::Suspect& top = ranking.front();
     const auto is_near = [&](const mbfl::Suspect* other) {
-      return other->file == top.file && top.fix->begin.line <= other->fix->end.line + context_lines && other->fix->begin.line <= top.fix->end.line + context_lines;
+      return other->file == top.file && top.fix->begin.line <= other->fix->end.line + context_lines &&
+             other->fix->begin.line <= top.fix->end.line + context_lines;
     };
     if (std::ranges::none_of(repairs, is_near)) repairs.push_back(&top);
   };
@@ -32,9 +33,10 @@ void write_patch(const mbfl::Result& result, const std::string& path) {
   if (!patch.empty()) write_file(path, patch);
   if (!patch.empty() && repairs.size() >= result.groups.size()) return;
   std::cerr << "mbfl-cli: " << mbfl::printable(path)
-            << (!patch.empty()    ? " does not mend every cause"
-                : repairs.empty() ? " was not written: no repair was found"
-                                  : " was not written: git cannot patch a file that is not UTF-8 with LF or CRLF line ends")
+            << (!patch.empty() ? " does not mend every cause"
+                : repairs.empty()
+                    ? " was not written: no repair was found"
+                    : " was not written: git cannot patch a file that is not UTF-8 with LF or CRLF line ends")
             << '\n';
 }
 

@@ -26,7 +26,8 @@ struct FunctionSpecification {
   std::size_t calls = 0;  ///< The distinct ones that were recorded.
   std::vector<Condition> preconditions;
   std::vector<Condition> postconditions;
-  bool has_patterns = false;  ///< Its parameters are not just its arguments: some are destructured, gathered or defaulted.
+  bool has_patterns =
+      false;  ///< Its parameters are not just its arguments: some are destructured, gathered or defaulted.
   /// The invariants of the records for which its calls are the outermost, in its own words.
   std::vector<std::string> invariants_at_entry{};
   std::vector<std::string> invariants_at_exit{};

@@ -120,7 +120,8 @@ void Inference::select(std::size_t count) { assertions_ = select_assertions(std:
 Specification Inference::specification() const {
   Specification specification{{}, records_, mutants_run_, 0, {}};
   for (const auto& [node, name, parameters, calls] : functions_)
-    specification.functions.push_back({name, display_name(*node->file), node->line, parameters, calls.size(), {}, {}, !has_plain_parameters(*node)});
+    specification.functions.push_back(
+        {name, display_name(*node->file), node->line, parameters, calls.size(), {}, {}, !has_plain_parameters(*node)});
   std::set<std::size_t> rejected;
   for (const Assertion& assertion : assertions_) {
     const Site& site = assertion.sites.front();

@@ -25,7 +25,8 @@ using Column = std::vector<const Value*>;
 /// As lib/engine/node/worker/snapshot.js writes an infinity.
 bool is_number(const Value* value) {
   const auto is_marked = [](std::string_view text) {
-    return text.starts_with('\0') && (text.substr(1) == "Infinity" || text.substr(1) == "-Infinity" || text.substr(1) == "NaN");
+    return text.starts_with('\0') &&
+           (text.substr(1) == "Infinity" || text.substr(1) == "-Infinity" || text.substr(1) == "NaN");
   };
   return value != nullptr && (value->type == Type::number || is_marked(value->text));
 }
@@ -153,9 +154,9 @@ class Extraction {
     for (const Value* value : column) {
       // A string that the function spells out is a code, however many other values there are.
       const std::string literal = literal_of(value);
-      const bool is_code = !is_number(value) && !literal.empty() &&
-                           (!is_string(value) || spells(value->text));
-      if (is_code || (is_enumeration && text == "result")) add_new(choices, fmt::format("{} === {}", text, literal), most_fields);
+      const bool is_code = !is_number(value) && !literal.empty() && (!is_string(value) || spells(value->text));
+      if (is_code || (is_enumeration && text == "result"))
+        add_new(choices, fmt::format("{} === {}", text, literal), most_fields);
     }
     terms_.tests.insert(terms_.tests.end(), choices.begin(), choices.end());
     if (is_enumeration && literals.size() > 1 && text == "result")
@@ -163,7 +164,8 @@ class Extraction {
   }
 
   [[nodiscard]] bool spells(const std::string& text) const {
-    return any_node(*function_.node, [&](const Node& node) { return node.is(Kind::string) && string_value(node) == text; });
+    return any_node(*function_.node,
+                    [&](const Node& node) { return node.is(Kind::string) && string_value(node) == text; });
   }
 
   void add_condition(const Node& condition) {
@@ -172,7 +174,8 @@ class Extraction {
       if (node.is(Kind::string)) masks.push_back(Edit::replacing(node, masked_literal(string_value(node))));
     });
     const std::string text = edited_text(condition, masks);
-    if (text.find('\n') == std::string::npos && text.find("/*") == std::string::npos) add_new(terms_.conditions, "old(" + text + ")", most_fields);
+    if (text.find('\n') == std::string::npos && text.find("/*") == std::string::npos)
+      add_new(terms_.conditions, "old(" + text + ")", most_fields);
   }
 
   [[nodiscard]] std::string unused_name(std::string name) const {
@@ -238,8 +241,8 @@ class Extraction {
     return !any_node(condition, [&](const Node& node) {
       if (node.is(Kind::call)) return !node.text.starts_with("Number.") && !node.text.starts_with("Array.isArray");
       if (node.text.starts_with('#') || node.text == "arguments") return true;
-      if (node.is(Kind::keyword_expression, Kind::assignment, Kind::update, Kind::construction, Kind::other_expression, Kind::template_literal,
-                  Kind::regex) ||
+      if (node.is(Kind::keyword_expression, Kind::assignment, Kind::update, Kind::construction, Kind::other_expression,
+                  Kind::template_literal, Kind::regex) ||
           node.is_function())
         return true;
       return node.binding != nullptr && (node.binding->function != function_.node || node.binding->reassigned ||
@@ -252,7 +255,9 @@ class Extraction {
     if (!subscript.is(Kind::subscript)) return;
     const Node* formula = &subscript[Role::index];
     if (formula->binding != nullptr) formula = formula->binding->declaration->parent->find(Role::value);
-    if (formula == nullptr || !formula->is(Kind::binary, Kind::call) || formula->text.size() > 40 || formula->text.find_first_of("<\n") != std::string_view::npos) return;
+    if (formula == nullptr || !formula->is(Kind::binary, Kind::call) || formula->text.size() > 40 ||
+        formula->text.find_first_of("<\n") != std::string_view::npos)
+      return;
     Edits variables;
     const bool is_foreign = any_node(*formula, [&](const Node& node) {
       if (node.binding != nullptr) variables.push_back(Edit::replacing(node, "i"));

@@ -26,9 +26,11 @@ bool strays(const Test& test, const Test& reported) {
 
 }  // namespace
 
-Pool::Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language, Derivation derivation)
+Pool::Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language,
+           Derivation derivation)
     : judge_(&judge), language_(language), seed_(seed), reduced_(std::move(reported)), hashes_{reduced_->hash} {
-  if (language != nullptr && derivation.empty()) derivation = language->derivation_of(reduced_->input).value_or(Derivation());
+  if (language != nullptr && derivation.empty())
+    derivation = language->derivation_of(reduced_->input).value_or(Derivation());
   if (!derivation.empty()) {
     auto parsed = std::make_shared<Test>(*reduced_);
     parsed->derivation = std::move(derivation);

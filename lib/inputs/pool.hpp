@@ -18,7 +18,8 @@ class Pool {
  public:
   /// Given a language, which must outlive the pool, it makes and takes only inputs of that. `derivation` is the
   /// reported input's, if that is known.
-  Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language, Derivation derivation);
+  Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language,
+       Derivation derivation);
 
   /// Reduces the reported input in several ways, keeping every test met. Stops at that share of the time.
   void reduce(bool exhaustive, int ways, double time_share);

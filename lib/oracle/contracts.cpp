@@ -83,8 +83,10 @@ std::string contracts_module(const std::vector<Contract>& contracts, bool is_esm
   for (const auto& [name, parameters, preconditions, postconditions, has_patterns] : contracts) {
     std::vector<std::string> names;
     std::ranges::transform(parameters, std::back_inserter(names), string_literal);
-    functions += fmt::format("    {{\n      name: {},\n      parameters: [{}],\n{}", string_literal(name), fmt::join(names, ", "), has_patterns ? "      hasPatterns: true,\n" : "");
-    functions += fmt::format("      preconditions: {},\n      postconditions: {},\n    }},\n", list_text(preconditions), list_text(postconditions));
+    functions += fmt::format("    {{\n      name: {},\n      parameters: [{}],\n{}", string_literal(name),
+                             fmt::join(names, ", "), has_patterns ? "      hasPatterns: true,\n" : "");
+    functions += fmt::format("      preconditions: {},\n      postconditions: {},\n    }},\n", list_text(preconditions),
+                             list_text(postconditions));
   }
   const std::vector<EmbeddedFile> worker = embedded_worker();
   const std::string_view runtime = std::ranges::find(worker, "contracts.js", &EmbeddedFile::name)->text;

@@ -75,7 +75,8 @@ std::vector<TestGroup> group_failures(const Evidence& whole) {
     return tests;
   };
   // Code that runs at load time links no two tests in particular.
-  for (std::size_t statement = 0; statement < whole.tests.front().hits.size(); ++statement) partition.join(unexplained_at(statement, reached_in_test));
+  for (std::size_t statement = 0; statement < whole.tests.front().hits.size(); ++statement)
+    partition.join(unexplained_at(statement, reached_in_test));
   for (std::size_t test = 0; test < causes.size(); ++test) {
     if (causes[test] == nullptr) continue;
     TestGroup near = unexplained_at(causes[test]->statement->statement_index, reached_before_test);

@@ -29,7 +29,9 @@ struct Annotation {
   std::string message;
 
   /// `lowest` is the format's word for a mere remark.
-  [[nodiscard]] std::string_view severity(std::string_view lowest) const { return place > 1 ? lowest : suspect->fix ? "error" : "warning"; }
+  [[nodiscard]] std::string_view severity(std::string_view lowest) const {
+    return place > 1 ? lowest : suspect->fix ? "error" : "warning";
+  }
 };
 
 /// The top of each group's ranking, or else of the result's, as far as failing tests reach. No line comes twice.

@@ -32,8 +32,7 @@ std::string github_report(const Result& result, const ReportOptions& options) {
             ? fmt::format(",col={},endColumn={}", suspect->column, std::max(suspect->column, suspect->end_column - 1))
             : "";
     const std::string diff = suspect->fix ? marked(suspect->fix->before, "- ") + marked(suspect->fix->after, "+ ") : "";
-    out += fmt::format("::{} file={},line={},endLine={}{},title=mbfl suspect {}::{}\n",
-                       annotation.severity("notice"),
+    out += fmt::format("::{} file={},line={},endLine={}{},title=mbfl suspect {}::{}\n", annotation.severity("notice"),
                        escaped(suspect->file, "%\n:,"), suspect->exact_line, suspect->end_line, columns, place,
                        escaped(message + diff));
   }

@@ -36,20 +36,25 @@ class Hunt {
   [[nodiscard]] std::size_t tried() const { return tried_; }
 
  private:
-  [[nodiscard]] bool is_valid(const Value& input) const { return language_ == nullptr || language_->derivation_of(input); }
+  [[nodiscard]] bool is_valid(const Value& input) const {
+    return language_ == nullptr || language_->derivation_of(input);
+  }
 
   /// Where both throw, the input was only of the wrong kind, and the two complain in different words.
   void note(const Test& test) {
     ++tried_;
     const bool both_crash = test.actual.ending == Ending::crashed && test.expected.starts_with("throw: ");
-    if (verdict_on(test) == Verdict::failing && !both_crash && (!found_ || test.size < found_->size) && is_valid(test.input)) found_ = test;
+    if (verdict_on(test) == Verdict::failing && !both_crash && (!found_ || test.size < found_->size) &&
+        is_valid(test.input))
+      found_ = test;
   }
 
   void try_inputs(const std::vector<Value>& inputs) {
     for (Test& test : examiner_.examine(inputs, step_limit)) {
       note(test);
       const auto is_new = [&](std::uint32_t feature) { return features_.insert(feature).second; };
-      if (verdict_on(test) == Verdict::passing && std::ranges::count_if(test.features, is_new) > 0 && is_valid(test.input))
+      if (verdict_on(test) == Verdict::passing && std::ranges::count_if(test.features, is_new) > 0 &&
+          is_valid(test.input))
         passing_.push_back(std::move(test));
     }
   }
@@ -100,8 +105,11 @@ Test hunt_failure(const Codebase& code, const std::vector<Value>& seeds, Setting
   }
   if (setting.deadline.cancelled()) throw Cancelled();
   const std::string lack = setting.options.solver ? Explorer::problem(code) : "";
-  const char* advice = setting.deadline.has_cut() ? ", or raise --time-limit" : setting.options.grammar ? "" : ", or give a grammar";
-  throw NoFailure(fmt::format("no failing input was found among {} tried; name one with --input{}{}", hunt.tried(), advice, lack.empty() ? "" : " (" + lack + ")"));
+  const char* advice = setting.deadline.has_cut() ? ", or raise --time-limit"
+                       : setting.options.grammar  ? ""
+                                                  : ", or give a grammar";
+  throw NoFailure(fmt::format("no failing input was found among {} tried; name one with --input{}{}", hunt.tried(),
+                              advice, lack.empty() ? "" : " (" + lack + ")"));
 }
 
 }  // namespace mbfl

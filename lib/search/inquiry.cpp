@@ -50,7 +50,8 @@ void fall_back_on_node(Setting& setting, const NeedsNode& reason) {
 
 Inquiry open_inquiry(const Program& program, const Input& input, Setting& setting) {
   const Value arguments = parse_json(input.json(), input.name());
-  const Derivation derivation = setting.options.grammar ? language_of(*setting.options.grammar).require(input) : Derivation();
+  const Derivation derivation =
+      setting.options.grammar ? language_of(*setting.options.grammar).require(input) : Derivation();
   match_contracts(codebase_of(program), setting);
   try {
     setting.timeline.enter(phase::start);

@@ -82,7 +82,10 @@ std::unique_ptr<Codebase> ShardFile::code() const {
     require(!name.empty(), "sources");
     DecodedText content{text_at(source, "text"), named_at<Encoding>(source, "encoding", encoding_names)};
     try {
-      modules.push_back({std::make_shared<SourceFile>(name, std::move(content), numberer.next(true)), name, ModuleFormat::commonjs, {}});
+      modules.push_back({std::make_shared<SourceFile>(name, std::move(content), numberer.next(true)),
+                         name,
+                         ModuleFormat::commonjs,
+                         {}});
     } catch (const Error&) {
       require(false, "sources");
     }

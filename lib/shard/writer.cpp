@@ -66,7 +66,8 @@ std::string shard_text(const Dossier& dossier, Shard shard) {
                                 {"shards", value_of(shard.count)},
                                 {"result", result_json(dossier.frame)},
                                 {"sources", array_of(dossier.code.ranked_files(), source_json)},
-                                {"testFiles", value_of(std::to_string(dossier.fingerprint))}, {"failures", array_of(dossier.failures, failing_test_json)},
+                                {"testFiles", value_of(std::to_string(dossier.fingerprint))},
+                                {"failures", array_of(dossier.failures, failing_test_json)},
                                 {"tests", array_of(evidence.tests, test_json)},
                                 {"lines", array_of(evidence.lines, line_json)},
                                 {"rows", array_of(evidence.rows, row_json)}})) +

@@ -53,7 +53,8 @@ void require_failure(const std::vector<TestRun>& runs, const Log& log) {
   if (!log.unfinished_test.empty())
     throw Error(log.launch->runner + " stopped in " + log.unfinished_test + " before any test had failed");
   if (log.launch && log.status != 0)
-    throw Error(fmt::format("no failing test: all {} pass, but the command fails outside them, with: {}", runs.size(), complaint_in(log.printed)));
+    throw Error(fmt::format("no failing test: all {} pass, but the command fails outside them, with: {}", runs.size(),
+                            complaint_in(log.printed)));
   throw Error(log.launch ? fmt::format("no failing test: all {} pass", runs.size())
                          : "no failing test: the command ends with status 0");
 }
@@ -62,10 +63,14 @@ void refuse_command(const Log& plain, const TestSuite& suite) {
   const std::string command = fmt::format("`{}`", fmt::join(suite.command, " "));
   if (plain.status == 0) throw Error("no failing test: " + command + " ends with status 0");
   const std::string complaint = complaint_in(plain.printed);
-  if (!std::filesystem::exists(suite.folder / "package.json") && plain.printed.find("package.json") != std::string::npos)
-    throw Error(fmt::format("no test found: {} needs a package.json; run it in the project's own folder, which is what is copied", command));
+  if (!std::filesystem::exists(suite.folder / "package.json") &&
+      plain.printed.find("package.json") != std::string::npos)
+    throw Error(fmt::format(
+        "no test found: {} needs a package.json; run it in the project's own folder, which is what is copied",
+        command));
   if (plain.printed.find("not a git repository") != std::string::npos)
-    throw Error(fmt::format("the suite cannot load: {} needs .git, which is left out of the copy; name the test runner itself", command));
+    throw Error(fmt::format(
+        "the suite cannot load: {} needs .git, which is left out of the copy; name the test runner itself", command));
   if (plain.status == 127 || complaint.find("missing packages") != std::string::npos)
     throw Error(fmt::format("the test runner is missing; install the project's packages first. {} says: {}", command,
                             complaint));

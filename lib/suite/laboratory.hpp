@@ -28,6 +28,8 @@ class Laboratory {
   const Workspace workspace;
   Timeline timeline;
   Effort effort;
+  /// What replays take, against what the first few did, when the code was cold and observed. It is learned on the way.
+  double pace = 0.4;
   bool needs_failure = true;
 
  private:

@@ -12,6 +12,7 @@ namespace {
 
 constexpr int rows_kept_at_a_statement = 4;
 constexpr int most_waves = 3;
+constexpr double longest_slice = 8;
 
 bool is_invalid(const KillRow* row) { return row->kills.empty(); }
 
@@ -40,7 +41,7 @@ std::vector<KillRow*> Ledger::best_of_each_statement(std::vector<KillRow*> rows,
 
 /// Each wave of tests takes about as long as starting the runner, and leaves fewer rows for the next.
 std::vector<KillRow*> Ledger::narrow(std::vector<KillRow*> hopefuls) {
-  const double affordable = static_cast<double>(laboratory_.jobs()) * std::max(0.4, survey_.seconds);
+  const double affordable = static_cast<double>(laboratory_.jobs()) * std::max(0.4, survey_.seconds) / laboratory_.pace;
   const auto seconds_for = [&](const TestList& tests) {
     return std::transform_reduce(hopefuls.begin(), hopefuls.end(), 0.0, std::plus(),
                                  [&](const KillRow* row) { return seconds_to_replay(*row, tests, survey_); });
@@ -103,13 +104,14 @@ void Ledger::follow_up(std::vector<KillRow> rows) {
 void Ledger::complete_classic_rows(double seconds) {
   laboratory_.timeline.enter(phase::matrix);
   std::vector<KillRow> rows = std::exchange(waiting_, {});
-  double left = seconds * static_cast<double>(laboratory_.jobs());
-  for (auto next = rows.begin(); next != rows.end() && left > 0;) {
+  const Deadline clock;
+  for (auto next = rows.begin(); next != rows.end() && clock.elapsed() < seconds;) {
     // In slices, so that the time limit loses little.
+    const double slice_seconds =
+        std::min(seconds - clock.elapsed(), longest_slice) * static_cast<double>(laboratory_.jobs());
     std::vector<KillRow*> slice;
-    for (const double until = std::max(0.0, left - 6); next != rows.end() && left > until && slice.size() < 2000;
-         ++next) {
-      left -= seconds_to_replay(*next, all_, survey_);
+    for (double taken = 0; next != rows.end() && taken < slice_seconds; ++next) {
+      taken += laboratory_.pace * seconds_to_replay(*next, all_, survey_);
       slice.push_back(&*next);
     }
     replay(laboratory_, survey_, slice, all_);

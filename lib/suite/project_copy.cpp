@@ -48,7 +48,8 @@ class Copier {
         link_packages(entry.path(), target / name);
       } else if (!entry.is_symlink() && entry.is_regular_file()) {
         fs::copy_file(entry.path(), target / name);
-      } else if (!entry.is_symlink() && name != ".pnpm" && name != ".store" && !fs::exists(entry.path() / "package.json") && entry.is_directory()) {
+      } else if (!entry.is_symlink() && name != ".pnpm" && name != ".store" &&
+                 !fs::exists(entry.path() / "package.json") && entry.is_directory()) {
         copy_folder(entry.path(), target / name);  // No package, but what some tool has generated, and may again.
       } else {
         fs::create_symlink(entry.is_symlink() ? destination_of(entry.path()) : entry.path(), target / name);

@@ -177,8 +177,9 @@ Kill kill_of(const Outcome& outcome, const SuiteTest& test) {
   if (outcome.kind == Outcome::Kind::timeout) return test.run.ran_away ? Kill::none : Kill::changed;
   if (outcome.kind == Outcome::Kind::same || (test.can_replay() && !test.run.is_stable)) return Kill::none;
   const FailingTest& original = test.run.about;
-  const bool is_closer = !outcome.actual.empty() && !original.actual.empty() &&
-                         output_distance(outcome.actual, original.expected) < output_distance(original.actual, original.expected);
+  const bool is_closer =
+      !outcome.actual.empty() && !original.actual.empty() &&
+      output_distance(outcome.actual, original.expected) < output_distance(original.actual, original.expected);
   return is_closer ? Kill::closer : Kill::changed;
 }
 
@@ -211,7 +212,7 @@ void replay(Laboratory& laboratory, const Survey& survey, const std::vector<Kill
   double seconds = 0;
   for (const KillRow* row : rows) seconds += seconds_to_replay(*row, tests, survey);
   // Sharing work that takes less than starting a runner gains nothing.
-  const double share = std::max(1.01 * seconds / static_cast<double>(laboratory.jobs()), 0.1);
+  const double share = std::max(1.01 * seconds / static_cast<double>(laboratory.jobs()), 0.1 / laboratory.pace);
   std::vector<std::vector<KillRow*>> parts;
   double part_seconds = 0;
   std::size_t part_bytes = 0;
@@ -228,12 +229,17 @@ void replay(Laboratory& laboratory, const Survey& survey, const std::vector<Kill
     part_bytes += size_in_place(row->mutant);
   }
   std::mutex mutex;
+  double spent = 0;
   laboratory.for_each(parts.size(), [&](std::size_t part, Rig& rig) {
     Sitting sitting(laboratory, survey, rig, parts[part], tests, on_outcome);
+    const Deadline clock;
     sitting.run();
     const std::lock_guard lock(mutex);
     laboratory.effort += sitting.effort();
+    spent += std::max(0.0, clock.elapsed() - survey.seconds);
   });
+  // Among few replays, starting the runner hides what they take.
+  if (seconds > 2) laboratory.pace = std::clamp(spent / seconds, 0.05, 4.0);
 }
 
 }  // namespace mbfl::suite

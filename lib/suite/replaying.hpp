@@ -13,7 +13,7 @@ KillRow new_row(Mutant mutant, const Survey& survey, Effort& effort);
 
 std::vector<KillRow*> pointers_to(std::vector<KillRow>& rows);
 
-/// What `replay` would take for one row, roughly.
+/// What `replay` would take for one row, roughly, before `Laboratory::pace`.
 double seconds_to_replay(const KillRow& row, const TestList& tests, const Survey& survey);
 
 /// Called from any worker, but for one row always from the same.

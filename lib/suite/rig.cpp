@@ -83,7 +83,8 @@ Process::Command Rig::command_for(const Launch& launch) const {
   // The shell's name for the project may lead through a link.
   const std::string alias = environment_variable("PWD");
   std::error_code ignored;
-  const Launch here = moved(fs::equivalent(alias, project_, ignored) ? moved(launch, alias, project_) : launch, project_, root_);
+  const Launch here =
+      moved(fs::equivalent(alias, project_, ignored) ? moved(launch, alias, project_) : launch, project_, root_);
   Process::Command command{.arguments = {"/bin/sh", "-c", supervisor, "sh"},
                            .unset_variables = {"NODE_TEST_CONTEXT", "MBFL_LAUNCH", "NODE_V8_COVERAGE"},
                            .parting_signal = SIGHUP,

@@ -21,7 +21,8 @@ struct Pass {
   double time_share;
 };
 
-constexpr std::array passes = {Pass{Tier::classic, 0.55}, Pass{Tier::likely, 0.65}, Pass{Tier::wide, 0.7}, Pass{Tier::remote, 0.72}};
+constexpr std::array passes = {Pass{Tier::classic, 0.55}, Pass{Tier::likely, 0.65}, Pass{Tier::wide, 0.7},
+                               Pass{Tier::remote, 0.72}};
 
 /// A repair that costs this much more than the best is no rival to it.
 constexpr double rival_margin = 1.2;
@@ -55,7 +56,7 @@ class Search {
     const auto statements = own_share(suspects_in(code_, evidence_), code_, laboratory_.options);
     for (const Pass& pass : passes) {
       if (pass.tier <= widest) screen(statements, {pass.tier, 1}, ledger_.failing(), {});
-      ledger_.complete_classic_rows(laboratory_.options.time_limit);
+      ledger_.complete_classic_rows(HUGE_VAL);
     }
     if (widest > Tier::classic) confirm_every_statement();
     std::erase_if(cold_, [](const KillRow& row) { return !row.is_classic; });
@@ -140,7 +141,8 @@ class Search {
   /// In slices, each of which may lower the bound on cost that a repair of `group` sets for the next.
   void screen(std::span<const Node* const> statements, const Pass& pass, const TestList& tests,
               const TestGroup& group) {
-    const double slice_seconds = static_cast<double>(laboratory_.jobs()) * std::max(1.5, 2 * survey_.seconds);
+    const double slice_seconds =
+        static_cast<double>(laboratory_.jobs()) * std::max(group.empty() ? 5.0 : 1.2, 2 * survey_.seconds);
     while (!statements.empty() && !laboratory_.deadline.cuts_short(pass.time_share)) {
       laboratory_.timeline.enter(phase::screen);
       const std::vector<double> bounds = cost_bounds(group);
@@ -166,7 +168,7 @@ class Search {
       KillRow& row = is_warm ? rows.emplace_back(new_row(std::move(mutant), survey_, laboratory_.effort))
                              : cold_.emplace_back(KillRow{std::move(mutant), {}});
       row.is_classic = tier == Tier::classic;
-      seconds += seconds_to_replay(row, tests, survey_);
+      seconds += laboratory_.pace * seconds_to_replay(row, tests, survey_);
     }
     return seconds;
   }

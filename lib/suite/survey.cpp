@@ -189,7 +189,8 @@ void add_notes(const FirstRun& first, Survey& survey) {
     survey.notes.emplace_back(
         "no known test runner was started, so the whole command counts as one test: there is no coverage by test, no "
         "grouping, and each mutant takes a whole run");
-  if (first.log.has_later_launch) survey.notes.emplace_back("the command starts several runners; only the first with a failing test is used");
+  if (first.log.has_later_launch)
+    survey.notes.emplace_back("the command starts several runners; only the first with a failing test is used");
   for (const std::string& error : first.log.load_errors)
     survey.notes.push_back("a test file does not load and is left out: " + first_line_of(error));
   for (const std::string& test : first.log.dead_tests)

@@ -34,7 +34,7 @@ struct Survey {
   double seconds = 0;              ///< What running them all takes.
   Observations observations;
   std::uint64_t fingerprint = 0;  ///< Of the test files.
-  std::string watch;  ///< As `EngineChoice::watch`, for all runs from here on.
+  std::string watch;              ///< As `EngineChoice::watch`, for all runs from here on.
   std::vector<std::string> flaky_tests;
   std::vector<std::string> notes;
 };

@@ -96,7 +96,9 @@ Derivation Language::require(const Input& given) const {
   const std::string& name = given.name();
   // Normalizing respells numbers and strings, perhaps as the grammar does not.
   const std::string spelled = given.source().substr(0, given.source().find_last_not_of(" \t\r\n") + 1);
-  if (Derivation derivation = use_ == Grammar::Use::all_arguments ? parse(spelled).derivation : Derivation(); !derivation.empty()) return derivation;
+  if (Derivation derivation = use_ == Grammar::Use::all_arguments ? parse(spelled).derivation : Derivation();
+      !derivation.empty())
+    return derivation;
   const auto text = text_in(parse_json(given.json(), name));
   if (!text)
     throw Error(

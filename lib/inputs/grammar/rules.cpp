@@ -53,7 +53,9 @@ Rules::Rules(std::vector<Definition> definitions, const std::string& name) {
   find_shortest();
   const std::vector<bool> is_reachable = reachable();
   if (const int rule = endless_rule(); rule >= 0)
-    throw Error(name, definitions[rule].line, fmt::format("rule {} is endless: none of its alternatives ever comes to plain text", rules_[rule].name));
+    throw Error(
+        name, definitions[rule].line,
+        fmt::format("rule {} is endless: none of its alternatives ever comes to plain text", rules_[rule].name));
   for (std::size_t i = 0; i < rules_.size(); ++i) {
     const auto refuse = [&](std::string_view why) {
       throw Error(name, definitions[i].line, fmt::format("rule {} {}", rules_[i].name, why));

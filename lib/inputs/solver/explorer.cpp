@@ -128,13 +128,17 @@ std::vector<Branch> Explorer::unreached() const {
       const auto found = sides_.find({site.id, taken});
       const Side* side = found != sides_.end() ? &found->second : nullptr;
       if (condition == nullptr || (side != nullptr && !side->counts.empty())) continue;
-      const char* reason = side == nullptr        ? "no input comes to this condition"
-                           : side->unknowns > 0   ? "the solver gave up"
-                           : !side->flips.empty() ? "the search ended before all ways to it were tried"
-                           : side->has_strayed ? "the solver's inputs for it go another way, so its model of the code is not exact"
- : side->is_symbolic ? "on the paths tried, earlier decisions rule it out"
-                               : "on the paths tried, nothing in it that the solver models depends on the input";
-      const std::string text = fmt::format(fmt::runtime(site.is(Kind::for_each_loop) ? "{} has another item" : site.is(Kind::switch_case) ? "case {}" : "{}"), condition->text);
+      const char* reason =
+          side == nullptr        ? "no input comes to this condition"
+          : side->unknowns > 0   ? "the solver gave up"
+          : !side->flips.empty() ? "the search ended before all ways to it were tried"
+          : side->has_strayed    ? "the solver's inputs for it go another way, so its model of the code is not exact"
+          : side->is_symbolic    ? "on the paths tried, earlier decisions rule it out"
+                                 : "on the paths tried, nothing in it that the solver models depends on the input";
+      const std::string text = fmt::format(fmt::runtime(site.is(Kind::for_each_loop) ? "{} has another item"
+                                                        : site.is(Kind::switch_case) ? "case {}"
+                                                                                     : "{}"),
+                                           condition->text);
       branches.push_back({file.name(), condition->line, file.column_of(condition->begin), text, taken, reason});
     }
   }

@@ -129,13 +129,13 @@ class Tracing {
     const Node& parent = *node.parent;
     // Each case becomes a test of its own, of which the first that is true is taken.
     if (parent.is(Kind::switch_statement)) return fmt::format("{}.switched = {}, true", runtime_, inner);
-    if (parent.is(Kind::switch_case)) return hook("test", parent.id, hook("op", node.id, "'==='", runtime_ + ".switched", inner));
+    if (parent.is(Kind::switch_case))
+      return hook("test", parent.id, hook("op", node.id, "'==='", runtime_ + ".switched", inner));
     if (!parent.is_logical() && condition_at(parent) == &node)
       return hook(parent.is(Kind::for_each_loop) ? "items" : "test", parent.id, inner);
     if (parent.is(Kind::return_statement)) return hook("result", inner);
-    const bool is_concrete =
-        parent.is(Kind::throw_statement, Kind::computed_key) ||
-        (parent.is(Kind::for_each_loop) && node.role == Role::right);
+    const bool is_concrete = parent.is(Kind::throw_statement, Kind::computed_key) ||
+                             (parent.is(Kind::for_each_loop) && node.role == Role::right);
     return is_concrete ? hook("value", inner) : inner;
   }
 
