@@ -41,7 +41,8 @@ TEST_CASE("a specification of a good version checks code, and finds a later regr
       scratch.shell("mbfl-cli infer ledger.oracle.js --function transfer --time-limit 600 --output spec.js").status ==
       0);
   CHECK(contains(scratch.shell("mbfl-cli run ledger.oracle.js --check spec.js").out, "They agree."));
-  CHECK(contains(scratch.shell("mbfl-cli localize ledger.js --check spec.js --time-limit 600").out, "): 1 (1 points)"));
+  CHECK(contains(scratch.shell("mbfl-cli localize ledger.js --check spec.js --time-limit 600").out,
+                 "Rank of the fault (line 67): 1 ("));
 
   scratch.write("use.js", R"(const account = (owner) => ({ owner, balance: 9, history: [] });
 require('./spec.js').checked('transfer', () => 5)(account('a'), account('b'), 4);)");
