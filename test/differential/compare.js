@@ -7,6 +7,7 @@ const path = require('node:path');
 const { parseArgs } = require('node:util');
 const semantics = require('../../bench/baseline/semantics.js');
 const { generate } = require('./generate.js');
+const { PROJECTS } = require('./projects.js');
 const { Random } = require('./random.js');
 
 const USAGE = 'Usage: node test/differential/compare.js PATH_TO_MBFL_CLI [--seeds N] [--first SEED]';
@@ -30,8 +31,12 @@ class Cli {
   report(command, source, input, ...options) {
     fs.writeFileSync(path.join(this.folder, 'program.js'), source);
     fs.writeFileSync(path.join(this.folder, 'input.json'), JSON.stringify(input));
-    const args = [command, 'program.js', '--input', 'input.json', '--engine', 'duktape', '--format', 'json', ...options];
-    const run = spawnSync(this.binary, args, {
+    return this.call(command, 'program.js', '--input', 'input.json', '--engine', 'duktape', ...options);
+  }
+
+  /** @param {string} command @param {string[]} args */
+  call(command, ...args) {
+    const run = spawnSync(this.binary, [command, ...args, '--format', 'json'], {
       cwd: this.folder,
       encoding: 'utf8',
       maxBuffer: Infinity,
@@ -166,8 +171,26 @@ function checkMutant(cli, tally, seed, examples, listMutants) {
   });
 }
 
+/** On the engine that mbfl chooses, against a Node.js of its own. */
+function checkProject(cli, tally, title, files) {
+  const folder = fs.mkdtempSync(path.join(cli.folder, 'project-'));
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), text);
+  }
+  const [name] = Object.keys(files);
+  const main = path.join(folder, name);
+  const script = `import('./${name}').then((main) => main.default())
+    .then((result) => console.log(util.inspect(result, { breakLength: Infinity })))`;
+  tally.check(title, files[name], () => ({
+    mbfl: cli.call('run', main, '[]', '--oracle', main).program,
+    node: spawnSync(process.execPath, ['--eval', script], { cwd: folder, encoding: 'utf8', timeout: CLI_TIMEOUT_MS }).stdout.trim(),
+  }));
+}
+
 function compareAll(cli, first, seeds) {
   const tally = new Tally();
+  for (const [title, files] of Object.entries(PROJECTS)) checkProject(cli, tally, title, files);
   const examples = readCases('example');
   for (const { name, source, input } of [...examples, ...readCases('bench/cases/corpus')]) {
     tally.check(`${name}: locations`, source, () => compareLocations(cli, source, input));

@@ -173,6 +173,7 @@
 
   /** The code points of a string, or the elements of an iterator or a list. @param {any} source @returns {any[]} */
   function elementsOf(source) {
+    if (source instanceof String) source = String(source);
     if (typeof source === 'string') {
       host.charge(source.length);
       return source.match(/[\ud800-\udbff][\udc00-\udfff]|[\s\S]/g) || [];

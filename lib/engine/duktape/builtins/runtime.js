@@ -33,22 +33,43 @@
 
   function ignore() {}
 
-  
+  /** @this {object} @param {string} name @param {unknown} value */
+  function replace(name, value) {
+    defineProperty(this, name, { value: value, writable: true, configurable: true });
+  }
+
+  /** Makes reading these stop the run, unless the program has set them. @param {object} owner @param {string} names @param {string} what */
+  function refuse(owner, names, what) {
+    function stop() {
+      host.unsupported(what);
+    }
+    names.split(' ').forEach(function (name) {
+      defineProperty(owner, name, { get: stop, set: replace.bind(owner, name), enumerable: false, configurable: true });
+    });
+  }
+
   /** @type {Record<string, () => void>} */
   var console = {};
-  'log info warn error debug trace assert table dir group groupEnd time timeEnd count'.split(' ').forEach(function (name) {
-    console[name] = ignore;
-  });
-
-  // The clock, and what Node.js lacks or has in another form.
-  (
-    'Date performance Duktape CBOR Buffer ArrayBuffer DataView TextEncoder TextDecoder Proxy Reflect Int8Array ' +
-    'Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array'
-  )
+  'log info warn error debug trace assert table dir dirxml clear group groupCollapsed groupEnd time timeLog timeEnd count countReset'
     .split(' ')
     .forEach(function (name) {
-      delete global[name];
+      console[name] = ignore;
     });
+
+  refuse(RegExp, '$1 $2 $3 $4 $5 $6 $7 $8 $9 $_ $& $+ $` $\' input lastMatch lastParen leftContext rightContext', '`RegExp.$1` and the like');
+
+  delete global.CBOR;
+  delete global.Duktape;
+  delete global.performance;
+  // The source does not show them all: a program can look for one as a property of the global object.
+  refuse(
+    global,
+    'AbortController AbortSignal ArrayBuffer BigInt Buffer DOMException DataView Date Float32Array Float64Array FormData ' +
+      'Headers Int16Array Int32Array Int8Array Intl Map MessageChannel Promise Proxy ReadableStream Reflect Request ' +
+      'Response Set TextDecoder TextEncoder TransformStream URL URLSearchParams Uint16Array Uint32Array Uint8Array ' +
+      'Uint8ClampedArray WeakMap WeakSet WebAssembly WritableStream',
+    'this global of Node.js'
+  );
 
   host.define(global, {
     __mbfl_items: itemsOf,

@@ -259,6 +259,12 @@
   host.define(RegExp.prototype, {
     /** @this {RegExp} @param {string} text */
     exec: function exec(text) { return withGroups(nativeExec.call(this, text)); },
+    // A pattern with one of these flags needs Node.js.
+    dotAll: false,
+    hasIndices: false,
+    sticky: false,
+    unicode: false,
+    unicodeSets: false,
   });
 
   host.define(String, {

@@ -7,11 +7,13 @@ const { charge } = require('./meter.js');
 
 const START = Date.UTC(2024, 0, 1);
 const FIRST_SEED = 0x2545f491;
+const LONGEST_DELAY = 2 ** 31 - 1;
 const RealDate = Date;
 
 let elapsed = 0;
 let seed = FIRST_SEED;
-/** @type {Map<unknown, Timer>} By handle, in the order in which they were set. */
+let lastId = 0;
+/** @type {Map<number, Timer>} By id, in the order in which they were set. */
 const timers = new Map();
 
 /** Xorshift. */
@@ -24,23 +26,66 @@ function random() {
 
 /** @param {Function} callback @param {number} delay @param {unknown[]} args @param {boolean} repeats */
 function setTimer(callback, delay, args, repeats) {
+  const id = ++lastId;
   const handle = {
     ref: () => handle,
     unref: () => handle,
     hasRef: () => true,
     refresh() {
-      timers.set(handle, { due: elapsed + delay, period: repeats ? delay : undefined, call: () => callback(...args) });
+      timers.set(id, { due: elapsed + delay, period: repeats ? delay : undefined, call: () => callback.apply(handle, args) });
+      return handle;
+    },
+    close() {
+      timers.delete(id);
       return handle;
     },
   };
-  return handle.refresh();
+  return Object.defineProperty(handle, Symbol.toPrimitive, { value: () => id }).refresh();
 }
 
 /** @param {unknown} handle */
-const clearTimer = (handle) => void timers.delete(handle);
+const clearTimer = (handle) => void timers.delete(Number(handle));
 
 /** @param {unknown} delay */
-const asDelay = (delay) => (Number(delay) >= 1 ? Math.trunc(Number(delay)) : 1);
+const asDelay = (delay) => (Number(delay) >= 1 && Number(delay) <= LONGEST_DELAY ? Math.trunc(Number(delay)) : 1);
+
+/** @typedef {{signal?: AbortSignal}} WaitOptions */
+
+/** @param {number} delay @param {unknown} value @param {WaitOptions} [options] */
+function after(delay, value, { signal } = {}) {
+  return new Promise((resolve, reject) => {
+    const finish = () => {
+      signal?.removeEventListener('abort', abort);
+      resolve(value);
+    };
+    const timer = setTimer(finish, delay, [], false);
+    function abort() {
+      timer.close();
+      reject(Object.assign(new Error('The operation was aborted', { cause: signal?.reason }), { code: 'ABORT_ERR', name: 'AbortError' }));
+    }
+    if (signal?.aborted) abort();
+    else signal?.addEventListener('abort', abort, { once: true });
+  });
+}
+
+/** For `node:timers/promises`. */
+const promised = {
+  /** @param {unknown} delay @param {unknown} [value] @param {WaitOptions} [options] */
+  setTimeout: (delay, value, options) => after(asDelay(delay), value, options),
+  /** @param {unknown} [value] @param {WaitOptions} [options] */
+  setImmediate: (value, options) => after(0, value, options),
+  /** @param {unknown} delay @param {unknown} [value] @param {WaitOptions} [options] */
+  async *setInterval(delay, value, options) {
+    for (let due = elapsed + asDelay(delay); ; due += asDelay(delay)) yield after(Math.max(due - elapsed, 0), value, options);
+  },
+};
+
+/** As `AbortSignal.timeout`. @param {unknown} delay */
+function timeout(delay) {
+  const controller = new AbortController();
+  setTimer(() => controller.abort(new DOMException('The operation was aborted due to timeout', 'TimeoutError')), asDelay(delay), [], false);
+  return controller.signal;
+}
 
 /** @type {Record<string, (callback: Function, ...args: any[]) => unknown>} */
 const timerFunctions = {
@@ -64,19 +109,18 @@ function installClock() {
   performance.now = () => elapsed;
   Object.assign(globalThis, timerFunctions, { Date: FixedDate });
   Object.assign(require('node:timers'), timerFunctions);
-  /** @type {(delay: number, value: unknown) => Promise<unknown>} */
-  const after = (delay, value) => new Promise((resolve) => setTimer(resolve, delay, [value], false));
-  const promised = {
-    setTimeout: (/** @type {unknown} */ delay, /** @type {unknown} */ value) => after(asDelay(delay), value),
-    setImmediate: (/** @type {unknown} */ value) => after(0, value),
-  };
-  Object.assign(require('node:timers/promises'), promised);
-  for (const [name, value] of Object.entries(promised)) Object.defineProperty(timerFunctions[name], promisify.custom, { value });
+  const { scheduler } = Object.assign(require('node:timers/promises'), promised);
+  scheduler.wait = (delay, options) => promised.setTimeout(delay, undefined, options);
+  scheduler.yield = () => promised.setImmediate();
+  AbortSignal.timeout = timeout;
+  Object.defineProperty(timerFunctions.setTimeout, promisify.custom, { value: promised.setTimeout });
+  Object.defineProperty(timerFunctions.setImmediate, promisify.custom, { value: promised.setImmediate });
 }
 
 function resetClock() {
   elapsed = 0;
   seed = FIRST_SEED;
+  lastId = 0;
   if (timers.size > 0) timers.clear();
 }
 
@@ -84,9 +128,9 @@ function resetClock() {
 function advanceClock() {
   if (timers.size === 0) return false;
   charge(timers.size);
-  const [handle, timer] = [...timers].reduce((first, other) => (other[1].due < first[1].due ? other : first));
+  const [id, timer] = [...timers].reduce((first, other) => (other[1].due < first[1].due ? other : first));
   elapsed = timer.due;
-  if (timer.period === undefined) timers.delete(handle);
+  if (timer.period === undefined) timers.delete(id);
   else timer.due += timer.period;
   timer.call();
   return true;

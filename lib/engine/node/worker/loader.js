@@ -6,6 +6,7 @@ const { fileURLToPath, pathToFileURL } = require('node:url');
 const { compileFunction } = require('node:vm');
 const chooseEntry = require('../../entry.js');
 const { meter } = require('./meter.js');
+const { expose, exposeCommonJs, newNamespace, passOn, required, sortNames } = require('./namespace.js');
 const { prepareFor } = require('./realm.js');
 
 /**
@@ -21,10 +22,10 @@ const { prepareFor } = require('./realm.js');
 /**
  * A module within one run.
  * @typedef {object} Instance
- * @property {{exports: any, filename: string, id: string, parent: object, require?: Function}} module
+ * @property {{exports: any, filename: string, id: string, path: string, loaded: boolean, parent: object, require?: Function}} module
  * @property {any} namespace made when it is first imported
  * @property {boolean} started
- 
+ * @property {unknown} [running] a promise, if it may await while it loads
  */
 
 /** There is nothing to run. */
@@ -34,17 +35,6 @@ const FILE_PREFIX = 'mbfl:';
 
 /** @param {string} text @param {number} index @returns {Function} */
 const compile = (text, index) => compileFunction(`return ${text}`, ['__mbfl'], { filename: FILE_PREFIX + index })(meter);
-
-const newNamespace = () => Object.create(null, { [Symbol.toStringTag]: { value: 'Module' } });
-
-/** @param {any} namespace @param {string} name @param {() => unknown} get */
-const expose = (namespace, name, get) => Object.defineProperty(namespace, name, { get, enumerable: true, configurable: true });
-
-/** Makes `namespace` show what an `import` of a CommonJS module does. @param {any} namespace @param {any} exported */
-function exposeCommonJs(namespace, exported) {
-  for (const name of Object(exported) === exported ? Object.keys(exported) : []) expose(namespace, name, () => exported[name]);
-  return expose(namespace, 'default', () => exported);
-}
 
 /** @type {Set<string>} The files that this run has loaded and mbfl has not read. */
 const unread = new Set();
@@ -113,9 +103,13 @@ class Loading {
 
   /** @param {number} index */
   #instance(index) {
-    const { path } = this.#program.units[index];
+    const { path, folder } = this.#program.units[index];
     // With a parent, a file that is also a command knows that it is being used as a library.
-    this.#instances[index] ??= { module: { exports: {}, filename: path, id: path, parent: {} }, namespace: undefined, started: false };
+    this.#instances[index] ??= {
+      module: { exports: {}, filename: path, id: path, path: folder, loaded: false, parent: {} },
+      namespace: undefined,
+      started: false,
+    };
     return this.#instances[index];
   }
 
@@ -138,9 +132,11 @@ class Loading {
     const { module } = instance;
     const load = this.#functions[index];
     try {
-      if (!unit.isCommonJs) return load(this.#linker(index));
+      if (!unit.isCommonJs) return (instance.running = load(this.#linker(index)));
       const require = (module.require = this.#requireFor(unit));
-      return load.call(module.exports, this.#linker(index), module.exports, require, module, unit.path, unit.folder);
+      const declared = load.call(module.exports, this.#linker(index), module.exports, require, module, unit.path, unit.folder);
+      module.loaded = true;
+      return declared;
     } catch (error) {
       delete this.#instances[index];
       throw error;
@@ -162,9 +158,12 @@ class Loading {
       const other = this.#program.indexOf(unit, specifier);
       if (other === undefined) return this.#requireOther(unit, specifier);
       this.#evaluate(other);
-      return this.#exportsOf(other);
+      const exported = this.#exportsOf(other);
+      if (this.#program.units[other].isCommonJs) return exported;
+      sortNames(exported);
+      return required(exported);
     };
-    require.resolve = (/** @type {string} */ specifier) => unit.nodeRequire.resolve(specifier);
+    require.resolve = (/** @type {string} */ specifier, /** @type {any} */ options) => unit.nodeRequire.resolve(specifier, options);
     require.cache = {};
     return require;
   }
@@ -180,8 +179,11 @@ class Loading {
       const other = this.#program.indexOf(unit, specifier);
       if (other === undefined) return undefined;
       const result = this.#evaluate(other);
-      if (this.#program.units[other].isCommonJs) exposeCommonJs(this.#namespace(other), this.#exportsOf(other));
-      return result;
+      const namespace = this.#namespace(other);
+      if (this.#program.units[other].isCommonJs) exposeCommonJs(namespace, this.#exportsOf(other));
+      else if (this.#program.isAsync && result) return result.then(() => sortNames(namespace));
+      else sortNames(namespace);
+      return undefined;
     };
     const evaluateInTurn = async (/** @type {string[]} */ specifiers) => {
       for (const specifier of specifiers) await evaluate(specifier);
@@ -192,21 +194,15 @@ class Loading {
       import: async (/** @type {unknown} */ target) => {
         const specifier = String(target).startsWith('file:') ? fileURLToPath(String(target)) : String(target);
         await evaluateInTurn([specifier]);
+        // Another import may have started it.
+        const other = this.#program.indexOf(unit, specifier);
+        if (other !== undefined && this.#program.isAsync) await this.#instance(other).running;
         return link(specifier);
       },
       nameDefault: (/** @type {Function} */ target) => Object.defineProperty(target, 'name', { value: 'default' }),
-      meta: { url: unit.url, filename: unit.path, dirname: unit.folder },
-      define: (/** @type {[string, () => unknown][]} */ getters) => {
-        for (const [name, get] of getters) expose(this.#namespace(index), name, get);
-      },
-      passOn: (/** @type {any[]} */ others) => {
-        const own = this.#namespace(index);
-        for (const other of others) {
-          for (const name of Object.keys(other)) {
-            if (name !== 'default' && !(name in own)) expose(own, name, () => other[name]);
-          }
-        }
-      },
+      meta: { url: unit.url, filename: unit.path, dirname: unit.folder, resolve: (/** @type {string} */ specifier) => this.#program.urlOf(unit, specifier) },
+      define: (/** @type {[string, () => unknown][]} */ getters) => expose(this.#namespace(index), getters),
+      passOn: (/** @type {object[]} */ others) => others.forEach((other) => passOn(this.#namespace(index), other)),
     };
   }
 }
@@ -238,6 +234,14 @@ class Program {
     const path = from.nodeRequire.resolve(specifier);
     const index = this.units.findIndex((unit) => unit.path === path);
     return index < 0 ? undefined : index;
+  }
+
+  /** As `import.meta.resolve`. @param {Unit} from @param {string} specifier */
+  urlOf(from, specifier) {
+    if (/^(\.{0,2}\/|\w+:)/.test(specifier)) return new URL(specifier, from.url).href;
+    if (nodeModules.isBuiltin(specifier)) return `node:${specifier}`;
+    const index = from.links.get(specifier);
+    return index === undefined ? pathToFileURL(from.nodeRequire.resolve(specifier)).href : this.units[index].url;
   }
 
   /** Loads the program, and gives its entry point. @param {string} version */
