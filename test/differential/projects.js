@@ -4,7 +4,9 @@
 /** @type {Record<string, Record<string, string>>} */
 const PROJECTS = {
   'the names of a namespace are sorted': {
-    'main.mjs': "import * as a from './a.mjs'; import * as c from './c.cjs'; export default () => [a, c].map(Object.keys);",
+    // Only later versions of Node.js give CommonJS the name `module.exports`.
+    'main.mjs': `import * as a from './a.mjs'; import * as c from './c.cjs';
+    export default () => [Object.keys(a), Object.keys(c).filter((name) => name !== 'module.exports')];`,
     'a.mjs': "export const z = 1, m = 2; export * from './b.mjs';",
     'b.mjs': 'export const n = 3, b = 4; export default 5;',
     'c.cjs': 'exports.z = 1; exports.a = 2;',

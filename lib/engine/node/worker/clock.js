@@ -43,8 +43,8 @@ function setTimer(callback, delay, args, repeats) {
   return Object.defineProperty(handle, Symbol.toPrimitive, { value: () => id }).refresh();
 }
 
-/** @param {unknown} handle */
-const clearTimer = (handle) => void timers.delete(Number(handle));
+/** Takes a timer or its id, and ignores anything else. @param {any} handle */
+const clearTimer = (handle) => void timers.delete(typeof handle === 'object' ? handle?.[Symbol.toPrimitive]?.() : Number(handle));
 
 /** @param {unknown} delay */
 const asDelay = (delay) => (Number(delay) >= 1 && Number(delay) <= LONGEST_DELAY ? Math.trunc(Number(delay)) : 1);

@@ -132,6 +132,8 @@ async function serve() {
 
 process.title = 'mbfl-worker';
 process.on('unhandledRejection', () => {});
-process.on('uncaughtException', () => {});
+const on = process.on.bind(process);
 prepareRealm();
+// Only now, so that a worker that cannot start says why.
+on('uncaughtException', () => {});
 serve().catch((error) => require('node:fs').writeSync(2, `${error}\n`)).finally(() => exit(0));

@@ -124,6 +124,8 @@ let named = [];
 function prepareRealm() {
   confine();
   installClock();
+  // From Node.js 22 on, the first look at some globals loads them, and that adds others.
+  Object.getOwnPropertyDescriptors(globalThis);
   // Any program can reach these: by assigning to a name that it has not declared, or to a key from its input.
   everyRun = [globalThis, Object.prototype, Array.prototype, Function.prototype].map((object) => new Saved(object));
 }
