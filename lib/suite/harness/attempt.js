@@ -2,13 +2,13 @@
 'use strict';
 // Taken now, as tests may fake them.
 const { clearInterval, setImmediate, setInterval } = require('node:timers');
+const { fixedError } = require('./failure.js');
 const { OUT_OF_FUEL, meter, readStretch, refuel, reloads, startStretch } = require('./meter.js');
 const { plan } = require('./plan.js');
 
 /** @typedef {(attempt: Attempt) => Promise<void>} Replay Runs a test's each-hooks and body, as steps of the attempt. */
 
-const TOO_LATE = new Error('The test did not finish in time');
-TOO_LATE.stack = String(TOO_LATE);
+const TOO_LATE = fixedError('The test did not finish in time');
 
 /** Lets pending callbacks run and unhandled rejections surface. @returns {Promise<void>} */
 const turn = () => new Promise((resolve) => setImmediate(resolve));

@@ -17,20 +17,29 @@ const sources = new Set(plan.sources);
 /** @type {Failure} */
 const NO_FAILURE = { message: '', actual: '', expected: '', output: '', thrownAt: null };
 
+/** An error of the harness's own. It has no frames, so it reads the same in every run. @param {string} message */
+const fixedError = (message) => Object.assign(new Error(message), { stack: `Error: ${message}` });
+
+/** What a test gets in place of an exit. @param {unknown} code */
+const exitError = (code) => new Error(`process.exit(${code ?? ''}) was called`);
+
+/** Mends lone surrogates. @param {string} text */
+const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, '\ufffd');
+
 /** Cuts a long text, and keeps it distinct with an FNV-1a hash of the rest. @param {string} text */
 function shorten(text) {
-  if (text.length <= LONGEST_TEXT) return text;
+  if (text.length <= LONGEST_TEXT) return wellFormed(text);
   const kept = LONGEST_TEXT - LONGEST_HASH;
   let hash = 0x811c9dc5;
   for (let i = kept; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return `${text.slice(0, kept)}#${(hash >>> 0).toString(16)}`;
+  return `${wellFormed(text.slice(0, kept))}#${(hash >>> 0).toString(16)}`;
 }
 
-/** Drops colours, the copy's path and the stacks of nested errors, and mends lone surrogates. @param {string} text */
+/** Drops colours, the copy's path and the stacks of nested errors. @param {string} text */
 function clean(text) {
   const plain = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
   const portable = plain.replace(/\n +at .*(?::\d+|<anonymous>|index \d+)\)?/g, '').replaceAll(ROOT_URL, '').replaceAll(ROOT_PATH, '');
-  return shorten(portable.replaceAll(root, '.')).replace(/\p{Surrogate}/gu, '\ufffd');
+  return shorten(portable.replaceAll(root, '.'));
 }
 
 /** @param {string} stack @returns {Frame[]} the frames in the project's own files */
@@ -74,7 +83,7 @@ function describeReadable(error) {
       return compares ? orNothing(() => clean(inspect(values.expected, INSPECTION))) : '';
     },
     actual,
-    output: shorten([`${error?.name ?? 'Thrown'}: ${actual || describeMessage()}`, ...places].join('\n')).replace(/\p{Surrogate}/gu, '\ufffd'),
+    output: shorten([`${error?.name ?? 'Thrown'}: ${actual || describeMessage()}`, ...places].join('\n')),
     thrownAt: frames.find(({ file }) => sources.has(file)) ?? null,
   };
 }
@@ -96,4 +105,4 @@ function describeLoadError(error) {
   return clean(text).trim().split('\n').slice(0, 10).join('\n');
 }
 
-module.exports = { NO_FAILURE, describeFailure, describeLoadError, framesOf };
+module.exports = { NO_FAILURE, describeFailure, describeLoadError, exitError, fixedError, framesOf };

@@ -2,11 +2,12 @@
 'use strict';
 const { createRequire } = require('node:module');
 const { watchJasmine } = require('./jest-jasmine.js');
-const { blocksAround, keepSnapshotsUnsaved, prepareReplay } = require('./jest-replay.js');
+const { keepSnapshotsUnsaved, prepareReplay } = require('./jest-replay.js');
 const { currentLaunch } = require('./launch.js');
 const { installMeter, refuel } = require('./meter.js');
 const { createRegister } = require('./plan.js');
 const recorder = require('./recorder.js');
+const { ancestorsOf } = require('./tree.js');
 
 /** @typedef {import('./jest-replay.js').Block} Block */
 /** @typedef {import('./jest-replay.js').Hook} Hook */
@@ -20,19 +21,21 @@ const recorder = require('./recorder.js');
 
 /** Follows Jest's chain of dependencies, as a package manager need not hoist them. @param {string} name one of jest-config's */
 function requireFromJest(name) {
-  const script = String(currentLaunch()?.script);
-  const chain = [...(script.includes('/jest-cli/') ? [] : ['jest-cli']), 'jest-config'];
-  return createRequire(chain.reduce((from, next) => createRequire(from).resolve(next), script))(name);
+  const folder = String(currentLaunch()?.folder);
+  const chain = [...(folder.endsWith('/jest-cli') ? [] : ['jest-cli']), 'jest-config'];
+  return createRequire(chain.reduce((from, next) => createRequire(from).resolve(next), `${folder}/package.json`))(name);
 }
 
 /** Circus keeps an error either alone or paired with the place where its test was defined. @param {unknown} entry */
 const unpair = (entry) => (Array.isArray(entry) ? (entry[0] ?? entry[1]) : entry);
 
+/** One for all files, as projects without a `displayName` can share a file. */
+const register = createRegister();
+
 /** @param {string} path @param {Config} config @returns {(name: string) => Identity} */
 function createFileRegister(path, { displayName }) {
-  const identify = createRegister();
   const project = displayName ? `[${displayName.name ?? displayName}] ` : '';
-  return (name) => identify(path, project + name);
+  return (name) => register(path, project + name);
 }
 
 /** @param {(name: string) => Identity} identify @param {typeof globalThis} realm @param {Runtime} runtime @returns a handler for each event of interest */
@@ -42,7 +45,7 @@ function createHandlers(identify, realm, runtime) {
   const identityOf = (/** @type {Test} */ test) => /** @type {Identity} */ (identities.get(test));
   /** @type {Map<Block, {hook: Hook, run: import('./recorder.js').Run}>} */
   const failedSetUps = new Map();
-  const blockerOf = (/** @type {Test} */ test) => blocksAround(test).map((block) => failedSetUps.get(block)).find(Boolean);
+  const blockerOf = (/** @type {Test} */ test) => ancestorsOf(test).map((block) => failedSetUps.get(block)).find(Boolean);
   /** @type {import('./jest-replay.js').Expect} */
   let expect;
   /** @type {import('./attempt.js').Replay} */
@@ -64,7 +67,7 @@ function createHandlers(identify, realm, runtime) {
       if (!isWanted) node.hooks = [];
       return isWanted;
     }
-    const identity = identify([...blocksAround(node).slice(1), node].map(({ name }) => name).join(' '));
+    const identity = identify([...ancestorsOf(node).slice(1), node].map(({ name }) => name).join(' '));
     identities.set(node, identity);
     if (!identity.isWanted) node.mode = 'skip';
     node.concurrent = false;
@@ -75,7 +78,8 @@ function createHandlers(identify, realm, runtime) {
   const handlers = {
     setup: (event) => (expect = event.runtimeGlobals.expect),
     run_start(event, state) {
-      Reflect.set(realm, Symbol.for('RETRY_TIMES'), 0);
+      // A hook or a test can still call `jest.retryTimes`.
+      Object.defineProperty(realm, Symbol.for('RETRY_TIMES'), { configurable: true, get: () => 0, set() {} });
       keepSnapshotsUnsaved(expect);
       select(state.rootDescribeBlock, state);
     },
@@ -121,7 +125,7 @@ async function runFile(globalConfig, config, environment, runtime, path, ...rest
   (hasCircus ? watchCircus : watchJasmine)(createFileRegister(path, config), environment, runtime);
   const framework = requireFromJest(hasCircus ? 'jest-circus/runner' : 'jest-jasmine2');
   try {
-    return await (framework.default ?? framework)(globalConfig, config, environment, runtime, path, ...rest);
+    return await (framework.default ?? framework)({ ...globalConfig, randomize: false }, config, environment, runtime, path, ...rest);
   } finally {
     recorder.forgetModules();
   }

@@ -3,7 +3,6 @@
 const { keepSnapshotsUnsaved, withExpectations } = require('./jest-replay.js');
 const { refuel } = require('./meter.js');
 const recorder = require('./recorder.js');
-const { skipTest } = require('./skip.js');
 
 /**
  * @typedef {import('./plan.js').Identity} Identity
@@ -81,7 +80,7 @@ function watchSpec(spec, identity, realm) {
     async function finish() {
       const { status, failedExpectations } = spec.result;
       const errors = status === 'failed' ? [...thrown, ...failedExpectations.map((each) => each.error || each)] : [];
-      if (status === 'pending') skipTest();
+      if (status === 'pending') recorder.skipTest();
       else await recorder.finishTest(identity, recorder.endStretch(errors), { replay, realm });
       onComplete();
     }

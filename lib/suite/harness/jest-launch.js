@@ -4,10 +4,11 @@ const { announce } = require('./launch.js');
 const { editOptions, withoutOptions } = require('./options.js');
 const { plan } = require('./plan.js');
 
-const SWITCHES = /^(-[biu]|--(no-)?(bail|coverage|collect-?coverage|watch|watch-?all|run-?in-?band|update-?snapshot|silent|randomize|detect-?(open-?handles|leaks)|force-?exit))$/i;
+const SWITCHES = /^(-[biu]|--(no-)?(bail|coverage|collect-?coverage|watch|watch-?all|watchman|run-?in-?band|update-?snapshot|silent|detect-?(open-?handles|leaks)|force-?exit))$/i;
 const VALUED = /^(-w|--(max-?workers|test-?runner|test-?sequencer))$/i;
 const LISTED = /^--reporters$/;
-const FORCED = ['--runInBand', '--bail=0', '--coverage=false', '--watch=false', '--watchAll=false', '--silent=true', '--forceExit'];
+/** Watchman's daemon would go on watching each copy. */
+const FORCED = ['--runInBand', '--bail=0', '--coverage=false', '--watch=false', '--watchAll=false', '--watchman=false', '--silent=true', '--forceExit'];
 
 /** @param {import('./launch.js').Launch} launch */
 function inject(launch) {

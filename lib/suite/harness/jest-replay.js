@@ -2,6 +2,7 @@
 'use strict';
 const { isGeneratorFunction } = require('node:util').types;
 const { callWithDone } = require('./attempt.js');
+const { ancestorsOf } = require('./tree.js');
 
 /**
  * @typedef {{type: string, fn: Function}} Hook
@@ -13,9 +14,6 @@ const { callWithDone } = require('./attempt.js');
  * @property {(state: object) => void} setState
  * @property {() => {error: Error}[]} extractExpectedAssertionsErrors
  */
-
-/** @param {{parent?: Block}} node @returns {Block[]} outermost first */
-const blocksAround = ({ parent }) => (parent ? [...blocksAround(parent), parent] : []);
 
 /** @param {Block[]} blocks @param {string} kind */
 const hooksOf = (blocks, kind) => blocks.flatMap(({ hooks }) => hooks.filter(({ type }) => type === kind));
@@ -74,7 +72,7 @@ function keepSnapshotsUnsaved(expect) {
  * @returns {import('./attempt.js').Replay}
  */
 function prepareReplay(test, expect, failedHook) {
-  const blocks = blocksAround(test);
+  const blocks = ancestorsOf(test);
   const beforeAll = hooksOf(blocks, 'beforeAll');
   const before = [...(failedHook ? beforeAll.slice(beforeAll.indexOf(failedHook)) : []), ...hooksOf(blocks, 'beforeEach')];
   const after = hooksOf(blocks.toReversed(), 'afterEach');
@@ -87,4 +85,4 @@ function prepareReplay(test, expect, failedHook) {
   });
 }
 
-module.exports = { blocksAround, keepSnapshotsUnsaved, prepareReplay, withExpectations };
+module.exports = { keepSnapshotsUnsaved, prepareReplay, withExpectations };

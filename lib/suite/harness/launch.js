@@ -3,7 +3,7 @@
 const { existsSync, readFileSync, realpathSync } = require('node:fs');
 const { log } = require('./log.js');
 
-/** @typedef {{runner: string, pid: number, script: string, version: number[]}} Launch The version is the major and the minor number. */
+/** @typedef {{runner: string, pid: number, folder: string, version: number[]}} Launch The folder is the package's; the version, its major and minor number. */
 
 /** The scripts that start each runner, with its package's folder as the first group, and the oldest version that its adapter fits. */
 const RUNNERS = [
@@ -33,14 +33,15 @@ function versionIn(folder) {
 
 /** @returns {Launch | undefined} nothing for a runner that is too old, which leaves the command's exit status to go by */
 function recognise() {
-  if (process.execArgv.includes('--test')) return { runner: 'node --test', pid, script: '', version: process.versions.node.split('.', 2).map(Number) };
+  if (process.execArgv.includes('--test')) return { runner: 'node --test', pid, folder: '', version: [] };
   const path = process.argv[1] ?? '';
   const found = /mocha|jest|vitest/.test(path) && [path, `${path}.js`].find(existsSync);
   const script = found ? realpathSync(found) : '';
   for (const { runner, scripts, oldest } of RUNNERS) {
     const folder = scripts.exec(script)?.[1];
-    const version = folder && versionIn(folder);
-    if (version && (version[0] - oldest[0] || version[1] - oldest[1]) >= 0) return { runner, pid, script, version };
+    if (!folder) continue;
+    const version = versionIn(folder);
+    if ((version[0] - oldest[0] || version[1] - oldest[1]) >= 0) return { runner, pid, folder, version };
   }
   return undefined;
 }

@@ -2,12 +2,12 @@
 'use strict';
 const { see } = require('../../engine/node/worker/observer.js');
 const { Watcher } = require('../../engine/node/worker/watcher.js');
+const { fixedError } = require('./failure.js');
 const { plan } = require('./plan.js');
 
 /** The most that V8 keeps as a small integer. */
 const MOST_FUEL = 2 ** 30 - 1;
-const OUT_OF_FUEL = new Error('The code took too many steps');
-OUT_OF_FUEL.stack = String(OUT_OF_FUEL);
+const OUT_OF_FUEL = fixedError('The code took too many steps');
 
 /** @type {{first: number, last: number, apply: () => () => void}[]} Load-time code, to run again for its own mutants. */
 const reloads = [];

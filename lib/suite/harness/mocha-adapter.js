@@ -6,33 +6,41 @@ const { framesOf } = require('./failure.js');
 const { currentLaunch } = require('./launch.js');
 const { refuel } = require('./meter.js');
 const { replayable } = require('./mocha-replay.js');
-const { createRegister, root } = require('./plan.js');
+const { createRegister, plan, root } = require('./plan.js');
 const recorder = require('./recorder.js');
-const { skipTest } = require('./skip.js');
 
 /** @typedef {import('./mocha-replay.js').Runnable} Runnable */
 /** @typedef {import('./mocha-replay.js').Suite} Suite */
 /** @typedef {import('./plan.js').Identity} Identity */
 /** @typedef {(error?: unknown, suite?: Suite) => void} Callback */
 
-const library = String(currentLaunch()?.script).replace(/\/(bin|lib\/cli)\/[^/]+$/, '/lib');
+const library = `${currentLaunch()?.folder}/lib`;
 const Mocha = require(join(library, existsSync(join(library, 'mocha.cjs')) ? 'mocha.cjs' : 'mocha.js'));
 
 /** @type {Map<Runnable, Identity>} */
 const identities = new Map();
 const identify = createRegister();
-const identityOf = (/** @type {Runnable} */ test) => /** @type {Identity} */ (identities.get(test));
 
-/** Leaves only the wanted tests. Mocha then skips the hooks of empty suites. @param {Suite} suite */
-function prune(suite) {
-  suite.bail(false);
-  for (const test of suite.tests) identities.set(test, identify(test.file ?? root, test.fullTitle()));
-  suite.tests = suite.tests.filter((test) => identityOf(test).isWanted);
-  suite.suites.forEach(prune);
+/** A before-all hook can add tests at any time. @param {Runnable} test */
+function identityOf(test) {
+  const identity = identities.get(test) ?? identify(test.file ?? root, test.fullTitle());
+  identities.set(test, identity);
+  return identity;
 }
 
 /** @param {Suite} suite @returns {Runnable[]} */
 const testsIn = (suite) => [...suite.tests, ...suite.suites.flatMap(testsIn)];
+
+/** @param {Suite} suite */
+function dropUnwanted(suite) {
+  suite.tests = suite.tests.filter((test) => identityOf(test).isWanted);
+}
+
+/** Done ahead of the run, this makes Mocha skip the hooks of suites that have no wanted test. @param {Suite} suite */
+function prune(suite) {
+  dropUnwanted(suite);
+  suite.suites.forEach(prune);
+}
 
 /** Unlike Mocha's own, it goes on to the next test after an each-hook fails. */
 class RecordingRunner extends Mocha.Runner {
@@ -41,12 +49,21 @@ class RecordingRunner extends Mocha.Runner {
 
   /** @param {Suite} suite @param {Callback} next */
   runSuite(suite, next) {
+    suite.bail(false);
     if (!suite.parent) {
-      prune(suite);
+      const defined = new Set(testsIn(suite).map((test) => identityOf(test).id));
+      // Any hook may be the one that defines a missing test.
+      if ((plan.only ?? []).every((id) => defined.has(id))) prune(suite);
       // Before version 7, no hook follows a test that skips itself.
-      this.on('pending', (/** @type {Runnable} */ test) => test === this.test && skipTest());
+      this.on('pending', (/** @type {Runnable} */ test) => test === this.test && recorder.skipTest());
     }
     super.runSuite(suite, next);
+  }
+
+  /** @param {Suite} suite @param {Callback} next */
+  runTests(suite, next) {
+    dropUnwanted(suite);
+    super.runTests(suite, next);
   }
 
   /** @param {Runnable} runnable @param {unknown} error @param {boolean} [force] */
@@ -75,7 +92,8 @@ class RecordingRunner extends Mocha.Runner {
   async failBlockedTests(hookRun) {
     for (const test of testsIn(this.suite)) {
       const isChosen = test.fullTitle().search(this._grep) >= 0 !== Boolean(this._invert);
-      if (isChosen && !test.isPending()) await recorder.finishBlockedTest(identityOf(test), hookRun, replayable(test, this.currentRunnable));
+      const identity = identityOf(test);
+      if (isChosen && identity.isWanted && !test.isPending()) await recorder.finishBlockedTest(identity, hookRun, replayable(test, this.currentRunnable));
     }
   }
 
@@ -104,7 +122,7 @@ class RecordingRunner extends Mocha.Runner {
     const proceed = async (error, failedSuite) => {
       Object.assign(this, { suite: failedSuite?.parent ?? suite });
       if (failedSuite?.parent) return super.hookUp(kind, proceed);
-      if (test.isPending()) skipTest();
+      if (test.isPending()) recorder.skipTest();
       else await recorder.finishTest(identityOf(test), recorder.endStretch(this.errors), replayable(test));
       next();
     };

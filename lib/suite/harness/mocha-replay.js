@@ -1,6 +1,7 @@
 // Replays a Mocha test.
 'use strict';
 const { callWithDone, turn } = require('./attempt.js');
+const { ancestorsOf } = require('./tree.js');
 
 /**
  * @typedef {object} Runnable A test or a hook.
@@ -9,6 +10,7 @@ const { callWithDone, turn } = require('./attempt.js');
  * @property {{runnable: (runnable: Runnable) => void, currentTest?: Runnable}} ctx
  * @property {Suite} parent
  * @property {string} [file]
+ * @property {() => unknown} error A hook's: takes what it has passed to `this.test.error()`.
  * @property {() => string} fullTitle
  * @property {() => boolean} isPending
  *
@@ -22,9 +24,6 @@ const { callWithDone, turn } = require('./attempt.js');
  * @property {(bail: boolean) => void} bail
  */
 
-/** @param {{parent?: Suite}} node @returns {Suite[]} outermost first */
-const suitesAround = ({ parent }) => (parent ? [...suitesAround(parent), parent] : []);
-
 /** What `this.timeout()` and `this.skip()` act on in a replay, so that they start no timer and leave no mark. @param {Runnable} runnable */
 function standInFor(runnable) {
   // One that takes `done` has a `skip` of its own, which would end the ordinary run a second time.
@@ -34,7 +33,7 @@ function standInFor(runnable) {
 
 /** @param {Runnable} test @param {Runnable} failedHook @returns the before-all hooks that have yet to succeed */
 function pendingHooks(test, failedHook) {
-  const hooks = suitesAround(test).flatMap((suite) => suite._beforeAll);
+  const hooks = ancestorsOf(test).flatMap((suite) => suite._beforeAll);
   return hooks.slice(hooks.indexOf(failedHook));
 }
 
@@ -43,7 +42,7 @@ function pendingHooks(test, failedHook) {
  * @returns {import('./shield.js').Replayable}
  */
 function replayable(test, failedHook) {
-  const suites = suitesAround(test);
+  const suites = ancestorsOf(test);
   const groups = [failedHook ? pendingHooks(test, failedHook) : [], ...suites.map((suite) => suite._beforeEach)];
   const before = groups.map((hooks) => hooks.map(standInFor));
   const after = suites.toReversed().flatMap((suite) => suite._afterEach).map(standInFor);
@@ -69,7 +68,11 @@ function replayable(test, failedHook) {
       if (!attempt.failed) await attempt.step(() => call(body));
       body.state = attempt.failed ? 'failed' : 'passed';
       if (after.length > 0) await turn();
-      for (const hook of after) await attempt.step(() => call(hook));
+      for (const hook of after) {
+        await attempt.step(() => call(hook));
+        const error = hook.error();
+        if (error) attempt.fail(error);
+      }
       for (const { ctx } of [...before.flat(), ...after]) delete ctx.currentTest;
     },
   };

@@ -1,16 +1,22 @@
 // Reports the tests of one node:test file to the recorder. A test's subtests count as part of it.
 'use strict';
 const { existsSync } = require('node:fs');
+// Taken now, as tests may fake it.
+const { setInterval } = require('node:timers');
+const { exitError } = require('./failure.js');
 const { isGroup, patchTests } = require('./node-internals.js');
-const { errorsOf, groupsAround, replayable, unwrap } = require('./node-replay.js');
+const { errorsOf, replayable, unwrap } = require('./node-replay.js');
+const { valuesOf } = require('./options.js');
 const { createRegister } = require('./plan.js');
 const recorder = require('./recorder.js');
-const { skipTest } = require('./skip.js');
+const { ancestorsOf } = require('./tree.js');
 
 /** @typedef {import('./node-internals.js').Test} Test */
 /** @typedef {import('./plan.js').Identity} Identity */
 
+const IDLE_MILLISECONDS = 200;
 const file = process.argv[1];
+const timeout = Number(process.env.MBFL_TEST_TIMEOUT) || null;
 const identify = createRegister();
 /** @type {WeakMap<Test, Identity>} */
 const identities = new WeakMap();
@@ -20,11 +26,14 @@ let hasBegun = false;
 /** @type {Error[] | undefined} The exits that the test in progress has been refused. */
 let exits;
 
-/** @param {Test} test */
-const fullNameOf = (test) => [...groupsAround(test).slice(1), test].map(({ name }) => name).join(' > ');
+/** The test and its suites. The root is none of them: Node 20 marks it as skipped under `--test-name-pattern`. @param {Test} test */
+const pathTo = (test) => [...ancestorsOf(test).slice(1), test];
 
 /** @param {Test} test */
-const isLeftOut = (test) => [...groupsAround(test), test].some(({ skipped, isTodo }) => skipped || isTodo);
+const fullNameOf = (test) => pathTo(test).map(({ name }) => name).join(' > ');
+
+/** @param {Test} test */
+const isLeftOut = (test) => pathTo(test).some(({ skipped, isTodo, filtered }) => skipped || isTodo || filtered);
 
 /** @param {Test} test @returns {Test[]} */
 const testsIn = (test) => (isGroup(test) ? test.subtests.flatMap(testsIn) : [test]);
@@ -36,13 +45,18 @@ function finishBuilding(suite) {
   suite.timeout = null;
 }
 
+/** A test that ran out of time may hold the process open, which the file's time limit would have ended. @param {Test} root */
+function exitWhenIdle(root) {
+  setInterval(() => root.activeSubtests === 0 && process.exit(1), IDLE_MILLISECONDS).unref();
+}
+
 /** Makes a failing exit fail the test that asks for it. Node would fail the whole file, and name no test. */
 function refuseFailingExits() {
   const { exit } = process;
   process.exit = (...args) => {
     const code = args[0] ?? process.exitCode;
     if (!exits || !Number(code)) return exit.apply(process, args);
-    const error = new Error(`process.exit(${args[0] ?? ''}) was called`);
+    const error = exitError(args[0]);
     exits.push(error);
     throw error;
   };
@@ -59,6 +73,8 @@ function patch(prototype) {
     for (const test of testsIn(group)) {
       const identity = identities.get(test);
       identities.delete(test);
+      // From version 22, a test meets the filters only when it starts.
+      for (const each of pathTo(test)) each.applyFilters?.();
       if (identity?.isWanted && !isLeftOut(test)) await recorder.finishBlockedTest(identity, hookRun, replayable(test, run, group));
     }
   }
@@ -67,6 +83,8 @@ function patch(prototype) {
   async function runAndRecord(test, identity) {
     hasBegun = true;
     exits = [];
+    test.timeout ??= timeout;
+    const replay = replayable(test, run);
     recorder.beginTest(identity);
     // `postRun` starts the next test, so it has to wait for the replays.
     await new Promise((resolve) => {
@@ -76,15 +94,16 @@ function patch(prototype) {
     const errors = [...exits, ...errorsOf(test)];
     exits = undefined;
     test.mock?.reset();
-    if (isLeftOut(test)) skipTest();
-    else await recorder.finishTest(identity, recorder.endStretch(errors), replayable(test, run));
+    if (timeout && test.error?.failureType === 'testTimeoutFailure') exitWhenIdle(test.root);
+    if (isLeftOut(test)) recorder.skipTest();
+    else await recorder.finishTest(identity, recorder.endStretch(errors), replay);
     test.postRun = postRun;
     test.postRun();
   }
 
   prototype.createSubtest = function (...args) {
     const test = createSubtest.apply(this, args);
-    if (![...groupsAround(this), this].every(isGroup)) return test;
+    if (![...ancestorsOf(this), this].every(isGroup)) return test;
     if (!isGroup(test)) identities.set(test, identify(file, fullNameOf(test)));
     else Promise.resolve(test.buildSuite).then(() => finishBuilding(test));
     return test;
@@ -114,9 +133,7 @@ function patch(prototype) {
 
 function adapt() {
   recorder.noteFile(file);
-  // Set-up files come as `--import PATH` or `--import=PATH`, and likewise with `--require`.
-  const options = process.execArgv.flatMap((option) => option.split('='));
-  options.filter((path, i) => /^(-r|--require|--import)$/.test(options[i - 1]) && existsSync(path)).forEach(recorder.noteFile);
+  valuesOf(process.execArgv, /^(-r|--require|--import)$/).filter(existsSync).forEach(recorder.noteFile);
   process.on('uncaughtExceptionMonitor', (error) => hasBegun || recorder.noteBroken(file, error));
   refuseFailingExits();
   patchTests(patch);

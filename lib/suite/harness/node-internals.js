@@ -7,22 +7,27 @@ const { createHook } = require('node:async_hooks');
  * @property {string} name
  * @property {Function} fn
  * @property {Test | null} parent
+ * @property {Test} root
  * @property {Test[]} subtests
  * @property {Record<string, Test[]>} hooks
  * @property {string} [reportedType]
  * @property {boolean} only
  * @property {boolean} skipped
  * @property {boolean} isTodo
+ * @property {boolean} [filtered]
  * @property {boolean} passed
  * @property {any} error
  * @property {number | null} timeout
+ * @property {number} concurrency
  * @property {number} activeSubtests
  * @property {number} [expectedAssertions]
  * @property {boolean} [expectFailure]
  * @property {AbortController} abortController
  * @property {{reset: () => void} | null} mock
  * @property {object} reporter
+ * @property {{snapshotManager?: {cache: Map<string, {nameCounts: Map<string, number>}>} | null}} harness The root's.
  * @property {Promise<void>} [buildSuite]
+ * @property {() => void} [applyFilters]
  * @property {() => object} getRunArgs
  * @property {(...args: any[]) => Test} createSubtest
  * @property {() => boolean} hasConcurrency

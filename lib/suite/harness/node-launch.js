@@ -3,19 +3,21 @@
 const { spawnSync } = require('node:child_process');
 const { announce } = require('./launch.js');
 const { patchTests } = require('./node-internals.js');
-const { withoutOptions } = require('./options.js');
+const { valuesOf, withoutOptions, wordsOf } = require('./options.js');
 const { wantsFile } = require('./plan.js');
 
-const SWITCHES = /^--(watch|watch-preserve-output|experimental-test-coverage|test-update-snapshots)$/;
-/** A time limit would count replays against their file. */
-const VALUED = /^--(watch-path|test-timeout|(experimental-)?test-isolation|test-coverage-.*|test-rerun-failures)$/;
+const SWITCHES = /^--(watch|watch-preserve-output|experimental-test-coverage|test-update-snapshots|test-randomize)$/;
+/** Node's time limit would count replays against their file, so the adapter puts it on each test. */
+const VALUED = /^--(watch-path|test-timeout|(experimental-)?test-isolation|test-coverage-.*|test-rerun-failures|test-random-seed)$/;
 
 /** @param {import('./launch.js').Launch} launch */
 function inject(launch) {
-  const options = withoutOptions(process.execArgv, SWITCHES, VALUED);
-  if (options.length < process.execArgv.length) {
+  const given = [wordsOf(process.env.NODE_OPTIONS ?? ''), process.execArgv];
+  const [inherited, options] = given.map((words) => withoutOptions(words, SWITCHES, VALUED));
+  if (inherited.length + options.length < given.flat().length) {
+    const env = { ...process.env, NODE_OPTIONS: inherited.join(' '), MBFL_TEST_TIMEOUT: valuesOf(given.flat(), /^--test-timeout$/).at(-1) };
     // Node has read its own options by now, so only another process can do without them.
-    process.exit(spawnSync(process.execPath, [...options, ...process.argv.slice(1)], { stdio: 'inherit' }).status ?? 1);
+    process.exit(spawnSync(process.execPath, [...options, ...process.argv.slice(1)], { stdio: 'inherit', env }).status ?? 1);
   }
   announce(launch);
   patchTests((prototype) => {

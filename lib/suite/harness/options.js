@@ -19,10 +19,19 @@ function withoutOptions(args, switches, valued, listed) {
   return kept;
 }
 
+/** Splits NODE_OPTIONS as Node does, but keeps the quotes. @param {string} text @returns {string[]} */
+const wordsOf = (text) => text.match(/(?:[^ "]|"(?:\\.|[^"\\])*")+/g) ?? [];
+
+/** @param {string[]} args @param {RegExp} option @returns {string[]} each value that it is given, after `=` or as the next word */
+function valuesOf(args, option) {
+  const words = args.flatMap((arg) => /^(-[^=]+)=(.*)$/s.exec(arg)?.slice(1) ?? arg);
+  return words.filter((word, i) => i > 0 && option.test(words[i - 1]));
+}
+
 /** Gives this process's script other options. What follows `--` stays. @param {(options: string[]) => string[]} edit */
 function editOptions(edit) {
   const end = process.argv.includes('--') ? process.argv.indexOf('--') : process.argv.length;
   process.argv.splice(2, end - 2, ...edit(process.argv.slice(2, end)));
 }
 
-module.exports = { editOptions, withoutOptions };
+module.exports = { editOptions, valuesOf, withoutOptions, wordsOf };

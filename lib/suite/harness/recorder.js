@@ -61,7 +61,6 @@ function endStretch(errors) {
   return run;
 }
 
-/** Also ends a test that skipped itself. */
 function resumeOutside() {
   meter.counts.fill(0);
   setObserving(true);
@@ -73,6 +72,12 @@ function beginTest({ id }) {
   beginStretch();
   log({ event: 'begin', test: id });
   setObserving(observed.has(id));
+}
+
+/** Ends a test that has skipped itself. The host takes one without a result for a crash, unless an empty name withdraws it. */
+function skipTest() {
+  log({ event: 'begin', test: '' });
+  resumeOutside();
 }
 
 /** Replays a test unmutated, to tell whether it is repeatable. @param {Run} run @param {import('./shield.js').Play} play */
@@ -116,4 +121,4 @@ function finishBlockedTest(identity, hookRun, test) {
   return finishTest(identity, hookRun, test);
 }
 
-module.exports = { beginStretch, beginTest, endStretch, finishBlockedTest, finishTest, forgetModules, noteBroken, noteFile, resumeOutside };
+module.exports = { beginStretch, beginTest, endStretch, finishBlockedTest, finishTest, forgetModules, noteBroken, noteFile, skipTest };

@@ -3,6 +3,7 @@
 const { createHook } = require('node:async_hooks');
 const { clearTimeout } = require('node:timers');
 const { Attempt, turn } = require('./attempt.js');
+const { exitError } = require('./failure.js');
 
 /** @typedef {InstanceType<typeof Attempt>} AttemptType */
 /** @typedef {{replay: import('./attempt.js').Replay, realm?: typeof globalThis}} Replayable */
@@ -47,7 +48,7 @@ function mute(stream) {
 
 /** @param {unknown} code */
 function refuseExit(code) {
-  const error = new Error(`process.exit(${code ?? ''}) was called`);
+  const error = exitError(code);
   current?.interrupt(error);
   throw error;
 }

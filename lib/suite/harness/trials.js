@@ -48,7 +48,7 @@ async function tryVariants(trial, play) {
 
 /** Ends the whole run if this was its last trial. @param {string} id @param {import('./shield.js').Replayable} test */
 async function runTrial(id, test) {
-  const trial = plan.trials?.[id];
+  const trial = plan.trials[id];
   if (!trial) return;
   if (!untried) {
     const tried = new Set(readTriedTests());

@@ -6,16 +6,14 @@ const { currentLaunch } = require('./launch.js');
 const { refuel } = require('./meter.js');
 const { createRegister } = require('./plan.js');
 const recorder = require('./recorder.js');
-const { skipTest } = require('./skip.js');
 const { addEarlyNames, withLaterNames } = require('./vitest-early.js');
 const { replayable, reportedError, suitesAround } = require('./vitest-replay.js');
 
 /** @typedef {import('./vitest-replay.js').Task} Task */
 /** @typedef {import('./plan.js').Identity} Identity */
 
-const script = String(currentLaunch()?.script);
-const isEarly = currentLaunch()?.version[0] === 0;
-const folder = script.replace(/\/(vitest\.mjs|dist\/cli\.js)$/, '');
+const { folder, version } = /** @type {import('./launch.js').Launch} */ (currentLaunch());
+const isEarly = version[0] === 0;
 const load = (/** @type {string} */ path) => import(pathToFileURL(path).href);
 
 /** @type {WeakMap<Task, Identity>} */
@@ -55,10 +53,17 @@ async function loadDefaultRunner() {
   return TestRunner ?? (await load(`${folder}/dist/runners.js`)).VitestTestRunner;
 }
 
+/** From version 5, `@vitest/runner` is built in. @returns {Promise<import('./vitest-replay.js').Library>} */
+async function loadLibrary() {
+  if (version[0] < 5) return load(createRequire(`${folder}/package.json`).resolve(isEarly ? '@vitest/runner/dist/index.js' : '@vitest/runner'));
+  const { getTestFn, getSuiteHooks } = await loadDefaultRunner();
+  const { startTests } = await load(`${folder}/dist/browser.js`);
+  return { getFn: getTestFn, getHooks: getSuiteHooks, startTests };
+}
+
 /** @param {any} [OwnRunner] the project's, if it has one */
 async function createRunner(OwnRunner) {
-  /** @type {import('./vitest-replay.js').Library} */
-  const library = await load(createRequire(script).resolve(isEarly ? '@vitest/runner/dist/index.js' : '@vitest/runner'));
+  const library = await loadLibrary();
   const Base = OwnRunner ?? (await loadDefaultRunner());
   const beforeAllOf = (/** @type {Task} */ suite) => library.getHooks?.(suite).beforeAll ?? [];
 
@@ -69,7 +74,7 @@ async function createRunner(OwnRunner) {
 
     /** Vitest does not tell its runner when a test skips itself, so this is called at whatever comes next. */
     noteSkip() {
-      if (this.isInTest) skipTest();
+      if (this.isInTest) recorder.skipTest();
       this.isInTest = false;
     }
 

@@ -24,7 +24,11 @@ function configure({ config }) {
     env: { ...config.env, MBFL_OWN_RUNNER: config.runner ?? '' },
     runner: require.resolve('./vitest-runner.mjs'),
   });
-  config.sequence.shuffle = false;
+  const { sequence, typecheck } = config;
+  sequence.shuffle = false;
+  // This one shuffles the files.
+  if (sequence.sequencer?.name === 'RandomSequencer') sequence.sequencer = Object.getPrototypeOf(sequence.sequencer);
+  if (typecheck) typecheck.enabled = false;
   if (config.snapshotOptions.updateSnapshot === 'all') config.snapshotOptions.updateSnapshot = 'new';
 }
 

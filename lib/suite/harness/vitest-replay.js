@@ -19,7 +19,7 @@ const { addEarlyNames } = require('./vitest-early.js');
  * @typedef {object} Library What `@vitest/runner` exports.
  * @property {(task: Task) => () => unknown} getFn
  * @property {(suite: Task) => Record<string, Function[]>} [getHooks] Early versions keep hooks to themselves.
- * @property {(suite: object, hooks: object) => void} [setHooks]
+ * @property {(suite: object, hooks: object) => void} [setHooks] Versions 1 to 4 only.
  * @property {(files: string[], runner: object) => Promise<object[]>} startTests
  *
  * @typedef {object} Runner
@@ -46,7 +46,13 @@ let blankFile;
 
 /** @param {Library} library @param {Runner} runner @returns {Promise<object>} a file that Vitest knows to have no hooks */
 async function createBlankFile({ setHooks, startTests }, runner) {
-  if (!setHooks) return (await startTests(['replay'], { config: { ...runner.config, setupFiles: [] }, importFile() {} }))[0];
+  if (!setHooks) {
+    const collector = { config: { ...runner.config, setupFiles: [] }, importFile() {} };
+    const [collected] = await startTests(['replay'], collector);
+    // Vitest goes on using the runner that collected last.
+    Object.setPrototypeOf(collector, runner);
+    return collected;
+  }
   const file = { id: 'replay', type: 'suite', name: '', meta: {} };
   setHooks(file, NO_HOOKS);
   return file;
