@@ -1,0 +1,63 @@
+// Ways to hold mbfl in one phase of its work, so that a scenario need not guess when that is.
+'use strict';
+const fs = require('node:fs');
+const path = require('node:path');
+const { busySeconds, until } = require('./processes.js');
+const { CASE, NODE_TEST, projectWith } = require('./samples.js');
+
+const NO_HURRY = ['--time-limit', '600'];
+
+/** Returns the words for mbfl, and `held`, which gives the id of the process that holds it up once there is one. */
+function holding(scratch, words) {
+  const file = path.join(scratch.root, 'held');
+  return { words, held: () => until('a process holds mbfl up', () => fs.existsSync(file) && Number(fs.readFileSync(file, 'utf8'))) };
+}
+
+/** Code that stops its process for good, the `count`th time that any process gets there. */
+const stopAt = (scratch, count) => `{
+  const fs = require('node:fs');
+  const root = ${JSON.stringify(scratch.root)};
+  fs.appendFileSync(root + '/count', '.');
+  if (fs.statSync(root + '/count').size >= ${count} && !fs.existsSync(root + '/released')) {
+    fs.writeFileSync(root + '/held', String(process.pid));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+  }
+}`;
+
+/** Lets later processes pass. */
+const release = (scratch) => fs.writeFileSync(path.join(scratch.root, 'released'), '');
+
+function inOracleCommand(scratch, question) {
+  const oracle = `const price = new Function(require('node:fs').readFileSync('price.oracle.js', 'utf8') + 'return price;')();
+require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {
+  ${stopAt(scratch, question)}
+  console.log(JSON.stringify(price(...JSON.parse(line))));
+});`;
+  scratch.write({ ...CASE, 'oracle.js': oracle });
+  return holding(scratch, ['localize', 'price.js', '--oracle-cmd', 'node oracle.js', '--jobs', '1', ...NO_HURRY]);
+}
+
+/** The first run measures coverage, the next ones vet the tests, and the rest try mutants. */
+function inTestRun(scratch, run, { command = 'suite', before = '' } = {}) {
+  scratch.write(projectWith(before + stopAt(scratch, run)));
+  return holding(scratch, [command, '--jobs', '1', ...NO_HURRY, ...NODE_TEST]);
+}
+
+/** Puts a program that never answers first on PATH. */
+function inTool(scratch, tool, words) {
+  scratch.write({ ...CASE, [`bin/${tool}`]: '#!/bin/sh\necho $$ > "$(dirname "$0")/../../held"\nexec sleep 600\n' });
+  fs.chmodSync(scratch.path(`bin/${tool}`), 0o755);
+  scratch.environment.PATH = scratch.path('bin') + path.delimiter + scratch.environment.PATH;
+  return holding(scratch, words);
+}
+
+/** A search of minutes. `held` waits until it is well under way. */
+function inLongSearch(scratch, command, ...words) {
+  const loops = Array.from({ length: 200 }, (_, k) => `  for (i = 0; i < 2000; i++) sum = (sum * 3 + i + ${k}) % 1009;\n`).join('');
+  const program = `function f(n) {\n  var i, sum = n;\n${loops}  return sum;\n}\n`;
+  scratch.write({ 'f.js': program, 'f.oracle.js': 'function f(n) { return { n: [n] }; }', 'f.input.json': '[1]' });
+  const work = () => scratch.processes().reduce((sum, { pid }) => sum + busySeconds(pid), 0);
+  return { words: [command, 'f.js', ...words, ...NO_HURRY], held: () => until('the search is under way', () => work() > 0.4) };
+}
+
+module.exports = { inLongSearch, inOracleCommand, inTestRun, inTool, release };
