@@ -23,6 +23,9 @@ function(mbfl_own_target target)
   if(MBFL_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${MBFL_SANITIZE} -fno-sanitize-recover=all)
     target_link_options(${target} PUBLIC -fsanitize=${MBFL_SANITIZE})
+    # These builds are made afresh, and most of their time goes to the standard headers.
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <set> <span> <thread>
+                              <unordered_map> <vector>)
   endif()
 endfunction()
 
@@ -38,7 +41,7 @@ endfunction()
 
 include(GNUInstallDirs)
 include(cmake/npm.cmake)
-include(cmake/embed.cmake)
+include(cmake/generate.cmake)
 include(cmake/grammar.cmake)
 include(cmake/fdlibm.cmake)
 include(cmake/duktape.cmake)

@@ -30,7 +30,7 @@ module.exports = [
     rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { vars: 'local', caughtErrors: 'none' }] },
   },
   {
-    files: ['bench/**/*.js', 'test/**/*.js', 'lib/engine/node/**/*.js', 'lib/suite/harness/*.js'],
+    files: ['bench/**/*.js', 'test/**/*.js', 'lib/engine/node/**/*.js', 'lib/suite/harness/*.js', 'lib/report/regression.js'],
     languageOptions: { ecmaVersion: 2023, sourceType: 'commonjs', globals: globals.node },
   },
   {

@@ -1,4 +1,4 @@
-add_executable(mbfl-probe neutrality.cpp probe.cpp)
+add_executable(mbfl-probe endurance.cpp neutrality.cpp probe.cpp)
 mbfl_own_target(mbfl-probe)
-target_include_directories(mbfl-probe PRIVATE ../lib)
+target_include_directories(mbfl-probe PRIVATE ../lib ../test)
 target_link_libraries(mbfl-probe PRIVATE mbfl::mbfl fmt::fmt)

@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "execute/engines.hpp"
 #include "matrix/batch.hpp"
 #include "mutate/operators.hpp"
 

@@ -9,11 +9,13 @@
 #include <mbfl/mbfl.hpp>
 #include <span>
 
+#include "endurance.hpp"
 #include "inputs/solver/explorer.hpp"
 #include "localize.hpp"
 #include "matrix/kill_matrix.hpp"
 #include "mutate/operators.hpp"
 #include "neutrality.hpp"
+#include "reference_matrix.hpp"
 #include "search/inquiry.hpp"
 #include "value/json.hpp"
 
@@ -26,17 +28,9 @@ std::map<std::string, Parts> ablations() {
   return {
       {"likely-operators", {.widest_tier = Tier::classic}},
       {"wide-operators", {.widest_tier = Tier::likely}},
-      {"remote-operators", {.widest_tier = Tier::wide}},
-      {"second-reduction", {.second_reduction = false}},
       {"checking", {.checking = false}},
       {"naturalness", {.naturalness = false}},
-      {"partial-repairs", {.partial_repairs = false}},
-      {"kill-matrix", {.kill_matrix = false}},
-      {"switching", {.switching = false}},
-      {"symptom", {.symptom = false}},
-      {"second-edit", {.second_edit = false}},
-      {"relations", {.relations = false}},
-      {"solver", {.solver = false}},
+      {"weaker-evidence", {.weaker_evidence = false}},
   };
 }
 
@@ -58,7 +52,7 @@ int localize_case(const Case& files, Arguments flags) {
   }
   const Result result = localize_with(parts, Program::from_file(files.program), Oracle::from_file(files.oracle),
                                       Input::from_file(files.input), options);
-  fmt::print("{}", report(result, {.format = Format::json, .grade = grade(result, read_fault(files.fault))}));
+  fmt::print("{}", report(result, {.format = "json", .grade = grade(result, files.program, read_fault(files.fault))}));
   return 0;
 }
 
@@ -145,10 +139,14 @@ int dispatch(Arguments arguments) {
                to_json(outputs_with_mutants_off(arguments[1], parse_json(read_file(arguments[2]), arguments[2]))));
     return 0;
   }
+  if (command == "endure" && arguments.size() > 2) {
+    fmt::print("{}\n", to_json(footprints(Case::around(arguments[1]), std::stoi(arguments[2]))));
+    return 0;
+  }
   if (command == "measure" && arguments.size() > 1) return measure(arguments.subspan(1));
   throw Error(
       "expected parts, localize PROGRAM [--jobs N] [--seed N] [--without PART], matrix PROGRAM, "
-      "coverage PROGRAM, neutral PROGRAM INPUTS or measure COMMAND…");
+      "coverage PROGRAM, neutral PROGRAM INPUTS, endure PROGRAM CALLS or measure COMMAND…");
 }
 
 }  // namespace

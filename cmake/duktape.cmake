@@ -73,6 +73,10 @@ mbfl_patch("DUK_ERROR_RANGE(re_ctx->thr, DUK_STR_REGEXP_EXECUTOR_RECURSION_LIMIT
            "mbfl_unsupported(re_ctx->thr, \"a regular expression that backtracks this deeply\");")
 mbfl_patch("DUK_ERROR_SYNTAX(lex_ctx->thr, DUK_STR_INVALID_REGEXP_GROUP);"
            "mbfl_unsupported(lex_ctx->thr, \"this kind of group in a regular expression\");")
+foreach(error INVALID_ESCAPE INVALID_REGEXP_ESCAPE)
+  mbfl_patch("DUK_ERROR_SYNTAX(lex_ctx->thr, DUK_STR_${error});" "mbfl_unsupported(lex_ctx->thr, \"this escape\");")
+endforeach()
+mbfl_patch("DUK_ERROR_SYNTAX(thr, DUK_STR_INVALID_BACKREFS);" "mbfl_unsupported(thr, \"this backreference\");")
 mbfl_patch("DUK_ERROR_SYNTAX(thr, DUK_STR_INVALID_REGEXP_FLAGS);" "mbfl_unsupported(thr, \"these flags of a regular expression\");")
 
 foreach(limit CALLSTACK NATIVE_STACK VALSTACK)

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "inputs/seeds.hpp"
 #include "inputs/solver/explorer.hpp"
-#include "report/change.hpp"
 #include "search/examiner.hpp"
 #include "search/hunt.hpp"
 #include "value/json.hpp"
@@ -17,12 +17,6 @@ constexpr std::size_t derived_seeds = 5;
 /// The rest of the time is for running what was found.
 constexpr double solving_share = 0.9;
 
-std::vector<Value> values_of(const std::vector<Input>& inputs) {
-  std::vector<Value> values;
-  for (const Input& input : inputs) values.push_back(parse_json(input.json(), input.name()));
-  return values;
-}
-
 Samples samples_of(const std::vector<Value>& inputs, const Codebase& code, bool has_oracle, Setting& setting) {
   Samples samples;
   for (const Test& test : Examiner(code, setting).examine(inputs)) {
@@ -30,17 +24,14 @@ Samples samples_of(const std::vector<Value>& inputs, const Codebase& code, bool 
     if (has_oracle) sample.verdict = verdict_on(test);
     if (sample.verdict == Verdict::failing) sample.expected = test.expected;
   }
-  samples.notes = setting.notes;
-  if (setting.deadline.has_cut())
-    samples.notes.emplace_back(setting.deadline.cancelled() ? "interrupted" : "the time limit cut this short");
+  samples.notes = setting.closing_notes();
   return samples;
 }
 
 std::vector<Value> seeds_for(const Codebase& code, const std::vector<Input>& given, const Setting& setting) {
-  if (!given.empty()) return values_of(given);
-  const auto& grammar = setting.options.grammar;
-  return grammar ? derive_inputs(language_of(*grammar), derived_seeds, setting.options.seed, setting.deadline)
-                 : guess_inputs(code);
+  if (!given.empty()) return given_inputs(given, setting.language);
+  if (setting.language == nullptr) return guess_inputs(code);
+  return derive_inputs(*setting.language, derived_seeds, setting.options.seed, setting.deadline);
 }
 
 }  // namespace
@@ -98,10 +89,9 @@ Samples explore(const Program& program, const std::optional<Oracle>& oracle, con
 Comparison find_failure(const Program& program, const Oracle& oracle, const std::vector<Input>& seeds,
                         const Options& options) {
   Setting setting(authority_of(oracle), options);
-  for (const Input& seed : seeds) {
-    if (options.grammar) language_of(*options.grammar).require(seed);
-  }
-  const Test found = hunt_failure(codebase_of(program), values_of(seeds), setting);
+  if (setting.oracle.knows_one_answer())
+    throw Error("an expected result needs the input that it is for; name it with --input");
+  const Test found = hunt_failure(codebase_of(program), given_inputs(seeds, setting.language), setting);
   return {Input::parse(to_json(found.input), "the input that was found"), found.actual.output, found.expected,
           setting.notes};
 }

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "engine/node/installation.hpp"
 #include "infer/detection.hpp"
 #include "infer/inference.hpp"
+#include "inputs/seeds.hpp"
 #include "search/examiner.hpp"
 #include "syntax/resolver.hpp"
 #include "value/json.hpp"
@@ -20,6 +20,7 @@ constexpr std::size_t last_refutation = 5000;
 /// Some of those selected will be refuted, and others must be there to take their place.
 constexpr std::size_t spare_factor = 2;
 constexpr std::size_t derived_inputs = 200;
+constexpr const char* first_step = "the conditions had been tested (--function leaves fewer)";
 
 std::vector<Function> chosen_functions(const Codebase& code, const InferOptions& wanted,
                                        std::vector<std::string>& notes) {
@@ -39,8 +40,9 @@ std::vector<Function> chosen_functions(const Codebase& code, const InferOptions&
     if (ambiguous.contains(name))
       throw Error(fmt::format("several functions are named `{}`; pick the file with --include", name));
     if (std::ranges::none_of(names, [&](const std::string& own) { return answers_to(own, name); }))
-      throw Error(fmt::format("no function to watch is named `{}`; there are {:.300}", name,
-                              fmt::format("{}", fmt::join(names, ", "))));
+      throw Error(
+          fmt::format("no function to watch is named `{}` (none may be async or a generator); there are {:.300}", name,
+                      fmt::format("{}", fmt::join(names, ", "))));
   }
   std::erase_if(functions, [&](const Function& function) {
     return !wanted.functions.empty() && std::ranges::none_of(wanted.functions, [&](const std::string& name) {
@@ -68,43 +70,34 @@ std::vector<std::string> notes_on_support(const std::vector<Function>& functions
   return notes;
 }
 
-Specification specify(Runs& runs, const InferOptions& wanted, Workers& workers, const Deadline& deadline,
-                      Timeline& timeline) {
-  std::vector<std::string> notes;
-  Inference inference(runs, chosen_functions(runs.code(), wanted, notes), workers, deadline);
-  timeline.enter(phase::detect);
+Specification specify(Runs& runs, const InferOptions& wanted, Job& job) {
+  Inference inference(runs, chosen_functions(runs.code(), wanted, job.notes), job.workers, job.deadline);
+  job.timeline.enter(phase::detect);
   inference.detect();
-  std::ranges::move(notes_on_support(inference.functions()), std::back_inserter(notes));
+  std::ranges::move(notes_on_support(inference.functions()), std::back_inserter(job.notes));
   inference.propose_invariants();
-  timeline.enter(phase::refute);
+  job.timeline.enter(phase::refute);
   inference.refute(first_refutation);
-  timeline.enter(phase::matrix);
+  job.timeline.enter(phase::matrix);
   inference.meet_mutants();
   inference.select(spare_factor * wanted.conditions_per_function);
-  timeline.enter(phase::refute);
+  job.timeline.enter(phase::refute);
   inference.refute(last_refutation);
   inference.select(wanted.conditions_per_function);
 
   Specification specification = inference.specification();
   std::erase_if(specification.functions,
                 [](const FunctionSpecification& function) { return function.calls < fewest_calls; });
-  if (deadline.has_cut()) notes.emplace_back("the time limit left out some mutants or fresh inputs");
-  specification.notes = std::move(notes);
+  if (job.deadline.has_cut()) job.notes.emplace_back("the time limit left out some mutants or fresh inputs");
+  specification.notes = job.notes;
   return specification;
-}
-
-[[noreturn]] void give_up(const Deadline& deadline) {
-  if (deadline.cancelled()) throw Cancelled();
-  throw Error("the time limit passed before the conditions had been tested; raise --time-limit, or name a --function");
 }
 
 /// Those that do not crash, the one that does most first.
 std::vector<Value> first_inputs(const Codebase& code, const std::vector<Input>& given, Setting& setting) {
-  std::vector<Value> inputs;
-  for (const Input& input : given) inputs.push_back(parse_json(input.json(), input.name()));
-  if (const auto& grammar = setting.options.grammar) {
-    for (const Input& input : given) language_of(*grammar).require(input);
-    std::ranges::move(derive_inputs(language_of(*grammar), derived_inputs, setting.options.seed, setting.deadline),
+  std::vector<Value> inputs = given_inputs(given, setting.language);
+  if (setting.language != nullptr) {
+    std::ranges::move(derive_inputs(*setting.language, derived_inputs, setting.options.seed, setting.deadline),
                       std::back_inserter(inputs));
   }
   setting.deadline.check();
@@ -128,7 +121,7 @@ std::vector<Value> first_inputs(const Codebase& code, const std::vector<Input>& 
 
 Specification infer(const Program& program, const std::vector<Input>& inputs, const InferOptions& wanted,
                     const Options& options) {
-  if (const std::string problem = node::Installation::find().problem; !problem.empty())
+  if (const std::string problem = problem_with_node(); !problem.empty())
     throw Error("infer needs Node.js, and " + problem);
   const Oracle no_crash = Oracle::no_crash();
   Setting setting(authority_of(no_crash), options);
@@ -136,23 +129,19 @@ Specification infer(const Program& program, const std::vector<Input>& inputs, co
     const std::vector<Value> seeds = first_inputs(codebase_of(program), inputs, setting);
     Inquiry inquiry(codebase_of(program), seeds.front(), setting);
     inquiry.gather_passing_tests(seeds);
-    return specify(*runs_in(inquiry), wanted, setting.workers, setting.deadline, setting.timeline);
+    return specify(*runs_in(inquiry), wanted, setting);
   } catch (const Interrupted&) {
-    give_up(setting.deadline);
+    setting.give_up(first_step);
   }
 }
 
 Specification infer(const TestSuite& suite, const InferOptions& wanted, const Options& options) {
-  suite::Laboratory laboratory(suite, options);
+  suite::Laboratory laboratory(suite, options, suite::Focus::passing_tests);
   try {
     laboratory.timeline.enter(phase::survey);
-    std::vector<std::string> notes;
-    Specification specification =
-        specify(*runs_in(laboratory, notes), wanted, laboratory.workers(), laboratory.deadline, laboratory.timeline);
-    specification.notes.insert(specification.notes.end(), notes.begin(), notes.end());
-    return specification;
+    return specify(*runs_in(laboratory), wanted, laboratory);
   } catch (const Interrupted&) {
-    give_up(laboratory.deadline);
+    laboratory.give_up(first_step);
   }
 }
 

@@ -12,15 +12,23 @@
 namespace mbfl {
 namespace {
 
-void require_failure(const Test& test, const Input& input) {
+/// For an input that passes.
+std::string account_of(const Test& test) {
+  const bool is_brief = test.expected.size() < 120 && test.expected.find('\n') == std::string::npos;
+  const std::string gives = is_brief ? "gives " + test.expected : "gives a result";
+  if (test.standard == Standard::no_crash) return "the program " + gives + " without a crash";
+  if (test.standard == Standard::passes_check) return "the program " + gives + ", which passes the check";
+  if (!is_brief) return "the program and the oracle agree on it";
+  return "the program and the oracle both give " + test.expected +
+         (test.expected == "undefined" ? "; only the result is compared, not changes to the arguments" : "");
+}
+
+void require_failure(const Inquiry& inquiry, const Input& input) {
+  const Test& test = inquiry.pool.reported();
   if (!test.fails()) {
-    const bool is_brief = test.expected.size() < 120 && test.expected.find('\n') == std::string::npos;
-    const std::string gives = is_brief ? "gives " + test.expected : "gives a result";
-    throw Error(input.name(), "the input does not fail: the program " +
-                                  (test.standard == Standard::no_crash       ? gives + " without a crash"
-                                   : test.standard == Standard::passes_check ? gives + ", which passes the check"
-                                   : is_brief ? "and the oracle both give " + test.expected
-                                              : "and the oracle agree on it"));
+    const bool has_guessed = inquiry.code.entry().empty() && inquiry.code.declares_several_functions();
+    throw Error(input.name(), "the input does not fail: " + account_of(test) +
+                                  (has_guessed ? " (if the wrong function is called, name one with --entry)" : ""));
   }
   if (test.expected == timeout_output)
     throw Error(input.name(), "the oracle times out on this input, so there is no right output to aim at");
@@ -30,27 +38,27 @@ Comparison comparison_of(const Test& test, const Input& origin, std::vector<std:
   return {Input::parse(to_json(test.input), origin.name()), test.actual.output, test.expected, std::move(notes)};
 }
 
-std::vector<std::string> notes_of(const Inquiry& inquiry) {
-  std::vector<std::string> notes = inquiry.setting.notes;
+void add_notes(const Inquiry& inquiry) {
+  Setting& setting = inquiry.setting;
   if (const std::string& file = inquiry.pool.reported().actual.unread_file; !file.empty())
-    notes.push_back(file + " is loaded by a computed name, so it is not ranked, and is always read from the disk");
-  if (const double seconds = inquiry.judge.seconds_per_answer(); seconds > 0.02 && inquiry.setting.deadline.has_cut())
-    notes.push_back(fmt::format(
+    setting.notes.push_back(file +
+                            " is loaded by a computed name, so it is not ranked, and is always read from the disk");
+  if (inquiry.pool.reported().actual.ended_while_loading)
+    setting.notes.emplace_back("the program fails while it loads, before its entry point is called");
+  const Tests& tests = inquiry.pool.tests();
+  if (setting.oracle.check() != nullptr && !inquiry.evidence.lines.empty() && std::ranges::all_of(tests, &Test::fails))
+    setting.notes.emplace_back("the check never returned true; for a right result it must, or no repair can pass");
+  if (const double seconds = inquiry.judge.seconds_per_answer(); seconds > 0.02 && setting.deadline.has_cut())
+    setting.notes.push_back(fmt::format(
         "the oracle is slow: at {:.2f} s an answer, there was time for few tests; raise --time-limit", seconds));
-  return notes;
 }
 
 Result frame_of(const Inquiry& inquiry, const Input& failing) {
-  Setting& setting = inquiry.setting;
   const Tests& tests = inquiry.pool.tests();
-  Result frame;
-  frame.technique = setting.options.technique;
-  frame.completion = setting.timeline.completion();
+  Result frame = inquiry.setting.finish(std::ssize(tests), std::ranges::count_if(tests, &Test::fails));
   frame.reported = comparison_of(inquiry.pool.reported(), failing);
   frame.reduced = comparison_of(inquiry.pool.reduced(), failing);
-  frame.stats = setting.timeline.finish(setting.effort, std::ssize(tests), std::ranges::count_if(tests, &Test::fails));
-  frame.engine = setting.engine.kind;
-  frame.notes = notes_of(inquiry);
+  frame.engine = inquiry.setting.engine.kind;
   return frame;
 }
 
@@ -58,19 +66,19 @@ Result frame_of(const Inquiry& inquiry, const Input& failing) {
 
 Result localize_with(const Parts& parts, const Program& program, const Oracle& oracle, const Input& failing,
                      const Options& options) {
-  require_valid_shard(options);
   Setting setting(authority_of(oracle), options, parts);
   Inquiry inquiry = open_inquiry(program, failing, setting);
-  require_failure(inquiry.pool.reported(), failing);
+  require_failure(inquiry, failing);
   if (inquiry.code.locations().empty())
     throw Error(inquiry.code.main_file().name(), 1,
                 inquiry.code.ranked_files().empty() ? "--include and --exclude leave no file to rank"
                                                     : "the program has no statement to rank");
 
   gather_evidence(inquiry);
+  add_notes(inquiry);
   const Dossier dossier{inquiry.code, inquiry.evidence, frame_of(inquiry, failing)};
   Result result = conclude(dossier);
-  if (options.shard) result.shard = shard_text(dossier, *options.shard);
+  if (options.shard) result.shard_file = shard_text(dossier, *options.shard);
   if (options.explain) inference::find_broken_rule(inquiry, result);
   if (options.details) {
     gather_details(inquiry);
@@ -86,16 +94,18 @@ Result localize(const Program& program, const Oracle& oracle, const Input& faili
 Comparison reduce(const Program& program, const Oracle& oracle, const Input& failing, const Options& options) {
   Setting setting(authority_of(oracle), options);
   Inquiry inquiry = open_inquiry(program, failing, setting);
-  require_failure(inquiry.pool.reported(), failing);
+  require_failure(inquiry, failing);
   setting.timeline.enter(phase::reduce);
-  inquiry.pool.reduce(true, 2, 1);
-  return comparison_of(inquiry.pool.reduced(), failing, notes_of(inquiry));
+  inquiry.pool.reduce(Reduction::exhaustive, 1);
+  add_notes(inquiry);
+  return comparison_of(inquiry.pool.reduced(), failing, setting.closing_notes());
 }
 
 Comparison compare(const Program& program, const Oracle& oracle, const Input& input, const Options& options) {
   Setting setting(authority_of(oracle), options);
   const Inquiry inquiry = open_inquiry(program, input, setting);
-  return comparison_of(inquiry.pool.reported(), input, notes_of(inquiry));
+  add_notes(inquiry);
+  return comparison_of(inquiry.pool.reported(), input, setting.notes);
 }
 
 }  // namespace mbfl

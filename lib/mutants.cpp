@@ -4,78 +4,76 @@
 
 #include <set>
 
-#include "engine/engine.hpp"
-#include "mbfl/error.hpp"
+#include "execute/runner.hpp"
 #include "mutate/operators.hpp"
 #include "report/change.hpp"
+#include "search/setting.hpp"
 #include "value/json.hpp"
 
 namespace mbfl {
 namespace {
 
-std::unique_ptr<Engine> any_engine_for(const Codebase& code) {
-  try {
-    return make_engine(code);
-  } catch (const NeedsNode&) {
-    return make_engine(code, {EngineKind::node});
-  }
-}
-
-Vocabulary vocabulary_of(const Codebase& code, const std::optional<Input>& example) {
+Vocabulary vocabulary_of(const Codebase& code, const std::optional<Input>& example, Setting& setting) {
   Observations observations(code.node_count());
   if (example) {
-    const Deadline never;
-    any_engine_for(code)->open(never)->observe(parse_json(example->json(), example->name()), full_step_limit / 20,
-                                               observations);
+    on_some_engine(setting, [&] {
+      Runner(code, setting.engine, setting.workers, setting.deadline)
+          .session(0)
+          .observe(arguments_of(*example), full_step_limit / 20, observations);
+    });
   }
   return {code, std::move(observations)};
 }
 
-/// Calls `use(id, mutant)` for each mutant of the location, once.
+/// Calls `use(id, mutant)` once for each mutant of the tiers up to `widest`, until that returns false.
 template <typename Use>
-void for_each_mutant(const Location& location, const Vocabulary& vocabulary, bool wide, const Use& use) {
-  std::set<std::string> ids;
-  for (const Node* statement : location.statements) {
+void for_each_mutant(const Codebase& code, const std::optional<Input>& example, Tier widest, const Options& options,
+                     const Use& use) {
+  const Oracle unused = Oracle::no_crash();
+  Setting setting(authority_of(unused), options);
+  try {
+    const Vocabulary vocabulary = vocabulary_of(code, example, setting);
+    const MutantIds ids(code);
+    std::set<std::string> seen;
     for (const Tier tier : all_tiers) {
-      if (tier != Tier::classic && !wide) break;
-      for (const Mutant& mutant : mutants_at(*statement, vocabulary, tier)) {
-        if (const auto [id, is_new] = ids.insert(stable_id(mutant, vocabulary.code())); is_new) use(*id, mutant);
+      if (tier > widest) return;
+      for (const Node* statement : code.statements()) {
+        for (const Mutant& mutant : mutants_at(*statement, vocabulary, tier)) {
+          setting.deadline.check();
+          if (const auto [id, is_new] = seen.insert(ids.of(mutant)); is_new && !use(*id, mutant)) return;
+        }
       }
     }
+  } catch (const Interrupted&) {
+    setting.give_up("all mutants had been made");
   }
 }
 
 }  // namespace
 
-std::vector<LocationInfo> list_mutants(const Program& program, const MutantOptions& options) {
+std::vector<LocationInfo> list_mutants(const Program& program, const MutantOptions& wanted, const Options& options) {
   const Codebase& code = codebase_of(program);
-  const Vocabulary vocabulary = vocabulary_of(code, options.example);
   std::vector<LocationInfo> locations;
-  for (const Location& location : code.locations()) {
-    locations.push_back({display_name(*location.file),
-                         location.line,
-                         std::string(location.file->lines(location.line, location.line)),
-                         {}});
-    for_each_mutant(location, vocabulary, options.wide, [&](const std::string& id, const Mutant& mutant) {
-      locations.back().mutants.push_back({id, std::string(mutant.operator_id), describe(mutant)});
-    });
-  }
+  for (const auto& [file, line, statements] : code.locations())
+    locations.push_back({display_name(*file), line, std::string(file->lines(line, line)), {}});
+  const auto add = [&](const std::string& id, const Mutant& mutant) {
+    locations[code.location_of(*mutant.statement)].mutants.push_back(
+        {id, std::string(mutant.operator_id), describe(mutant)});
+    return true;
+  };
+  for_each_mutant(code, wanted.example, wanted.wide ? Tier::remote : Tier::classic, options, add);
   return locations;
 }
 
-Fix show_mutant(const Program& program, const std::string& id, const MutantOptions& options) {
+Fix show_mutant(const Program& program, const std::string& id, const MutantOptions& wanted, const Options& options) {
   const Codebase& code = codebase_of(program);
-  const Vocabulary vocabulary = vocabulary_of(code, options.example);
   std::optional<Fix> found;
-  for (const bool wide : {false, true}) {
-    for (const Location& location : code.locations()) {
-      for_each_mutant(location, vocabulary, wide, [&](const std::string& other, const Mutant& mutant) {
-        if (other == id) found = change_of(mutant);
-      });
-      if (found) return *found;
-    }
-  }
-  throw Error(code.main_file().name(), fmt::format("no mutant has the id `{}`", id));
+  for_each_mutant(code, wanted.example, Tier::remote, options, [&](const std::string& other, const Mutant& mutant) {
+    if (other == id) found = change_of(mutant);
+    return !found;
+  });
+  if (!found) throw Error(code.main_file().name(), fmt::format("no mutant has the id `{}`", id));
+  return *found;
 }
 
 }  // namespace mbfl

@@ -1,15 +1,28 @@
 find_package(Catch2 REQUIRED)
+
+file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*.cpp)
+list(FILTER fuzz_targets EXCLUDE REGEX "/main.cpp$")
+add_library(mbfl_fuzz_targets OBJECT ${fuzz_targets})
+mbfl_own_target(mbfl_fuzz_targets)
+target_include_directories(mbfl_fuzz_targets PUBLIC . ../lib)
+target_link_libraries(mbfl_fuzz_targets PUBLIC mbfl::mbfl fmt::fmt)
+
+# Only `./dev fuzz` builds it, with Clang.
+add_executable(mbfl-fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
+mbfl_own_target(mbfl-fuzz)
+target_link_libraries(mbfl-fuzz PRIVATE mbfl_fuzz_targets)
+target_link_options(mbfl-fuzz PRIVATE -fsanitize=fuzzer)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mbfl-test ${sources})
 mbfl_own_target(mbfl-test)
 add_dependencies(mbfl-test mbfl-cli)
-target_include_directories(mbfl-test PRIVATE ../lib)
-target_link_libraries(mbfl-test PRIVATE mbfl::mbfl fmt::fmt Catch2::Catch2)
+target_link_libraries(mbfl-test PRIVATE mbfl_fuzz_targets Catch2::Catch2)
 target_compile_definitions(mbfl-test PRIVATE MBFL_CLI="$<TARGET_FILE:mbfl-cli>" MBFL_ROOT="${PROJECT_SOURCE_DIR}")
 # Optimizing Catch2's macros takes longer than running them.
 target_compile_options(mbfl-test PRIVATE -O0)
 
-foreach(area value syntax mutate engine modules oracle inputs matrix rank report localize cli suite runners shard grammar solver infer)
+foreach(area value syntax mutate engine modules oracle inputs matrix rank report localize cli suite runners shard grammar solver infer fuzz)
   add_test(NAME ${area} COMMAND mbfl-test "[${area}]")
 endforeach()
 
@@ -19,6 +32,9 @@ if(MBFL_NODE)
   # It needs `npm ci` in bench/baseline, which ./dev test runs.
   set_tests_properties(differential PROPERTIES SKIP_REGULAR_EXPRESSION "Cannot find module 'acorn")
   add_test(NAME docs COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/docs.js" $<TARGET_FILE:mbfl-cli>)
+  add_test(NAME harness COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/runners/main.js" $<TARGET_FILE:mbfl-cli>)
+  add_test(NAME stress COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/stress/main.js" $<TARGET_FILE:mbfl-cli>)
+  add_test(NAME layers COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/layers.js")
   foreach(check formats page)
     add_test(NAME ${check} COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/reports/${check}.js" $<TARGET_FILE:mbfl-cli>)
   endforeach()

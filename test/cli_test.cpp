@@ -79,6 +79,23 @@ TEST_CASE("a wrong call gets one message and status 2", "[cli]") {
       {"echo 'function f() { break; }' >csv.js; mbfl-cli run csv.js", "csv.js:1: syntax error"},
       {"echo '{}' >csv.fault.json; mbfl-cli localize csv.js", "csv.fault.json:1: expected the faulty line numbers"},
       {"mkdir empty; mbfl-cli score empty", "no case: the folder has no"},
+      {"mbfl-cli localise csv.js", "no command is named `localise`"},
+      {"mbfl-cli localize csv.js 12", "put [ ] around this value"},
+      {"mbfl-cli localize csv.js '[[]]'", "name one with --entry"},
+      {"mbfl-cli localize csv.js --shard 1/2 --format html", "give --format to merge"},
+      {"mbfl-cli mutants csv.js --wide --time-limit 1e-9", "the time limit passed before all mutants"},
+      {"rm csv.input.json; mbfl-cli localize csv.js --expect 1", "an expected result needs the input"},
+      {"mbfl-cli infer --entry f -- npm test", "--entry is for a program"},
+      {"mbfl-cli suite -- CI=1 npm test", "no shell reads the test command"},
+      {"mbfl-cli suite --include typo.js -- node csv.js", "--include typo.js matches no"},
+      {"echo 1 >n.json; echo 'exports.f = () => require(\"./n.json\")' >n.js; mbfl-cli run n.js '[]' --crash --output "
+       "n.json",
+       "n.json: will not write over a file that this command reads"},
+      {"trap '' CHLD; exec mbfl-cli run csv.js --oracle-cmd 'exit 3'", "it ended with status 3"},
+      {"echo 'const MBFL_SPECIFICATION = {version: 1, functions: [{name: \"gone\", parameters: [], preconditions: [], "
+       "postconditions: []}]}; exports.s = 1' >s.js; echo '{\"<start>\": [\"a\"]}' >csv.grammar.json; "
+       "mbfl-cli fuzz csv.js --check s.js",
+       "the program has no function named gone"},
   }));
   const Scratch scratch;
   scratch.copy_example("csv");
@@ -88,6 +105,40 @@ TEST_CASE("a wrong call gets one message and status 2", "[cli]") {
   CHECK(out.empty());
   CHECK(contains(err, message));
   CHECK(std::ranges::count(err, '\n') == 1);
+}
+
+TEST_CASE("a call does what its user meant, or says what stood in the way", "[cli]") {
+  const auto [command, shown] = GENERATE(table<const char*, const char*>({
+      {"mbfl-cli localize f.js --output r.sarif; cat r.sarif", R"("version": "2.1.0")"},
+      {"mbfl-cli localize f.js --output r.txt --patch -", "+  return n >= 3;"},
+      {"mbfl-cli localize f.js --technique ochiai --patch p", "only the default technique searches"},
+      {"echo '{' >f.grammar.json; mbfl-cli run f.js", "They DISAGREE"},
+      {"echo 'function c(a, r) { if (!r) throw Error(); }' >c.js; mbfl-cli localize f.js --check c.js",
+       "the check never returned true"},
+      {"echo 'null.x;' >>f.js; mbfl-cli run f.js", "the program fails while it loads"},
+      {"mbfl-cli reduce f.js --time-limit 2 --oracle-cmd 'read a; echo true; read b; sleep 60' --jobs 1",
+       "the time limit cut this short"},
+      {"sed -i 's/return n > 3/n--;\\n  return n >= 3/' f.js; mbfl-cli localize f.js", "deleting this statement"},
+  }));
+  const Scratch scratch;
+  scratch.write("f.js", "function f(n) {\n  return n > 3;\n}\n");
+  scratch.write("f.oracle.js", "function f(n) {\n  return n >= 3;\n}\n");
+  scratch.write("f.input.json", "[3]");
+  const auto [status, out, err] = scratch.shell(command);
+  CAPTURE(command, out, err);
+  CHECK(status == 0);
+  CHECK(contains(out + err, shown));
+}
+
+TEST_CASE("a mutant has one id, directly and after a merge", "[cli]") {
+  const Scratch scratch;
+  scratch.write("main.js", "var f = require('./f.js');\nexports.main = function (n) { return f(n); };\n");
+  scratch.write("f.js", "module.exports = function (n) { return n > 3; };\n");
+  const std::string search = "mbfl-cli localize main.js '[3]' --expect true --exclude main.js --technique muse ";
+  const std::string ids = " --format csv | grep ^mutant | cut -d, -f4";
+  const std::string direct = scratch.shell(search + ids).out;
+  CHECK_FALSE(direct.empty());
+  CHECK(scratch.shell(search + "--shard 1/1 >s.json; mbfl-cli merge s.json" + ids).out == direct);
 }
 
 TEST_CASE("Ctrl-C prints the ranking so far, even if a wrapper sends it twice", "[cli]") {

@@ -1,9 +1,9 @@
-#include "engine/engine.hpp"
 
 #include <atomic>
 
-#include "engine/workers.hpp"
+#include "execute/engines.hpp"
 #include "support.hpp"
+#include "system/workers.hpp"
 
 namespace mbfl::test {
 namespace {

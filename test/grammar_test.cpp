@@ -112,7 +112,7 @@ TEST_CASE("subjects give their versions and inputs, whose verdicts are right", "
       CHECK_FALSE(std::ranges::all_of(inputs.failing, agrees));
     }
   }
-  const Value json = parse_json(report(subjects, {.format = Format::json}), "");
+  const Value json = parse_json(report(subjects, {.format = "json"}), "");
   const Value& calculator = list_at(json, "subjects")[0];
   CHECK(contains(to_json(*calculator.find("failing")), "sqrt(-900)"));
   CHECK(calculator.find("grammar")->find("<start>") != nullptr);

@@ -1,3 +1,5 @@
+#include <sys/wait.h>
+
 #include <future>
 #include <set>
 
@@ -21,14 +23,14 @@ Result localize_source(const std::string& faulty, const std::string& correct, co
 
 TEST_CASE("every technique ranks every location once", "[localize]") {
   const std::size_t locations = list_mutants(Program::from_file(example("words.js"))).size();
-  for (const Technique technique : all_techniques()) {
+  for (const std::string& technique : technique_names()) {
     const Result result = localize_example("words", {.technique = technique, .time_limit = 600});
     std::set<int> lines;
     for (const Suspect& suspect : result.ranking) lines.insert(suspect.line);
     CHECK(lines.size() == locations);
     CHECK(result.ranking.size() == locations);
     CHECK(std::ranges::is_sorted(result.ranking, std::greater(), &Suspect::score));
-    CHECK(technique_named(name_of(technique)) == technique);
+    CHECK(result.technique == technique);
   }
 }
 
@@ -41,6 +43,25 @@ TEST_CASE("one seed gives one ranking, on any number of threads and beside other
   const auto one = run(1);
   CHECK(two.get() == one);
   CHECK(five.get() == one);
+}
+
+TEST_CASE("calls leave no file open and no child process", "[localize]") {
+  const auto open_files = [] {
+    return std::distance(std::filesystem::directory_iterator("/dev/fd"), std::filesystem::directory_iterator());
+  };
+  const auto program = Program::from_source("function f(n) { return n > 3; }");
+  const auto call = [&](const Oracle& oracle, EngineKind engine) {
+    return localize(program, oracle, Input::parse("[3]"), {.jobs = 2, .time_limit = 600, .engine = engine}).confidence;
+  };
+  const auto before = open_files();
+  auto on_node =
+      std::async(std::launch::async, call,
+                 Oracle::from_program(Program::from_source("function f(n) { return n >= 3; }")), EngineKind::node);
+  CHECK(call(Oracle::from_command("while read a; do [ $a = '[3]' ] && echo true || echo undefined; done"),
+             EngineKind::duktape) == Confidence::partial);
+  CHECK(on_node.get() == Confidence::repair);
+  CHECK(open_files() == before);
+  CHECK(waitpid(-1, nullptr, WNOHANG) == -1);
 }
 
 TEST_CASE("any callable can be the oracle", "[localize]") {

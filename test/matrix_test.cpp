@@ -1,5 +1,6 @@
 #include "matrix/kill_matrix.hpp"
 #include "mutate/operators.hpp"
+#include "reference_matrix.hpp"
 #include "search/inquiry.hpp"
 #include "support.hpp"
 #include "value/json.hpp"

@@ -11,7 +11,7 @@ Comparison run(const Scratch& scratch, const std::string& main, const std::strin
   return compare(program, Oracle::from_program(program), {});
 }
 
-std::set<std::string> ranked_files(const Scratch& scratch, const Selection& selection) {
+std::set<std::string> ranked_files(const Scratch& scratch, const FileSelection& selection) {
   std::set<std::string> names;
   for (const auto& location : list_mutants(Program::from_file(scratch.path("main.js"), {}, selection)))
     names.insert(std::filesystem::path(location.file).filename());
@@ -67,6 +67,7 @@ TEST_CASE("the entry point is chosen as the manual says", "[modules]") {
       {"function a() { return 1; } exports.b = function () { return 2; };", "a", "1"},
       {"exports.t = { n: 4, get: function () { return this.n; } };", "t.get", "4"},
       {"export function a() { return 1; } export default () => 2;", "", "2"},
+      {"module.exports = class Box { static of() { return 5; } };", "Box.of", "5"},
       {"export const b = () => 2; export function a() { return 1; }", "b", "2"},
       {"exports.a = exports.b = function () {};", "", "name the function to call with --entry; it exports b, a"},
       {"export default class Box {}", "", "`Box` is a class: write a function that uses it, and call that"},
@@ -153,7 +154,7 @@ TEST_CASE("a fault is found in another file, in each kind of place", "[modules]"
   CHECK(result.confidence == Confidence::repair);
   CHECK(result.ranking[0].file.ends_with("faulty/lib.js"));
   CHECK(result.ranking[0].line == fault.line);
-  CHECK(result.ranking[0].exact_line == fault.exact_line);
+  CHECK(result.ranking[0].begin.line == fault.exact_line);
 }
 
 TEST_CASE("a missing guard is proposed, and both its neighbours are ranked", "[modules]") {

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "engine/engine.hpp"
+#include "execute/engines.hpp"
 #include "mutate/operators.hpp"
 #include "support.hpp"
 #include "value/json.hpp"

@@ -52,6 +52,28 @@ TEST_CASE("a revision is an oracle, and the work tree stays as it is", "[oracle]
   CHECK(contains(pages.top("main.js --oracle-rev v9" + std::string(input)), "git knows no revision `v9`"));
 }
 
+TEST_CASE("a revision is found as git's users find it", "[oracle]") {
+  const auto [command, shown] = GENERATE(table<std::string, std::string>({
+      {"mbfl-cli run src/f.js '[]' --oracle-rev :/good", "Oracle: 1"},
+      {"GIT_DIR=$PWD/.git mbfl-cli run src/f.js '[]' --oracle-rev HEAD", "Oracle: 1"},
+      {"git checkout -q src; echo \"module.exports = require('./f.js')\" >src/new.js; mbfl-cli run src/new.js '[]' "
+       "--oracle-rev HEAD",
+       "git has no such file at `HEAD`"},
+      {"cd sub; echo >>s.js; git commit -qam next; cd ..; mbfl-cli run src/f.js '[]' --oracle-rev HEAD",
+       "this submodule has changed"},
+  }));
+  const Scratch scratch;
+  scratch.write("src/f.js", "require('../sub/s.js');\nmodule.exports = function () { return 1; };\n");
+  scratch.write("sub/s.js", "exports.s = 1;\n");
+  const auto [status, out, err] = scratch.shell(
+      "export GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.com}\n"
+      "for folder in sub .; do (cd $folder; git init -q; git add * 2>/dev/null; git commit -qm good); done\n"
+      "sed -i 's/1/2/' src/f.js\n" +
+      command);
+  CAPTURE(command, out, err);
+  CHECK(contains(out + err, shown));
+}
+
 TEST_CASE("a command may answer once and end, or wait for the end of its input", "[oracle]") {
   const std::string command = GENERATE("read line; echo 7", "cat >/dev/null; echo 7");
   const Comparison comparison =
@@ -116,6 +138,9 @@ TEST_CASE("against JSON, a result counts in its JSON form", "[oracle]") {
       "function f() { return new Pair(); } function Pair() { this.b = -0; this.a = [NaN]; this.c = undefined; }");
   const EngineKind engine = GENERATE(EngineKind::duktape, EngineKind::node);
   CHECK(compare(program, Oracle::expecting(R"({"a": [null], "b": 0})"), {}, {.engine = engine}).agree());
+  CHECK(compare(Program::from_source("function f() { return '😀'[0]; }"), Oracle::expecting(R"("\ud83d")"), {},
+                {.engine = engine})
+            .agree());
   CHECK_FALSE(compare(program, Oracle::expecting(R"({"a": [null], "b": 1})"), {}, {.engine = engine}).agree());
 }
 

@@ -31,15 +31,22 @@ TEST_CASE("users' text stays text", "[report]") {
   const std::string text = report(result);
   CHECK(std::ranges::none_of(text, [](char byte) { return byte >= 0 && byte < ' ' && byte != '\n'; }));
   CHECK(contains(text, "x\\u001b]0;\\u202e"));
-  CHECK(parse_json(report(result, {.format = Format::json}), "").find("ranking")->items[0].find("source")->text ==
+  CHECK(parse_json(report(result, {.format = "json"}), "").find("ranking")->items[0].find("source")->text ==
         result.ranking[0].source);
 }
 
 TEST_CASE("text leads with the answer, and points into long and wide lines", "[report]") {
   Result result;
   const std::string line = "\tf('" + std::string(200, 'x') + "名😀', a < b);";
-  result.ranking = {{"p.js", 7, 1, line, "a reason", Fix{"", line, line.substr(0, line.size() - 5) + "<= b);", ""}, 7,
-                     213, 7, 214, line}};
+  result.ranking = {{"p.js",
+                     7,
+                     1,
+                     line,
+                     "a reason",
+                     Fix{"", line, line.substr(0, line.size() - 5) + "<= b);", ""},
+                     {7, 213},
+                     {7, 214},
+                     line}};
   result.reduced = {{}, "[ 1, 2 ]", "[ 1, 3 ]"};
   const std::string text = report(result);
   CAPTURE(text);
@@ -54,10 +61,12 @@ TEST_CASE("a rank earns its points", "[report]") {
   for (int line = 1; line <= 30; ++line) result.ranking.push_back({"p.js", line, 0, "", "", {}});
   for (const auto& [line, points] :
        {std::pair{1, 1.0}, {3, 0.8}, {4, 0.6}, {10, 0.4}, {20, 0.2}, {21, 0.0}, {99, 0.0}}) {
-    CHECK(grade(result, {100, line}).points == points);
+    CHECK(grade(result, "p.js", {100, line}).points == points);
   }
+  result.ranking[0] = {"other.js", 2, 0, "", "", {}};
+  CHECK(grade(result, "./p.js", {2}).rank == 2);
   result.stats.seconds = 31;
-  CHECK(grade(result, {1}).points == 0);
+  CHECK(grade(result, "p.js", {2}).points == 0);
 }
 
 }  // namespace mbfl::test

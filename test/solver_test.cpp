@@ -1,5 +1,6 @@
 #include <set>
 
+#include "execute/engines.hpp"
 #include "inputs/solver/explorer.hpp"
 #include "support.hpp"
 #include "value/json.hpp"

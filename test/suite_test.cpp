@@ -30,7 +30,7 @@ TEST_CASE("a spectrum technique runs the tests once", "[suite]") {
   const Project project;
   const std::string count = fmt::format("require('fs').appendFileSync('{}', 'x');", project.path("runs").string());
   project.write("count.test.js", count + "require('node:test')('counts', () => {});");
-  const Result result = project.localized({"node", "--test"}, {.technique = Technique::tarantula});
+  const Result result = project.localized({"node", "--test"}, {.technique = "tarantula"});
   CHECK(project.read("runs") == "x");
   CHECK(result.stats.mutants == 0);
   CHECK(result.ranking[0].line == 3);
@@ -51,6 +51,36 @@ TEST_CASE("failures with unrelated causes are ranked apart, and a pattern picks 
   const Result picked = project.localized({"node", "--test"}, {}, "^limits \\d");
   CHECK(picked.groups.size() == 1);
   CHECK(picked.ranking[0].line == 2);
+}
+
+TEST_CASE("a source file that NODE_OPTIONS preloads is ranked", "[suite]") {
+  const std::string command =
+      GENERATE("NODE_OPTIONS='-r ./lib.js' mbfl-cli suite --technique ochiai --format json -- node --test",
+               "mbfl-cli suite --technique ochiai --format json -- env NODE_OPTIONS='-r ./lib.js' node --test");
+  const auto [status, out, err] = Project().shell(command);
+  REQUIRE(err.empty());
+  CHECK(places_in(out, 1) == std::vector<std::string>{"lib.js:3"});
+}
+
+TEST_CASE("one patch mends causes on neighbouring lines, each in the natural way", "[suite]") {
+  const Project project("exports.add = (a, b) => a - b;\nexports.max = (a, b) => (a < b ? a : b);\n",
+                        "test('add', () => assert.strictEqual(lib.add(2, 3), 5));\n"
+                        "test('max', () => assert.strictEqual(lib.max(2, 3), 3));\n"
+                        "test('same', () => assert.strictEqual(lib.max(2, 2), 2));\n");
+  CHECK(
+      project.shell("mbfl-cli suite --time-limit 300 --patch p -- node --test && git apply p && node --test").status ==
+      0);
+  CHECK_FALSE(contains(project.read("lib.js"), "b < b"));
+  CHECK_FALSE(contains(project.read("lib.js"), "a < a"));
+}
+
+TEST_CASE("a missing await is found where the value is not always a promise", "[suite]") {
+  const Project project(
+      "exports.safe = async (f) => {\n  try {\n    return f();\n  } catch {\n    return 0;\n  }\n};\n",
+      "test('late', async () => assert.strictEqual(await lib.safe(async () => 1), 1));\n"
+      "test('rejects', async () => assert.strictEqual(await lib.safe(async () => { throw Error(); }), 0));\n"
+      "test('at once', async () => assert.strictEqual(await lib.safe(() => 2), 2));\n");
+  CHECK(project.localized().ranking[0].fix.value().after == "    return await f();");
 }
 
 TEST_CASE("a constant that is set at load time is mutated", "[suite]") {
@@ -118,9 +148,8 @@ TEST_CASE("nothing is written through links, and no detached process is left", "
   require('child_process').spawn('sleep', ['4711.5'], { detached: true, stdio: 'ignore' }).unref(); });)");
   project.write("node_modules/generated/out", "old");
   std::filesystem::create_symlink(project.path("result"), project.path("latest"));
-  const Result result =
-      project.localized({"sh", "-c", "echo new >latest; echo new >node_modules/generated/out; node --test"},
-                        {.technique = Technique::ochiai});
+  const Result result = project.localized(
+      {"sh", "-c", "echo new >latest; echo new >node_modules/generated/out; node --test"}, {.technique = "ochiai"});
   CHECK(result.stats.tests == 5);
   CHECK(project.read("node_modules/generated/out") == "old");
   CHECK_FALSE(exists(project.path("result")));

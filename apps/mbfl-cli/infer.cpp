@@ -23,7 +23,7 @@ ExitStatus infer_command(const Request& request) {
     write_file(request.output, mbfl::checks_module(specification, request.output));
     printing.output.clear();
   }
-  if (!printing.output.empty()) printing.report.format = mbfl::Format::json;
+  if (!printing.output.empty()) printing.report.format = "json";
   deliver(printing, mbfl::report(specification, printing.report));
   return success;
 }

@@ -1,19 +1,32 @@
 #include "loading.hpp"
 
-#include <chrono>
+#include <cmath>
 #include <iostream>
+#include <utility>
+#include "output.hpp"
+#include "signals.hpp"
 
 namespace cli {
 namespace {
 
+mbfl::Program unharmed(mbfl::Program program, const Request& request) {
+  check_not_written(program.files(), request);
+  return program;
+}
+
 std::optional<mbfl::Oracle> load_oracle(const mbfl::Case& files, const Request& request, const mbfl::Program& program) {
+  if (request.no_oracle) return std::nullopt;
   if (request.crash) return mbfl::Oracle::no_crash();
-  if (!request.oracle_revision.empty()) return mbfl::Oracle::from_revision(program, request.oracle_revision);
+  if (!request.oracle_revision.empty()) {
+    const auto limit = impatience(request.options.stop, request.options.time_limit, "git");
+    return mbfl::Oracle::from_revision(program, request.oracle_revision);
+  }
   if (!request.oracle_command.empty()) return mbfl::Oracle::from_command(request.oracle_command);
-  if (!request.check.empty()) return mbfl::Oracle::from_check(mbfl::Program::from_file(request.check));
+  if (!request.check.empty())
+    return mbfl::Oracle::from_check(unharmed(mbfl::Program::from_file(request.check), request));
   if (!request.expected.empty()) return mbfl::Oracle::expecting(request.expected, "--expect");
   if (request.oracle.empty() && !is_there(files.oracle)) return std::nullopt;
-  return mbfl::Oracle::from_file(files.oracle, request.entry);
+  return mbfl::Oracle::from_program(unharmed(mbfl::Program::from_file(files.oracle, request.entry), request));
 }
 
 }  // namespace
@@ -32,23 +45,39 @@ mbfl::Case case_of(const Request& request) {
   return files;
 }
 
-mbfl::Input load_input(const std::filesystem::path& source) {
-  if (source == "-") return mbfl::Input::from_stream(std::cin, "stdin");
+mbfl::Input load_input(const std::filesystem::path& source, const std::stop_token& stop) {
+  if (source == "-") {
+    const auto limit = impatience(stop, HUGE_VAL, "stdin");
+    return mbfl::Input::from_stream(std::cin, "stdin");
+  }
   const std::string& text = source.native();
   const auto first = text.find_first_not_of(" \t\r\n");
-  const bool is_json = first != std::string::npos && (text[first] == '[' || text[first] == '{') && !is_there(source);
+  const bool is_json = first != std::string::npos &&
+                       std::string_view("[{\"-0123456789").find(text[first]) != std::string_view::npos &&
+                       !text.ends_with(".json") && !is_there(source);
   return is_json ? mbfl::Input::parse(text) : mbfl::Input::from_file(source);
+}
+
+mbfl::Program load_program(const std::filesystem::path& path, const Request& request) {
+  return unharmed(mbfl::Program::from_file(path, request.entry, request.selection), request);
 }
 
 LoadedCase::LoadedCase(mbfl::Case case_files, const Request& request)
     : files(std::move(case_files)),
-      program(mbfl::Program::from_file(files.program, request.entry, request.selection)),
+      program(load_program(files.program, request)),
       oracle(load_oracle(files, request, program)),
       options(request.options),
       has_named_input_(!request.input.empty()) {
   using enum mbfl::Grammar::Use;
   if (!request.no_grammar && (!request.grammar.empty() || is_there(files.grammar)))
     options.grammar = mbfl::Grammar::from_file(files.grammar, request.grammar_json ? all_arguments : argument);
+  charge_time();
+}
+
+void LoadedCase::charge_time() {
+  const auto now = std::chrono::steady_clock::now();
+  const std::chrono::duration<double> taken = now - std::exchange(charged_until_, now);
+  options.time_limit = std::max(1e-9, options.time_limit - taken.count());
 }
 
 const mbfl::Oracle& LoadedCase::required_oracle() const {
@@ -59,7 +88,7 @@ const mbfl::Oracle& LoadedCase::required_oracle() const {
 }
 
 std::vector<mbfl::Input> LoadedCase::inputs() const {
-  if (has_named_input_) return {load_input(files.input)};
+  if (has_named_input_) return {load_input(files.input, options.stop)};
   auto [passing, failing] = mbfl::read_inputs(files);
   failing.insert(failing.end(), passing.begin(), passing.end());
   return failing;
@@ -67,13 +96,12 @@ std::vector<mbfl::Input> LoadedCase::inputs() const {
 
 mbfl::Input LoadedCase::failing_input() {
   const mbfl::Oracle& judge = required_oracle();
-  if (has_named_input_ || is_there(files.input)) return load_input(files.input);
-  const auto start = std::chrono::steady_clock::now();
+  if (has_named_input_ || is_there(files.input)) return load_input(files.input, options.stop);
   mbfl::Options searching = options;
   searching.time_limit /= 2;
   try {
     mbfl::Input found = mbfl::find_failure(program, judge, inputs(), searching).input;
-    options.time_limit -= std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    charge_time();
     return found;
   } catch (const mbfl::NoFailure& error) {
     throw mbfl::Error(files.input, std::string("no such file, and ") + error.what());

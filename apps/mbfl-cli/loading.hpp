@@ -1,6 +1,8 @@
 // From what a request names to what the library takes.
 #pragma once
 
+#include <chrono>
+
 #include "request.hpp"
 
 namespace cli {
@@ -11,10 +13,16 @@ bool is_there(const std::filesystem::path& path);
 mbfl::Case case_of(const Request& request);
 
 /// `source` is a file, "-" for stdin, or else JSON itself.
-mbfl::Input load_input(const std::filesystem::path& source);
+mbfl::Input load_input(const std::filesystem::path& source, const std::stop_token& stop);
+
+/// Throws `mbfl::Error` if it loads a file that the request would write.
+mbfl::Program load_program(const std::filesystem::path& path, const Request& request);
 
 /// A case, loaded but for its inputs.
 class LoadedCase {
+  /// First, so that it is set before anything is loaded.
+  std::chrono::steady_clock::time_point charged_until_ = std::chrono::steady_clock::now();
+
  public:
   LoadedCase(mbfl::Case case_files, const Request& request);
 
@@ -23,15 +31,18 @@ class LoadedCase {
   /// The input that the request names, or else all that the case has, the failing ones first.
   [[nodiscard]] std::vector<mbfl::Input> inputs() const;
   /// The input that the request names or the case's input file holds, or else a failing one that a search finds.
-  /// The time that the search takes comes off `options`.
+
   mbfl::Input failing_input();
 
   const mbfl::Case files;
   const mbfl::Program program;
   const std::optional<mbfl::Oracle> oracle;
-  mbfl::Options options;  ///< The request's, with the case's grammar.
+  mbfl::Options
+      options;  ///< The request's, with the case's grammar, and less the time that loading and searching took.
 
  private:
+  void charge_time();
+
   bool has_named_input_;
 };
 

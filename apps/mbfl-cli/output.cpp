@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -36,61 +37,85 @@ bool is_users_code(const fs::path& path) {
   return std::getline(std::ifstream(path), first_line) && !first_line.starts_with("// Written by mbfl.");
 }
 
-void check_destination(const fs::path& path, const Request& request) {
+std::vector<fs::path> destinations_of(const Request& request) {
+  std::vector<fs::path> paths{request.output, request.patch, request.matrix, request.emitted_test};
+  std::erase(paths, "");
+  std::erase(paths, "-");
+  return paths;
+}
+
+void check_destination(const fs::path& path) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) throw mbfl::Error(path.string(), "cannot write: it is a folder");
   if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored))
     throw mbfl::Error(path.string(), "cannot write: no such folder");
-  for (const fs::path& read : files_read_by(request)) {
-    if (fs::equivalent(path, read, ignored))
-      throw mbfl::Error(path.string(), "will not write over a file that this command reads");
-  }
-  if (is_users_code(path)) throw mbfl::Error(path.string(), "will not write over code that mbfl did not write");
+  if (is_users_code(path) || is_users_code(fs::weakly_canonical(path, ignored)))
+    throw mbfl::Error(path.string(), "will not write over code that mbfl did not write");
 }
 
-std::error_code write_all(const fs::path& path, const std::string& text) {
-  std::ofstream file(path, std::ios::binary);
+std::error_code write_all(const fs::path& path, const std::string& text, std::ios::openmode mode) {
+  std::ofstream file(path, std::ios::binary | mode);
   file << text;
   file.close();
   return file ? std::error_code() : std::error_code(errno, std::generic_category());
 }
 
+/// A pipe, a device or an open descriptor, none of which can be replaced.
+bool is_stream(const std::string& path) {
+  std::error_code ignored;
+  return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
+         (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored));
+}
+
+/// By way of a draft beside the file, which then takes its name and its permissions.
+std::error_code replace_whole(const fs::path& path, const std::string& text) {
+  std::error_code error;
+  std::error_code ignored;
+  const fs::path target = fs::weakly_canonical(path, error);
+  const fs::path draft = target.parent_path() / (".mbfl-" + std::to_string(getpid()));
+  if (!error) error = write_all(draft, text, std::ios::trunc);
+  if (const auto old = fs::status(target, ignored); fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
+  if (!error) fs::rename(draft, target, error);
+  fs::remove(draft, ignored);
+  return error;
+}
+
 }  // namespace
+
+void check_not_written(const std::vector<fs::path>& files, const Request& request) {
+  for (const fs::path& path : destinations_of(request)) {
+    std::error_code ignored;
+    if (std::ranges::any_of(files, [&](const fs::path& read) { return fs::equivalent(path, read, ignored); }))
+      throw mbfl::Error(path, "will not write over a file that this command reads");
+  }
+}
 
 void check_destinations(const Request& request) {
   std::set<fs::path> seen;
-  for (const std::string& path : {request.output, request.patch, request.matrix, request.emitted_test}) {
-    if (path.empty()) continue;
-    check_destination(path, request);
+  if (!destinations_of(request).empty()) check_not_written(files_read_by(request), request);
+  for (const fs::path& path : destinations_of(request)) {
+    check_destination(path);
     if (!seen.insert(fs::absolute(path).lexically_normal()).second)
       throw mbfl::Error(path, "two options name the same file to write");
   }
 }
 
 void write_file(const std::string& path, const std::string& text) {
-  std::error_code error;
-  if (fs::exists(path, error) && !fs::is_regular_file(path, error)) {
-    error = write_all(path, text);  // A pipe or a device, which cannot be replaced.
-  } else {
-    const fs::path target = fs::weakly_canonical(path, error);
-    const fs::path draft = target.string() + ".mbfl-" + std::to_string(getpid());
-    if (!error) error = write_all(draft, text);
-    if (!error) fs::rename(draft, target, error);
-    std::error_code ignored;
-    fs::remove(draft, ignored);
+  if (path == "-") {
+    if (std::cout << text << std::flush) return;
+    throw mbfl::Error("stdout", "cannot write: " + std::generic_category().message(errno));
   }
+  const std::error_code error = is_stream(path) ? write_all(path, text, std::ios::app) : replace_whole(path, text);
   if (error) throw mbfl::Error(path, "cannot write: " + error.message());
 }
 
 void print_notes(const Request& request, const std::vector<std::string>& notes) {
-  if (request.report.format != mbfl::Format::text) return;
+  if (request.report.format != "text") return;
   for (const std::string& note : notes) std::cerr << "mbfl-cli: " << mbfl::printable(note) << '\n';
 }
 
 void deliver(const Request& request, const std::string& text) {
-  if (!request.output.empty()) return write_file(request.output, text);
-  if (!(std::cout << text << std::flush))
-    throw mbfl::Error("stdout", "cannot write: " + std::generic_category().message(errno));
+  write_file(request.output.empty() ? "-" : request.output, text);
 }
 
 }  // namespace cli

@@ -9,7 +9,10 @@ namespace cli {
 /// Throws `mbfl::Error`, before any work is done, if a file to be written is one to be read or has no folder.
 void check_destinations(const Request& request);
 
-/// Writes the whole of `text`, or throws `mbfl::Error` and leaves the file as it was.
+/// Throws `mbfl::Error` if one of `files` is to be written.
+void check_not_written(const std::vector<std::filesystem::path>& files, const Request& request);
+
+/// Writes the whole of `text`, or throws `mbfl::Error` and leaves the file as it was. "-" is stdout.
 void write_file(const std::string& path, const std::string& text);
 
 /// To stderr, unless the format has a place for them.

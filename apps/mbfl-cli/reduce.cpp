@@ -11,7 +11,7 @@ ExitStatus reduce_command(const Request& request) {
       mbfl::reduce(loaded.program, loaded.required_oracle(), input, ProgressBar().watching(loaded.options));
   print_notes(request, reduced.notes);
   // As text it is the bare input, ready to be saved and used.
-  const bool bare = request.report.format == mbfl::Format::text;
+  const bool bare = request.report.format == "text";
   deliver(request, bare ? mbfl::printable(reduced.input.json()) + "\n" : mbfl::report(reduced, request.report));
   return success;
 }

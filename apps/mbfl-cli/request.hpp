@@ -18,6 +18,7 @@ struct Request {
   std::string check;
   std::string expected;
   bool crash = false;
+  bool no_oracle = false;  ///< The command has no use for one.
   std::string input;
   std::string grammar;
   bool grammar_json = false;
@@ -25,7 +26,7 @@ struct Request {
   std::size_t count = 0;
   std::string subject;
   std::string entry;
-  mbfl::Selection selection;
+  mbfl::FileSelection selection;
   std::string folder;
   std::string output;
   std::string patch;

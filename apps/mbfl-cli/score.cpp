@@ -13,7 +13,7 @@ mbfl::CaseScore score_case(const mbfl::Case& files, const Request& request) {
     const std::vector<int> fault = mbfl::read_fault(files.fault);
     const mbfl::Input input = loaded.failing_input();
     const mbfl::Result result = mbfl::localize(loaded.program, loaded.required_oracle(), input, loaded.options);
-    score.grade = mbfl::grade(result, fault);
+    score.grade = mbfl::grade(result, files.program, fault);
     score.seconds = result.stats.seconds;
     score.confidence = result.confidence;
   } catch (const mbfl::Error& error) {

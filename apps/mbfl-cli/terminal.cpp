@@ -1,11 +1,9 @@
 #include "terminal.hpp"
 
-#include <pthread.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <chrono>
-#include <csignal>
 #include <cstdlib>
 #include <iostream>
 
@@ -15,10 +13,6 @@ namespace cli {
 namespace {
 
 constexpr const char* clear_line = "\r\x1b[K";
-/// Wakes the watcher when it is no longer needed.
-constexpr int wake_signal = SIGUSR1;
-/// Wrappers such as `timeout` and `npm run` pass a signal on, so one Ctrl-C can arrive twice.
-constexpr std::chrono::milliseconds echo_time(500);
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
@@ -35,28 +29,6 @@ std::size_t terminal_columns() {
 }  // namespace
 
 bool stdout_takes_colour() { return is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
-
-InterruptWatch::InterruptWatch() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, wake_signal);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  watcher_ = std::jthread([this, signals](const std::stop_token& done) {
-    std::chrono::steady_clock::time_point first;
-    for (int received = 0; !done.stop_requested() && sigwait(&signals, &received) == 0;) {
-      if (received != SIGINT) continue;
-      const auto now = std::chrono::steady_clock::now();
-      if (source_.request_stop()) first = now;
-      if (now - first > echo_time) std::_Exit(interrupted);
-    }
-  });
-}
-
-InterruptWatch::~InterruptWatch() {
-  watcher_.request_stop();
-  pthread_kill(watcher_.native_handle(), wake_signal);
-}
 
 ProgressBar::ProgressBar() {
   if (is_terminal(STDERR_FILENO)) drawer_ = std::jthread([this](const std::stop_token& stop) { keep_drawing(stop); });

@@ -11,21 +11,6 @@ namespace cli {
 /// Whether stdout is a terminal, and neither NO_COLOR nor TERM=dumb objects.
 bool stdout_takes_colour();
 
-/// Turns the first Ctrl-C into a stop request; a second one ends the process. Make it before any other thread.
-class InterruptWatch {
- public:
-  InterruptWatch();
-  ~InterruptWatch();
-  InterruptWatch(const InterruptWatch&) = delete;
-  InterruptWatch& operator=(const InterruptWatch&) = delete;
-
-  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
-
- private:
-  std::stop_source source_;
-  std::jthread watcher_;
-};
-
 /// One line on stderr, if that is a terminal, that is gone again with the bar.
 class ProgressBar {
  public:

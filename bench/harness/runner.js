@@ -84,6 +84,11 @@ class Runner {
     return this.#each(cases, 'baseline', runBaseline);
   }
 
+  /** @param {Case[]} cases @param {number} calls @returns {Promise<import('./tools').Endurance[]>} */
+  endure(cases, calls) {
+    return this.#each(cases, 'endure', (one) => this.#tools.endure(one, calls));
+  }
+
   parts() {
     return this.#tools.parts();
   }

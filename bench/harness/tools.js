@@ -92,6 +92,9 @@ function tryJson(text) {
   }
 }
 
+/** @typedef {{calls: number, megabytes: number, files: number, threads: number, ranked: number}} Footprint */
+/** @typedef {{footprints: Footprint[], error?: string}} Endurance */
+
 class Tools {
   #cli;
   #probe;
@@ -195,6 +198,12 @@ class Tools {
     const args = ['run', fileOf(one, '.js'), '--format', 'json', ...checkOption(check)];
     const { stdout, stderr, failure } = await execute(this.#cli, args, RUN_LIMIT_SECONDS);
     return failure ? { error: `${failure} ${stderr}`.trim() } : { agree: JSON.parse(stdout).agree };
+  }
+
+  /** @param {Case} one @param {number} calls @returns {Promise<Endurance>} */
+  async endure(one, calls) {
+    const { stdout, stderr, failure } = await execute(this.#probe, ['endure', fileOf(one, '.js'), String(calls)], MATRIX_LIMIT_SECONDS);
+    return failure ? { footprints: [], error: `${failure} ${stderr}`.trim() } : { footprints: JSON.parse(stdout) };
   }
 
   /** @returns {Promise<string[]>} the parts of `combined` */

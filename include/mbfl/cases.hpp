@@ -39,6 +39,7 @@ struct Grade {
   double points = 0;        ///< From 1 for the first place to 0 after the twentieth, or after 30 seconds.
 };
 
-Grade grade(const Result& result, const std::vector<int>& fault);
+/// `fault` has lines of the file `program`.
+Grade grade(const Result& result, const std::filesystem::path& program, const std::vector<int>& fault);
 
 }  // namespace mbfl

@@ -18,7 +18,7 @@ struct Details {
     bool fails = false;
   };
   struct Ranking {
-    Technique technique = Technique::combined;
+    std::string technique;
     std::vector<std::size_t> places;  ///< The most suspicious first.
     std::vector<double> scores;       ///< In the same order.
   };

@@ -1,5 +1,5 @@
 // Making inputs. Each function throws `Error` if the program cannot be run. At the time limit, `fuzz` and `explore`
-// return what they have.
+// return what they have. So does `fuzz` if it is stopped, while the others throw `Cancelled`.
 #pragma once
 
 #include <optional>

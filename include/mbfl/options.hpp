@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <stop_token>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -11,21 +12,8 @@
 
 namespace mbfl {
 
-enum class Technique {
-  combined,  ///< Searches for a repair, and blends all the evidence.
-  muse,
-  metallaxis,
-  ochiai,
-  tarantula,
-  dstar,
-  op2,
-  jaccard,
-  barinel,
-};
-
-std::vector<Technique> all_techniques();
-std::string_view name_of(Technique technique);
-std::optional<Technique> technique_named(std::string_view name);
+/// What `Options::technique` can be: "combined", "muse", "metallaxis", "ochiai" and more.
+std::vector<std::string> technique_names();
 
 enum class EngineKind {
   automatic,  ///< Duktape if it can run both the program and the oracle, or else Node.js.
@@ -45,9 +33,11 @@ struct Shard {
 };
 
 struct Options {
-  Technique technique = Technique::combined;
+  /// How lines are scored: one of `technique_names`. The default searches for a repair, and blends all the evidence.
+  std::string technique = "combined";
   /// Threads to use; 0 for one a core. The result does not depend on it.
   unsigned jobs = 0;
+  /// For the inputs that are made. A test suite has none.
   std::uint64_t seed = 1;
   /// In seconds. When it is reached, the best result so far is returned.
   double time_limit = 30;
@@ -57,11 +47,13 @@ struct Options {
   std::stop_token stop{};
   /// Called on the calling thread.
   std::function<void(const Progress&)> on_progress{};
-  EngineKind engine = EngineKind::automatic;
-  /// Do only this part of the work of `thorough`, and fill in `Result::shard`.
+  /// Do only this part of the work of `thorough`, and fill in `Result::shard_file`.
   std::optional<Shard> shard{};
   /// Also fill in `Result::details`. That may take more runs, but leaves the ranking as it is.
   bool details = false;
+
+  // These do not apply to a test suite:
+  EngineKind engine = EngineKind::automatic;
   /// If given, every input that is made is derived from it.
   std::optional<Grammar> grammar{};
   /// Whether to ask the SMT solver for inputs, where it is installed.

@@ -11,7 +11,7 @@ namespace mbfl {
 class Codebase;
 
 /// Which of a program's files are mutated and ranked. The others are only loaded.
-struct Selection {
+struct FileSelection {
   /// Globs. Without any, all files count but those in node_modules.
   std::vector<std::string> include{};
   std::vector<std::string> exclude{};
@@ -24,9 +24,12 @@ class Program {
   /// `entry` names the export or the top-level function to call. By default it is a default export that is a function,
   /// or else the first function declared. Throws `Error` if a file is unreadable or has a syntax error.
   static Program from_file(const std::filesystem::path& path, const std::string& entry = {},
-                           const Selection& selection = {});
+                           const FileSelection& selection = {});
   /// The same for source in memory. Messages and rankings call it `name`, and its imports are relative to that.
   static Program from_source(std::string source, const std::string& name = "program.js", const std::string& entry = {});
+
+  /// The absolute path of each file that it loads, its own first.
+  [[nodiscard]] std::vector<std::filesystem::path> files() const;
 
  private:
   explicit Program(std::shared_ptr<const Codebase> code) : code_(std::move(code)) {}

@@ -15,23 +15,13 @@
 
 namespace mbfl {
 
-/// A `Result` can be had in any of these, and everything else as text or JSON.
-enum class Format {
-  text,
-  json,
-  sarif,   ///< SARIF 2.1.0.
-  html,    ///< One page that works offline. It needs `Result::details`.
-  github,  ///< Workflow commands, which GitHub Actions shows as annotations.
-  csv,     ///< Coverage and the kill matrix. It needs `Result::details`.
-};
-
-std::vector<Format> all_formats();
-std::string_view name_of(Format format);
-std::optional<Format> format_named(std::string_view name);
-bool needs_details(Format format);
+/// The formats of a `Result`: "text", "json", "sarif", "html", "github" and "csv". All else is had as "text" or "json".
+std::vector<std::string> format_names();
+/// Whether that format takes only a result that was made with `Options::details`.
+bool needs_details(std::string_view format);
 
 struct ReportOptions {
-  Format format = Format::text;
+  std::string format = "text";
   bool colour = false;
   /// How many suspects text, SARIF and annotations show. The other formats have them all.
   std::size_t top = 10;

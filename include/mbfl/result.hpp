@@ -48,13 +48,10 @@ struct Suspect {
   std::string source;  ///< The text of the line.
   std::string reason;
   std::optional<Fix> fix;  ///< A repair that passed every test and survived checking.
-  /// Where in the statement the evidence points, which may be a later line. Columns count UTF-16 units from 1.
-  int exact_line = 0;
-  int column = 0;
-  /// Just past the end of the code that it points at.
-  int end_line = 0;
-  int end_column = 0;
-  std::string exact_source{};        ///< The text of `exact_line`.
+  /// Where in the statement the evidence points, which may be a later line. `end` is just past it.
+  Position begin{};
+  Position end{};
+  std::string source_at_begin{};     ///< The text of that line.
   std::optional<Fix> partial_fix{};  ///< Without a repair, the edit that came closest to being one.
 };
 
@@ -95,7 +92,7 @@ struct FailingTest {
 };
 
 /// Failing tests that seem to have one cause.
-struct Group {
+struct FailureGroup {
   std::vector<FailingTest> tests;
   std::vector<Suspect> ranking;  ///< The locations that they reach, the most suspicious first.
   Confidence confidence = Confidence::statistics;
@@ -113,12 +110,14 @@ struct BrokenRule {
 };
 
 struct Result {
-  Technique technique = Technique::combined;
+  std::string technique;
   Comparison reported;  ///< Not for a test suite, and neither is `reduced`.
   Comparison reduced;
   /// Every location, the most suspicious first.
   std::vector<Suspect> ranking;
   Confidence confidence = Confidence::statistics;
+  /// As `Fix::patch`: the repair of the first line and, for a test suite, that of each further cause.
+  std::string patch;
   /// Only a complete run is sure to repeat exactly.
   Completion completion = Completion::complete;
   Stats stats;
@@ -127,13 +126,13 @@ struct Result {
 
   // Only for a test suite:
   std::string runner;                    ///< "mocha", "jest", "vitest", "node --test", or else "exit status".
-  std::vector<Group> groups;             ///< The largest first.
+  std::vector<FailureGroup> groups;      ///< The largest first.
   std::vector<std::string> flaky_tests;  ///< They were left out.
 
   std::optional<BrokenRule> broken_rule;
   std::optional<Details> details;
   /// With `Options::shard`, the text of a file for `merge`. The ranking is then from that shard's evidence alone.
-  std::string shard;
+  std::string shard_file;
 };
 
 }  // namespace mbfl

@@ -17,7 +17,7 @@ struct TestSuite {
   std::vector<std::string> command;
   /// Where the command is run. It is only read: the tests run in a copy.
   std::filesystem::path folder = ".";
-  Selection selection{};
+  FileSelection selection{};
   /// If given, only the failing tests whose name holds this text, or matches it as a regular expression, count.
   std::string test_pattern{};
   /// Gets the ranking by Ochiai, on the calling thread, after the first test run and before any mutant.

@@ -7,10 +7,10 @@
 #include <span>
 #include <string_view>
 
-#include "engine/deadline.hpp"
-#include "engine/observations.hpp"
 #include "engine/run.hpp"
 #include "syntax/codebase.hpp"
+#include "system/deadline.hpp"
+#include "value/observations.hpp"
 #include "value/value.hpp"
 
 namespace mbfl {
@@ -96,9 +96,6 @@ struct EngineChoice {
   /// If given, the JSON of a `Watch` of node/worker/watcher.js. It needs Node.js.
   std::string watch{};
 };
-
-/// `code` and any check must outlive the engine. Throws `Error`, naming the line, if the program cannot be run.
-std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice = {});
 
 /// For engines: finishes the output of a run, which is JSON unless `printing` is `inspected`.
 Run printed(Run run, Printing printing);

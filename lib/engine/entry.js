@@ -42,6 +42,10 @@ module.exports = function chooseEntry(exported, wanted, declared) {
   if (typeof exported === 'function' && (!wanted || wanted === 'default')) return callable(exported, undefined);
   if (found) return found;
   if (wanted && own) return own;
+  // `Stack.of`, where the module is `Stack` itself.
+  var isNamedFirst = path.length > 1 && typeof exported === 'function' && exported.name === path[0];
+  var member = isNamedFirst && functionAt(exported, path.slice(1));
+  if (member) return member;
 
   var names = Object.keys(isObject(exported) ? exported : {}).filter(function (name) {
     return typeof exported[name] === 'function';

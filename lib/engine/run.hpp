@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "value/output.hpp"
 
 namespace mbfl {
 
@@ -28,8 +29,6 @@ enum class Ending : std::uint8_t {
 
 /// What a check, if the engine was given one, says of a run.
 enum class Ruling : std::uint8_t { undefined, passing, failing };
-
-inline constexpr std::string_view timeout_output = "timeout";
 
 struct Run {
   std::string output;

@@ -1,11 +1,9 @@
 #include "infer/broken_rule.hpp"
 
-#include "engine/node/installation.hpp"
 #include "infer/inference.hpp"
 #include "infer/masking.hpp"
 #include "rank/combined.hpp"
 #include "rank/ranking.hpp"
-#include "report/change.hpp"
 
 namespace mbfl::inference {
 namespace {
@@ -47,11 +45,9 @@ std::vector<Split> breaches_of(const Inference& inference, Inquiry& inquiry) {
                        [](const auto& test) { return !test->fails(); });
   std::vector<Split> breaches(inference.assertions().size());
   for (const auto& test : tests) {
-    for (const std::size_t condition :
-         session->run(test->input, inquiry.judge.limit_near(*test), nullptr).broken_conditions) {
-      Split& breach = breaches[checklist.assertion_of.at(condition)];
-      ++(test->fails() ? breach.failing : breach.passing);
-    }
+    const Run run = session->run(test->input, inquiry.judge.limit_near(*test), nullptr);
+    for (const std::size_t assertion : checklist.assertions_of(run.broken_conditions))
+      ++(test->fails() ? breaches[assertion].failing : breaches[assertion].passing);
   }
   return breaches;
 }
@@ -75,7 +71,8 @@ std::optional<BrokenRule> rule_near(const Node& statement, const Mutant* repair,
   const auto breach_of = [&](const Assertion& assertion) { return breaches[&assertion - assertions.data()]; };
   const Assertion& best = *std::ranges::min_element(assertions, {}, [&](const Assertion& assertion) {
     const auto [failing, passing] = breach_of(assertion);
-    return std::tuple(2 * failing<most_tests, assertion.sites.front().function, passing> 0, -failing, assertion.size);
+    const bool is_rare = 2 * failing < most_tests;
+    return std::tuple(is_rare, assertion.sites.front().function, passing != 0, -failing, assertion.size);
   });
   const Function& function = inference.functions()[best.sites.front().function];
   return BrokenRule{unmasked(best.text),
@@ -89,9 +86,9 @@ std::optional<BrokenRule> rule_near(const Node& statement, const Mutant* repair,
 }  // namespace
 
 void find_broken_rule(Inquiry& inquiry, Result& result) {
-  if (const std::string problem = node::Installation::find().problem; !problem.empty())
+  if (const std::string problem = problem_with_node(); !problem.empty())
     return result.notes.push_back("no rule was looked for: " + problem);
-  const std::size_t top = rank(inquiry.evidence, result.technique).front().location;
+  const std::size_t top = rank(inquiry.evidence, inquiry.setting.technique).front().location;
   const Finding* best = best_finding(inquiry.evidence.lines[top]);
   try {
     result.broken_rule = rule_near(*inquiry.code.locations()[top].statements.front(),

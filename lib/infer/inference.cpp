@@ -5,7 +5,6 @@
 #include "infer/records.hpp"
 #include "infer/selection.hpp"
 #include "mutate/operators.hpp"
-#include "report/change.hpp"
 #include "syntax/functions.hpp"
 #include "value/hash.hpp"
 #include "value/json.hpp"
@@ -65,8 +64,8 @@ void Inference::propose_invariants() { records_ = inference::propose_invariants(
 void Inference::refute(std::size_t runs) {
   if (assertions_.empty()) return;
   const Checklist checklist(functions_, assertions_);
-  for (const std::size_t condition : runs_.refute(checklist.contracts, runs))
-    assertions_[checklist.assertion_of.at(condition)].sites.clear();
+  for (const std::size_t assertion : checklist.assertions_of(runs_.refute(checklist.contracts, runs)))
+    assertions_[assertion].sites.clear();
   std::erase_if(assertions_, [](const Assertion& assertion) { return assertion.sites.empty(); });
 }
 
@@ -108,8 +107,8 @@ void Inference::meet_mutants() {
   };
   for (std::size_t mutant = 0; mutant < broken.size(); ++mutant) {
     mutants_run_ += broken[mutant] ? 1 : 0;
-    for (const std::size_t condition : broken[mutant].value_or(Broken())) {
-      Assertion& assertion = assertions_[checklist.assertion_of.at(condition)];
+    for (const std::size_t index : checklist.assertions_of(broken[mutant].value_or(Broken()))) {
+      Assertion& assertion = assertions_[index];
       if (concerns(assertion, tried[mutant])) assertion.rejected.insert(mutant);
     }
   }

@@ -15,7 +15,7 @@ Checklist::Checklist(const std::vector<Function>& functions, const std::vector<A
     for (const bool at_exit : {false, true}) {
       for (const auto& [assertion, site] : by_point[{function, at_exit}]) {
         (at_exit ? contract.postconditions : contract.preconditions).push_back(site->text);
-        assertion_of.push_back(assertion);
+        by_condition_.push_back(assertion);
       }
     }
   }

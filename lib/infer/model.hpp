@@ -39,8 +39,21 @@ struct Assertion {
 struct Checklist {
   Checklist(const std::vector<Function>& functions, const std::vector<Assertion>& assertions);
 
+  /// The assertions behind those numbers of conditions. A number that is none is passed over, since the code under test
+  /// can write to a worker's channel.
+  template <typename Numbers>
+  [[nodiscard]] std::vector<std::size_t> assertions_of(const Numbers& conditions) const {
+    std::vector<std::size_t> found;
+    for (const std::size_t condition : conditions) {
+      if (condition < by_condition_.size()) found.push_back(by_condition_[condition]);
+    }
+    return found;
+  }
+
   std::vector<Contract> contracts;
-  std::vector<std::size_t> assertion_of;  ///< By the number of a condition.
+
+ private:
+  std::vector<std::size_t> by_condition_;
 };
 
 /// Whether it calls anything by the other's name.

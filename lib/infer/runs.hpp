@@ -39,6 +39,6 @@ std::unique_ptr<Runs> runs_in(Inquiry& inquiry);
 std::unique_ptr<Runs> runs_around(const Node& focus, const Codebase& code, Inquiry& inquiry);
 
 /// The passing tests of a project. The laboratory must outlive the runs.
-std::unique_ptr<Runs> runs_in(suite::Laboratory& laboratory, std::vector<std::string>& notes);
+std::unique_ptr<Runs> runs_in(suite::Laboratory& laboratory);
 
 }  // namespace mbfl::inference

@@ -13,7 +13,6 @@ using namespace suite;
 constexpr int tests_for_a_mutant = 8;
 
 Survey passing_tests_of(Laboratory& laboratory) {
-  laboratory.needs_failure = false;
   Survey survey = survey_tests(laboratory);
   if (!survey.has_runner()) throw Error("infer needs a suite that node --test, Mocha, Jest or Vitest runs");
   vet_tests(laboratory, survey);
@@ -23,12 +22,12 @@ Survey passing_tests_of(Laboratory& laboratory) {
 
 class SuiteRuns final : public Runs {
  public:
-  SuiteRuns(Laboratory& laboratory, std::vector<std::string>& notes)
+  explicit SuiteRuns(Laboratory& laboratory)
       : laboratory_(laboratory),
         survey_(passing_tests_of(laboratory)),
         vocabulary_(*survey_.code, survey_.observations) {
-    notes = survey_.notes;
-    notes.emplace_back("a suite gives no fresh inputs to refute conditions with, so some may hold only for its tests");
+    laboratory.notes.emplace_back(
+        "a suite gives no fresh inputs to refute conditions with, so some may hold only for its tests");
   }
 
   [[nodiscard]] const Codebase& code() const override { return *survey_.code; }
@@ -93,8 +92,6 @@ class SuiteRuns final : public Runs {
 
 }  // namespace
 
-std::unique_ptr<Runs> runs_in(Laboratory& laboratory, std::vector<std::string>& notes) {
-  return std::make_unique<SuiteRuns>(laboratory, notes);
-}
+std::unique_ptr<Runs> runs_in(Laboratory& laboratory) { return std::make_unique<SuiteRuns>(laboratory); }
 
 }  // namespace mbfl::inference

@@ -12,13 +12,10 @@ namespace {
 /// A program hangs on an input of ours if it takes this many times what the oracle is allowed.
 constexpr Steps hang_factor = 3;
 
-/// "throw: Name:" for an Error, "timeout", or nothing for a value.
+/// "throw: Name" for an Error, "timeout", or nothing for a value.
 std::string_view kind_of(std::string_view output) {
-  constexpr std::string_view thrown = "throw: ";
   if (output == timeout_output) return output;
-  if (!output.starts_with(thrown)) return {};
-  const auto colon = output.find_first_of(":{['", thrown.size());
-  return output.substr(0, colon != std::string_view::npos && output[colon] == ':' ? colon + 1 : thrown.size());
+  return output.starts_with(thrown_prefix) ? output.substr(0, thrown_prefix.size() + error_name_in(output).size()) : "";
 }
 
 std::string symptom_of(const Test& test) {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/runner.hpp"
+#include "execute/runner.hpp"
 #include "inputs/test.hpp"
 #include "oracle/authority.hpp"
 

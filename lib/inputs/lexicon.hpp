@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/observations.hpp"
+#include "value/observations.hpp"
 
 #include "syntax/codebase.hpp"
 #include "value/value.hpp"

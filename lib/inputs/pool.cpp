@@ -78,14 +78,15 @@ bool Pool::add(const std::shared_ptr<const Test>& test) {
   return true;
 }
 
-void Pool::reduce(bool exhaustive, int ways, double time_share) {
-  struct Reduction {
+void Pool::reduce(Reduction how, double time_share) {
+  const bool exhaustive = how == Reduction::exhaustive;
+  struct Trail {
     std::shared_ptr<const Test> best;
     Tests met;
   };
-  std::vector<Reduction> reductions(ways, {reduced_, {}});
+  std::vector<Trail> trails(2, {reduced_, {}});
   const auto reduce_one_way = [&](std::size_t way, std::size_t worker) {
-    auto& best = reductions[way].best;
+    auto& best = trails[way].best;
     Steps work = 0;
     const ReductionStyle style{way % 2 == 0, exhaustive, exhaustive ? 20'000 : 900};
     shrink(*best, style, [&](Draft draft) {
@@ -94,26 +95,26 @@ void Pool::reduce(bool exhaustive, int ways, double time_share) {
       const Steps limit = judge_->limit_near(*best);
       const auto test = judge_->judge(std::move(draft.input), limit, worker, std::move(draft.derivation));
       work += test ? test->weight() : limit;
-      if (test && test->size <= longest_kept) reductions[way].met.push_back(test);
+      if (test && test->size <= longest_kept) trails[way].met.push_back(test);
       if (!test || !test->fails() || test->is_unrelated || strays(*test, reported())) return Attempt::passes;
       best = test;
       return Attempt::fails;
     });
   };
   try {
-    judge_->program().workers().for_each(reductions.size(), reduce_one_way);
+    judge_->program().workers().for_each(trails.size(), reduce_one_way);
   } catch (const Interrupted&) {
     // What was found so far counts.
   }
-  for (const Reduction& reduction : reductions) {
-    if (reduction.best->size < reduced_->size) reduced_ = reduction.best;
+  for (const Trail& trail : trails) {
+    if (trail.best->size < reduced_->size) reduced_ = trail.best;
   }
   // Reduction has dropped all that does not matter to the failure, and much of that matters to a repair.
   if (is_reported_light()) favour(tests_.front());
-  for (const Reduction& reduction : reductions) {
-    favour(reduction.best);
-    add(reduction.best);
-    std::for_each(reduction.met.rbegin(), reduction.met.rend(), [&](const auto& test) { add(test); });
+  for (const Trail& trail : trails) {
+    favour(trail.best);
+    add(trail.best);
+    std::for_each(trail.met.rbegin(), trail.met.rend(), [&](const auto& test) { add(test); });
   }
 }
 

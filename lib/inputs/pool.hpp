@@ -7,10 +7,15 @@
 #include "inputs/grammar/language.hpp"
 #include "inputs/judge.hpp"
 #include "inputs/lexicon.hpp"
-#include "inputs/random.hpp"
 #include "inputs/reducer.hpp"
+#include "value/random.hpp"
 
 namespace mbfl {
+
+enum class Reduction {
+  quick,       ///< As far as makes runs faster.
+  exhaustive,  ///< As far as it goes, for people to read.
+};
 
 /// All the tests of one search. It grows from the reported input by reduction and by coverage-guided generation.
 /// What it holds depends on the seed, and not on the number of workers.
@@ -21,8 +26,8 @@ class Pool {
   Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language,
        Derivation derivation);
 
-  /// Reduces the reported input in several ways, keeping every test met. Stops at that share of the time.
-  void reduce(bool exhaustive, int ways, double time_share);
+  /// Reduces the reported input from both ends, keeping every test met. Stops at that share of the time.
+  void reduce(Reduction how, double time_share);
   /// Tries up to `count` new inputs, fewer if that would take more than `work`, and returns the tests made.
   /// Given statements to `aim` at, it starts from tests that reach them. Stops at that share of the time.
   Tests generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim, double time_share);

@@ -61,7 +61,7 @@ std::shared_ptr<const Test> with_realistic_limit(Test hanging, const Tests& pass
 
 }  // namespace
 
-Tests Suite::all() const {
+Tests ChosenTests::all() const {
   Tests tests = failing;
   tests.insert(tests.end(), passing.begin(), passing.end());
   return tests;
@@ -71,8 +71,8 @@ Tests varied_tests(Tests tests, std::size_t count, Steps usual_weight) {
   return varied(std::move(tests), count, nullptr, usual_weight);
 }
 
-Suite select_suite(const Tests& pool, std::size_t most_failing, std::size_t most_passing) {
-  Suite suite;
+ChosenTests select_suite(const Tests& pool, std::size_t most_failing, std::size_t most_passing) {
+  ChosenTests suite;
   for (const auto& test : pool) {
     if (!test->is_unrelated) (test->fails() ? suite.failing : suite.passing).push_back(test);
   }

@@ -5,7 +5,7 @@
 namespace mbfl {
 
 /// The tests that mutants are measured on.
-struct Suite {
+struct ChosenTests {
   Tests failing;  ///< The lightest first, then each as unlike the earlier ones as can be had cheaply.
   Tests passing;  ///< Near misses, likewise varied.
 
@@ -15,6 +15,6 @@ struct Suite {
 /// Up to `count` tests that are unlike each other, and cost about `usual_weight`.
 Tests varied_tests(Tests tests, std::size_t count, Steps usual_weight);
 
-Suite select_suite(const Tests& pool, std::size_t most_failing, std::size_t most_passing);
+ChosenTests select_suite(const Tests& pool, std::size_t most_failing, std::size_t most_passing);
 
 }  // namespace mbfl

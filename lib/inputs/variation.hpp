@@ -1,7 +1,7 @@
 #pragma once
 
 #include "inputs/lexicon.hpp"
-#include "inputs/random.hpp"
+#include "value/random.hpp"
 
 namespace mbfl {
 

@@ -34,18 +34,4 @@ std::vector<KillRow> kill_rows(Session& session, const Purity& purity, const std
   return rows;
 }
 
-KillRow reference_kill_row(const Codebase& code, const Mutant& mutant, const Tests& tests, const EngineChoice& choice) {
-  KillRow row{mutant, {}};
-  try {
-    const Deadline never;
-    const auto mutated = code.edited(mutant.file(), mutant.edits);
-    const auto engine = make_engine(*mutated, choice);
-    const auto session = engine->open(never);
-    for (const auto& test : tests) row.kills.push_back(kill_of(session->run(test->input, test->limit, nullptr), *test));
-  } catch (const Error&) {
-    row.kills.clear();
-  }
-  return row;
-}
-
 }  // namespace mbfl

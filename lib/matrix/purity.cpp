@@ -1,5 +1,6 @@
 #include "matrix/purity.hpp"
 
+#include "value/tokens.hpp"
 #include "value/unicode.hpp"
 
 namespace mbfl {
@@ -91,9 +92,7 @@ bool Purity::has_effect(const Node& node, const Node& function) const {
   if (node.role != Role::callee) return false;
   if (node.is(Kind::member)) {
     const std::string_view method = node[Role::property].text;
-    const bool changes_receiver =
-        std::string_view(" push pop shift unshift splice reverse sort fill ").find(" " + std::string(method) + " ") !=
-        std::string_view::npos;
+    const bool changes_receiver = is_among(method, "push pop shift unshift splice reverse sort fill");
     return !is_pure_method(method) && !(changes_receiver && holds_fresh_value(node[Role::object], function));
   }
   if (node.binding == nullptr) return !is_pure_global(node.text);

@@ -8,7 +8,7 @@ namespace {
 
 /// Failing tests that reach the statement, with passing ones between them, since either kind may reject soonest.
 /// Failing tests that do not reach it come last: no mutant of it alone repairs those.
-Tests screening_order(const Node& statement, const Suite& suite) {
+Tests screening_order(const Node& statement, const ChosenTests& suite) {
   const auto reaches = [&](const auto& test) { return test->reaches(statement.statement_index); };
   Tests failing = suite.failing;
   Tests passing = suite.passing;
@@ -28,7 +28,7 @@ Tests screening_order(const Node& statement, const Suite& suite) {
 }  // namespace
 
 std::vector<Candidate> screen(Session& session, const Purity& purity, const std::vector<Mutant>& mutants,
-                              const Suite& suite, Effort& effort) {
+                              const ChosenTests& suite, Effort& effort) {
   std::vector<Candidate> candidates;
   if (mutants.empty()) return candidates;
   const Tests order = screening_order(*mutants.front().statement, suite);

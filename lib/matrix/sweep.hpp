@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/runner.hpp"
+#include "execute/runner.hpp"
 #include "matrix/trial.hpp"
 
 namespace mbfl {

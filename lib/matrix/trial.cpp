@@ -11,16 +11,6 @@ constexpr Steps work_for_each_variant = 50;
 
 }  // namespace
 
-Effort& Effort::operator+=(const Effort& other) {
-  mutants += other.mutants;
-  invalid += other.invalid;
-  pairs += other.pairs;
-  runs += other.runs;
-  timeouts += other.timeouts;
-  work += other.work;
-  return *this;
-}
-
 Trial::Trial(Session& session, const Batch& batch, Effort& effort)
     : session_(session), batch_(batch), effort_(effort), together_(compile()) {
   for (int variant = 0; variant < std::ssize(batch.mutants); ++variant) {

@@ -5,19 +5,9 @@
 
 #include "inputs/test.hpp"
 #include "matrix/batch.hpp"
+#include "matrix/effort.hpp"
 
 namespace mbfl {
-
-struct Effort {
-  std::int64_t mutants = 0;
-  std::int64_t invalid = 0;  ///< Mutants that did not compile.
-  std::int64_t pairs = 0;    ///< Mutant-test outcomes decided.
-  std::int64_t runs = 0;
-  std::int64_t timeouts = 0;  ///< Of those runs.
-  Steps work = 0;             ///< Steps, and compiling counted in steps. The same on every machine.
-
-  Effort& operator+=(const Effort& other);
-};
 
 /// False only if a test with those hits, by statement, never comes to what the mutant changes.
 bool is_reached_by(const Mutant& mutant, std::span<const std::uint8_t> hits);

@@ -4,6 +4,7 @@
 
 #include "syntax/source_file.hpp"
 #include "value/number.hpp"
+#include "value/tokens.hpp"
 #include "value/unicode.hpp"
 
 namespace mbfl {
@@ -53,10 +54,10 @@ int precedence_of(std::string_view binary_operator) {
   constexpr std::array<std::string_view, 11> loosest_first = {
       " || ?? ",     " && ",  " | ",     " ^ ", " & ", " === !== == != ", " < <= > >= in instanceof ",
       " << >> >>> ", " + - ", " * / % ", " ** "};
-  const std::string word = " " + std::string(binary_operator) + " ";
+
   int level = conditional_level + 1;
   for (const auto operators : loosest_first) {
-    if (operators.find(word) != std::string_view::npos) break;
+    if (is_among(binary_operator, operators)) break;
     ++level;
   }
   return level;

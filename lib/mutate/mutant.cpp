@@ -45,21 +45,21 @@ std::string_view head_of(const Node& statement) {
 
 }  // namespace
 
-std::string stable_id(const Mutant& mutant, const Codebase& code) {
+MutantIds::MutantIds(const Codebase& code) {
+  std::map<std::uint64_t, int> namesakes;
+  for (const Node* statement : code.statements()) {
+    // Not the file's folder, which is spelled otherwise from each working directory.
+    const std::string file = std::filesystem::path(statement->file->name()).filename();
+    const Node* function = statement->enclosing_function().find(Role::name);
+    const std::uint64_t hash = mix(mix(hash_text(file), hash_text(function != nullptr ? function->text : "")),
+                                   hash_text(on_one_line(head_of(*statement))));
+    by_statement_.push_back(mix(hash, namesakes[hash]++));
+  }
+}
+
+std::string MutantIds::of(const Mutant& mutant) const {
   const Node& statement = *mutant.statement;
-  const auto name_around = [](const Node& node) {
-    const Node* name = node.enclosing_function().find(Role::name);
-    return name != nullptr ? name->text : "";
-  };
-  std::uint64_t hash = mix(hash_text(name_around(statement)), hash_text(on_one_line(head_of(statement))));
-  if (const std::size_t index = code.index_of(mutant.file()); index > 0) {
-    const auto& modules = code.modules();
-    hash = mix(hash, hash_text(modules[index].path.lexically_relative(modules.front().path.parent_path()).native()));
-  }
-  for (const Node* earlier : statement.file->statements()) {
-    if (earlier == &statement) break;
-    if (head_of(*earlier) == head_of(statement) && name_around(*earlier) == name_around(statement)) hash = mix(hash, 1);
-  }
+  std::uint64_t hash = by_statement_[statement.statement_index];
   for (const Edit& edit : mutant.edits) {
     const auto [from, to] = std::minmax(statement.begin, edit.begin);
     for (const auto part :

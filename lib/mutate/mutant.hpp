@@ -19,6 +19,11 @@ enum class Tier : std::uint8_t {
 
 inline constexpr std::array all_tiers = {Tier::classic, Tier::likely, Tier::wide, Tier::remote};
 
+/// The id of the operator that deletes a statement, which the search treats specially.
+inline constexpr std::string_view deletion_id = "delete";
+/// How the phrase of an insertion ends.
+inline constexpr std::string_view own_statement = "this statement";
+
 struct Mutant {
   const Node* statement = nullptr;  ///< The statement that it blames.
   std::string_view operator_id;
@@ -31,12 +36,21 @@ struct Mutant {
   [[nodiscard]] bool is_insertion() const {
     return edits.size() == 1 && edits.front().begin == statement->begin && edits.front().end == statement->begin;
   }
+  /// If that repairs the program too, the other repairs of the statement only make it harmless.
+  [[nodiscard]] bool is_deletion() const { return operator_id == deletion_id; }
   [[nodiscard]] const SourceFile& file() const { return *statement->file; }
   bool operator==(const Mutant&) const = default;
 };
 
-/// Depends on the mutant's file, function, statement and edits, so it outlasts changes elsewhere in the file.
-std::string stable_id(const Mutant& mutant, const Codebase& code);
+/// An id depends on the mutant's file, function, statement and edits, so it outlasts changes elsewhere in the file.
+class MutantIds {
+ public:
+  explicit MutantIds(const Codebase& code);
+  [[nodiscard]] std::string of(const Mutant& mutant) const;
+
+ private:
+  std::vector<std::uint64_t> by_statement_;
+};
 
 /// For example "changing `<` to `<=`".
 std::string describe(const Mutant& mutant);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "mutate/proposals.hpp"
+#include "value/tokens.hpp"
 
 namespace mbfl {
 
@@ -62,7 +63,7 @@ bool only_defines(const Node& statement);
 template <typename Use>
 void for_each_sibling(std::string_view word, std::initializer_list<std::string_view> families, const Use& use) {
   for (std::string_view family : families) {
-    if ((" " + std::string(family) + " ").find(" " + std::string(word) + " ") == std::string::npos) continue;
+    if (!is_among(word, family)) continue;
     while (!family.empty()) {
       const std::string_view sibling = family.substr(0, family.find(' '));
       family.remove_prefix(std::min(sibling.size() + 1, family.size()));

@@ -18,6 +18,14 @@ std::ptrdiff_t unused_variables(const SourceFile& file) {
   return std::ssize(file.scopes().all()) - std::ssize(read);
 }
 
+/// Such as `a < a` and `a - a`, whose value is known without looking. `a !== a` is a test for NaN.
+std::ptrdiff_t idle_operations(const SourceFile& file) {
+  return std::ranges::count_if(file.nodes(), [](const Node& node) {
+    return node.is(Kind::binary) && node.has_op({"<", "<=", ">", ">=", "==", "===", "-", "/", "%", "&&", "||"}) &&
+           node[Role::left].text == node[Role::right].text;
+  });
+}
+
 /// Whether the statement computes just what an earlier one of its block does, as a line that was copied and not
 /// adapted.
 bool is_unadapted_copy(const Node& statement) {
@@ -53,8 +61,10 @@ double style_cost(const Mutant& repair) {
   const double cost = (is_unadapted_copy(*repair.statement) ? -0.6 : 0) + (echoes_its_statement(repair) ? -0.6 : 0);
   try {
     const SourceFile repaired(repair.file().name(), {edited_text(repair.file().root(), repair.edits)});
-    const auto more_unused = unused_variables(repaired) - unused_variables(repair.file());
-    return cost + 1.5 * static_cast<double>(std::clamp<std::ptrdiff_t>(more_unused, -1, 1));
+    const auto growth = [&](const auto& count) {
+      return static_cast<double>(std::clamp<std::ptrdiff_t>(count(repaired) - count(repair.file()), -1, 1));
+    };
+    return cost + 1.5 * growth(unused_variables) + 2 * growth(idle_operations);
   } catch (const Error&) {
     return cost;
   }

@@ -5,9 +5,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/observations.hpp"
 #include "mutate/code.hpp"
+#include "mutate/hints.hpp"
 #include "syntax/codebase.hpp"
+#include "value/observations.hpp"
 
 namespace mbfl {
 
@@ -28,20 +29,6 @@ struct Phrase {
   std::vector<const Binding*> variables;  ///< Those that it reads, but for functions.
   bool is_test = false;
   bool uses_this = false;
-};
-
-/// Text in a wrong output, and what stands in its place in the right one.
-struct Correction {
-  std::string wrong;
-  std::string right;
-
-  bool operator==(const Correction&) const = default;
-};
-
-/// What the right outputs of failing tests tell of code that is missing.
-struct Hints {
-  std::vector<Correction> corrections;
-  std::string missing_throw;  ///< A statement that throws the error that most of them expect, if they expect one.
 };
 
 /// What one file has to lend.

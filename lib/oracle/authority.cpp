@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "execute/engines.hpp"
 #include "oracle/contracts.hpp"
 #include "value/inspect.hpp"
 #include "value/json.hpp"

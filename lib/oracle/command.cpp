@@ -1,8 +1,8 @@
 // An oracle in any language: a command that reads a line of JSON and writes one.
 #include <fmt/format.h>
 
-#include "engine/process.hpp"
 #include "oracle/authority.hpp"
+#include "system/process.hpp"
 #include "value/inspect.hpp"
 #include "value/json.hpp"
 #include "value/unicode.hpp"
@@ -89,7 +89,7 @@ class Conversation {
   }
 
   std::string output_for(std::string_view answer, bool is_reported) {
-    if (answer.starts_with("throw: ")) return std::string(answer);
+    if (answer.starts_with(thrown_prefix)) return std::string(answer);
     if (answer.empty() || answer == "undefined") return std::string(no_answer);
     try {
       return inspect_json(answer, name_);

@@ -89,8 +89,7 @@ std::string contracts_module(const std::vector<Contract>& contracts, bool is_esm
                              list_text(postconditions));
   }
   const std::vector<EmbeddedFile> worker = embedded_worker();
-  const std::string_view runtime = std::ranges::find(worker, "contracts.js", &EmbeddedFile::name)->text;
-  const auto start = runtime.find("/**");
+  const std::string_view runtime = copied_part(*std::ranges::find(worker, "contracts.js", &EmbeddedFile::name));
   return fmt::format(R"(// Written by mbfl. These conditions held on every run that was tried; edit them as you see fit.
 // `mbfl-cli localize PROGRAM --check` takes this file, and `checked` guards a function in your own code.
 'use strict';
@@ -101,7 +100,8 @@ const {0} = {{
 {2}  ],
 }};
 
-{3}/** @param {{string}} name @param {{Function}} original @returns {{Function}} the same, but it throws when a condition is broken */
+{3}
+/** @param {{string}} name @param {{Function}} original @returns {{Function}} the same, but it throws when a condition is broken */
 function checked(name, original) {{
   const contract = {0}.functions.find((each) => each.name === name);
   if (!contract) throw new Error(`the specification has no function ${{name}}`);
@@ -110,7 +110,7 @@ function checked(name, original) {{
 
 {4}
 )",
-                     variable, version, functions, runtime.substr(start, runtime.rfind("module.exports") - start),
+                     variable, version, functions, runtime,
                      fmt::format(fmt::runtime(is_esm ? "export {{ {} as specification, checked }};"
                                                      : "module.exports = {{ specification: {}, checked }};"),
                                  variable));

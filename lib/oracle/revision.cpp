@@ -3,8 +3,8 @@
 
 #include <sstream>
 
-#include "engine/process.hpp"
 #include "oracle/authority.hpp"
+#include "system/process.hpp"
 #include "value/tokens.hpp"
 
 namespace mbfl {
@@ -16,9 +16,15 @@ namespace fs = std::filesystem;
 class Revision final : public FileSystem {
  public:
   Revision(const fs::path& inside, const std::string& name) : name_(name), root_(inside.parent_path()) {
-    root_ = first_line(git({"rev-parse", "--show-toplevel"}, inside, "it is not in a git repository"));
-    commit_ = first_line(git({"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"}, root_,
-                             fmt::format("git knows no revision `{}`", name)));
+    const std::string top =
+        git({"rev-parse", "--show-toplevel"}, inside, "it is not in a git repository that can be used");
+    root_ = top.substr(0, top.rfind('\n'));
+    const auto object_named = [&](const std::string& revision) {
+      return first_line(git({"rev-parse", "--verify", "--quiet", "--end-of-options", revision}, root_,
+                            fmt::format("git knows no revision `{}`", name)));
+    };
+    // In two steps, since a suffix would be part of the text in `:/text`.
+    commit_ = object_named(object_named(name) + "^{commit}");
     std::istringstream entries(
         git({"ls-tree", "-r", "-z", "--full-tree", commit_}, root_, "git cannot list the revision"));
     std::string mode;
@@ -26,6 +32,7 @@ class Revision final : public FileSystem {
     std::string id;
     for (std::string path; entries >> mode >> type >> id && entries.ignore() && std::getline(entries, path, '\0');) {
       if (mode.starts_with("100")) blobs_[root_ / path] = id;
+      if (type == "commit") submodules_.push_back(root_ / path);
     }
   }
 
@@ -57,14 +64,30 @@ class Revision final : public FileSystem {
     return lines;
   }
 
+  /// The files of a submodule come from the disk, which is sound only if it is as it was.
+  void require_unchanged_submodule(const Module& module) const {
+    for (const fs::path& submodule : submodules_) {
+      if (module.path.native().starts_with(submodule.native() + "/"))
+        (void)git(
+            {"diff-index", "--quiet", commit_, "--", submodule}, submodule,
+            fmt::format(
+                "this submodule has changed since `{}`; check that revision out elsewhere, and give it as --oracle",
+                name_));
+    }
+  }
+
  private:
   static std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
 
   [[nodiscard]] std::string git(std::vector<std::string> arguments, const fs::path& about,
                                 const std::string& failure) const {
     arguments.insert(arguments.begin(), {"git", "--literal-pathspecs", "--no-optional-locks", "-C", root_});
-    Finished finished = run_to_end({std::move(arguments)});
-    if (finished.status != 0) throw Error(about, failure);
+    Finished finished = run_to_end(
+        {.arguments = std::move(arguments),
+         // Git sets the first four for its hooks, and they would make our folder the top of the work tree.
+         .unset_variables = {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_DIFF_OPTS"}});
+    if (finished.status != 0)
+      throw Error(about, failure + (finished.errors.empty() ? "" : " (" + first_line(finished.errors) + ")"));
     return std::move(finished.output);
   }
 
@@ -73,6 +96,7 @@ class Revision final : public FileSystem {
   fs::path root_;
   std::string commit_;
   std::map<fs::path, std::string> blobs_;
+  std::vector<fs::path> submodules_;
 };
 
 }  // namespace
@@ -83,9 +107,19 @@ Oracle Oracle::from_revision(const Program& program, const std::string& revision
   const Revision files(main, revision);
   std::vector<Module> modules = load_modules(files.read(main), code.main_file().name(), {}, files);
   if (std::ranges::none_of(modules, [&](const Module& module) { return files.has_file(module.path); })) {
-    throw Error(code.main_file().name(), fmt::format("git has none of the program's files at `{}`; if they are build "
-                                                     "output, build that revision elsewhere and give it as --oracle",
-                                                     revision));
+    throw Error(code.main_file().name(),
+                fmt::format("git has none of the program's files at `{}`; if they were renamed or are "
+                            "build output, make that revision elsewhere and give it as --oracle",
+                            revision));
+  }
+  for (const Module& module : modules) files.require_unchanged_submodule(module);
+  const auto text_of = [](const Module& module) { return module.file->text(); };
+  if (!files.has_file(main) && std::ranges::equal(modules, code.modules(), {}, text_of, text_of)) {
+    throw Error(
+        code.main_file().name(),
+        fmt::format("git has no such file at `{}`, and what it loads has not changed; if it was renamed, save the "
+                    "old one and give that as --oracle",
+                    revision));
   }
   const auto authority = correct_program(std::make_shared<Codebase>(std::move(modules), code.entry()));
   for (const Module& module : code.modules()) {

@@ -122,6 +122,14 @@ const Finding* best_finding(const LineEvidence& line) {
   return best == line.findings.end() ? nullptr : &*best;
 }
 
+const Finding* checked_deletion(const LineEvidence& line) {
+  const auto deletion = std::ranges::find_if(line.findings, [&](const Finding& finding) {
+    return finding.checked && finding.mutant.is_deletion() &&
+           finding.mutant.statement == best_finding(line)->mutant.statement;
+  });
+  return deletion == line.findings.end() ? nullptr : &*deletion;
+}
+
 std::vector<double> repair_handicaps(const Evidence& evidence) {
   std::vector<double> handicaps = spectrum_of(evidence);
   for (double& value : handicaps) value = (evidence.has_given_tests ? 2.2 : 0.8) * (1 - value);

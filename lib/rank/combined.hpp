@@ -21,4 +21,7 @@ double merit(const Finding& finding);
 /// The checked repair that costs least, or else the finding of most merit; null if the line has none.
 const Finding* best_finding(const LineEvidence& line);
 
+/// The checked repair that deletes the statement of the best finding; null if there is none.
+const Finding* checked_deletion(const LineEvidence& line);
+
 }  // namespace mbfl

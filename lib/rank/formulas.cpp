@@ -4,31 +4,9 @@
 #include <cmath>
 
 namespace mbfl {
-namespace {
-
-double ratio(double part, double whole) { return whole == 0 ? 0 : part / whole; }
-
-}  // namespace
-
 double ochiai(Split reached, Split all) {
   return ratio(reached.failing, std::sqrt(static_cast<double>(all.failing) * (reached.failing + reached.passing)));
 }
-
-double tarantula(Split reached, Split all) {
-  const double failing = ratio(reached.failing, all.failing);
-  return ratio(failing, failing + ratio(reached.passing, all.passing));
-}
-
-double dstar(Split reached, Split all) {
-  const double divisor = reached.passing + all.failing - reached.failing;
-  return std::pow(reached.failing, 2) / std::max(divisor, 0.5);
-}
-
-double op2(Split reached, Split all) { return reached.failing - reached.passing / (all.passing + 1.0); }
-
-double jaccard(Split reached, Split all) { return ratio(reached.failing, all.failing + reached.passing); }
-
-double barinel(Split reached, Split /*all*/) { return ratio(reached.failing, reached.failing + reached.passing); }
 
 // Papadakis and Le Traon, "Metallaxis-FL: mutation-based fault localization", STVR 2015.
 std::vector<double> metallaxis(const Evidence& evidence) {

@@ -1,4 +1,4 @@
-// The published formulas. Each gives 0 for a line that no failing test reaches, unless it says otherwise.
+// The published formulas that the combined technique builds on.
 #pragma once
 
 #include <vector>
@@ -7,15 +7,10 @@
 
 namespace mbfl {
 
-double ochiai(Split reached, Split all);
-double tarantula(Split reached, Split all);
-/// With exponent 2. A line that all failing tests reach and no passing one scores above any that has a divisor.
-double dstar(Split reached, Split all);
-/// Below 0 for a line that only passing tests reach.
-double op2(Split reached, Split all);
-double jaccard(Split reached, Split all);
-double barinel(Split reached, Split all);
+/// 0 where there is nothing to divide by.
+inline double ratio(double part, double whole) { return whole == 0 ? 0 : part / whole; }
 
+double ochiai(Split reached, Split all);
 /// By line. One with no mutant scores -1.
 std::vector<double> metallaxis(const Evidence& evidence);
 /// By line. One with no mutant scores less than any other.

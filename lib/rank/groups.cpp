@@ -86,7 +86,8 @@ std::vector<TestGroup> group_failures(const Evidence& whole) {
   return partition.groups();
 }
 
-Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const TestGroup& group, Technique technique) {
+Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const TestGroup& group,
+                           const Technique& technique) {
   const auto narrowed = [&](const auto& by_test) {
     std::decay_t<decltype(by_test)> kept;
     for (const std::size_t test : group) kept.push_back(by_test[test]);

@@ -18,7 +18,8 @@ bool repairs(const KillRow& row, const TestGroup& group, Split suite);
 std::vector<TestGroup> group_failures(const Evidence& whole);
 
 /// The evidence as if no other test failed. A row that `repairs` the group is a checked finding.
-Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const TestGroup& group, Technique technique);
+Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const TestGroup& group,
+                           const Technique& technique);
 
 /// One ranking of all locations: the first line of each group, then the others by their scores in all groups.
 std::vector<Ranked> join_rankings(const std::vector<std::vector<Ranked>>& rankings,

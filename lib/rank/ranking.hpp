@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "mbfl/options.hpp"
-#include "rank/evidence.hpp"
+#include "rank/techniques.hpp"
 
 namespace mbfl {
 
@@ -13,9 +12,6 @@ struct Ranked {
 };
 
 /// Every location, best first. Equal scores go by Ochiai, then by source order.
-std::vector<Ranked> rank(const Evidence& evidence, Technique technique);
-
-/// Whether the technique scores the whole kill matrix of the classic mutants.
-bool needs_kill_matrix(Technique technique);
+std::vector<Ranked> rank(const Evidence& evidence, const Technique& technique);
 
 }  // namespace mbfl

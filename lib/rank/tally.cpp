@@ -27,13 +27,14 @@ Split reaching(const Node& statement, const Evidence& evidence) {
   return split;
 }
 
-void tally_spectrum(const Codebase& code, std::vector<TestRecord> tests, Technique technique, Evidence& evidence) {
+void tally_spectrum(const Codebase& code, std::vector<TestRecord> tests, const Technique& technique,
+                    Evidence& evidence) {
   const auto failing = static_cast<int>(std::ranges::count_if(tests, &TestRecord::fails));
   evidence.suite = {failing, static_cast<int>(tests.size()) - failing};
   evidence.tests = std::move(tests);
   evidence.lines.resize(code.locations().size());
   const auto suspicion = [&](const Node* statement) {
-    return technique == Technique::combined ? ochiai(reaching(*statement, evidence), evidence.suite) : 0;
+    return technique.basis == Basis::repairs ? ochiai(reaching(*statement, evidence), evidence.suite) : 0;
   };
   for (std::size_t i = 0; i < evidence.lines.size(); ++i)
     evidence.lines[i].reached = reaching(*std::ranges::max(code.locations()[i].statements, {}, suspicion), evidence);
@@ -66,15 +67,15 @@ void add_finding(const Codebase& code, Finding finding, Evidence& evidence) {
   const Node& statement = *finding.mutant.statement;
   evidence.lines[code.location_of(statement)].findings.push_back(finding);
   Mutant& mutant = finding.mutant;
-  const auto mention = mutant.phrase.rfind("this statement");
-  if (!mutant.is_insertion() || mention == std::string::npos) return;
+  if (!mutant.is_insertion() || !mutant.phrase.ends_with(own_statement)) return;
   const auto place = std::ranges::find(statement.parent->children, &statement);
   const Node* before =
       place != statement.parent->children.begin() ? place[-1] : statement.parent->enclosing_statement();
   if (before == nullptr || before->statement_index < 0 ||
       &before->enclosing_function() != &statement.enclosing_function())
     return;
-  mutant.phrase.replace(mention, std::string::npos, "line " + std::to_string(statement.line));
+  mutant.phrase.replace(mutant.phrase.size() - own_statement.size(), std::string::npos,
+                        "line " + std::to_string(statement.line));
   mutant.statement = before;
   mutant.cost += 0.4;
   evidence.lines[code.location_of(*before)].findings.push_back(std::move(finding));

@@ -1,13 +1,15 @@
 // From what tests and mutants did to what that says about each line.
 #pragma once
 
-#include "mbfl/options.hpp"
-#include "rank/evidence.hpp"
+#include <functional>
+
+#include "rank/techniques.hpp"
 
 namespace mbfl {
 
 /// Makes `tests` the suite of `evidence`, and counts those that reach each line.
-void tally_spectrum(const Codebase& code, std::vector<TestRecord> tests, Technique technique, Evidence& evidence);
+void tally_spectrum(const Codebase& code, std::vector<TestRecord> tests, const Technique& technique,
+                    Evidence& evidence);
 
 Split reaching(const Node& statement, const Evidence& evidence);
 

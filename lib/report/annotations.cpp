@@ -1,9 +1,8 @@
-// What the formats that point into the code have in common.
+#include "report/annotations.hpp"
+
 #include <fmt/format.h>
 
 #include <set>
-
-#include "report/formats.hpp"
 
 namespace mbfl {
 
@@ -39,7 +38,7 @@ std::vector<Annotation> annotations_of(const Result& result, std::size_t top) {
   };
   for (std::size_t index = 0; index < std::min(top, result.ranking.size()); ++index) {
     if (result.groups.size() < 2) add(result.ranking, result.confidence, index);
-    for (const Group& group : result.groups) {
+    for (const FailureGroup& group : result.groups) {
       if (result.groups.size() > 1) add(group.ranking, group.confidence, index);
     }
   }

@@ -90,7 +90,8 @@ std::string patch_of(const SourceFile& file, Pieces lines, std::vector<Replaceme
   lines.front() = first_line;
   if (replacements.front().first == 0) replacements.front().text.insert(0, mark);
   // git refuses a path that leaves the folder, so such a patch is for the file's own folder.
-  const std::filesystem::path path = display_name(file);
+  // It also refuses one that leads through a link.
+  const std::filesystem::path path = real_path(file.name()).lexically_proximate(real_path("."));
   const std::string name = *path.begin() == ".." ? path.filename() : path;
   return fmt::format("--- {}\n+++ {}\n{}", patch_path("a/" + name), patch_path("b/" + name),
                      hunks_of(lines, replacements));
@@ -124,10 +125,22 @@ Fix change_of(const Mutant& mutant) {
   return fix;
 }
 
-std::string display_name(const SourceFile& file) {
-  const std::filesystem::path path = std::filesystem::path(file.name()).lexically_normal();
-  std::error_code ignored;
-  return path.is_absolute() ? path.lexically_proximate(std::filesystem::current_path(ignored)).string() : path.string();
+std::string joint_patch(const std::vector<Mutant>& repairs) {
+  std::vector<Mutant> by_file;
+  for (const Mutant& repair : repairs) {
+    const auto joint = std::ranges::find(by_file, &repair.file(), [](const Mutant& other) { return &other.file(); });
+    if (joint == by_file.end()) {
+      by_file.push_back(repair);
+      continue;
+    }
+    Edits edits;
+    std::ranges::merge(joint->edits, repair.edits, std::back_inserter(edits), {}, &Edit::begin, &Edit::begin);
+    const auto overlap = [](const Edit& a, const Edit& b) { return a.end > b.begin || a.begin == b.begin; };
+    if (std::ranges::adjacent_find(edits, overlap) == edits.end()) joint->edits = std::move(edits);
+  }
+  std::string patch;
+  for (const Mutant& joint : by_file) patch += change_of(joint).patch;
+  return patch;
 }
 
 }  // namespace mbfl

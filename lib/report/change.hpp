@@ -8,7 +8,7 @@ namespace mbfl {
 /// A mutant as lines before and after, and as a patch.
 Fix change_of(const Mutant& mutant);
 
-/// How results name a file: relative to the working directory.
-std::string display_name(const SourceFile& file);
+/// One patch with all of `repairs`, but for any whose edits overlap those of an earlier one.
+std::string joint_patch(const std::vector<Mutant>& repairs);
 
 }  // namespace mbfl

@@ -15,19 +15,28 @@ namespace {
 Evidence evidence_of_all_failures(const Dossier& dossier) {
   TestGroup all(dossier.failures.size());
   std::iota(all.begin(), all.end(), 0);
-  return evidence_of_group(dossier.code, dossier.evidence, all, dossier.frame.technique);
+  return evidence_of_group(dossier.code, dossier.evidence, all, dossier.technique());
+}
+
+void rank_as_one(const Dossier& dossier, const Evidence& evidence, std::string_view noun, Result& result) {
+  const std::vector<Ranked> ranking = rank(evidence, dossier.technique());
+  result.ranking = explain(dossier.code, evidence, ranking, noun);
+  result.confidence = confidence_in(evidence, ranking);
+  if (const auto repair = leading_repair(evidence, ranking)) result.patch = joint_patch({*repair});
 }
 
 void conclude_by_group(const Dossier& dossier, Result& result) {
   const Codebase& code = dossier.code;
   const std::vector<TestGroup> groups = group_failures(dossier.evidence);
   std::vector<std::vector<Ranked>> rankings;
+  std::vector<Mutant> repairs;
   std::vector<std::pair<double, Suspect>> strongest(code.locations().size(), {-HUGE_VAL, {}});
   for (const TestGroup& tests : groups) {
-    const Evidence evidence = evidence_of_group(code, dossier.evidence, tests, result.technique);
-    const std::vector<Ranked>& ranking = rankings.emplace_back(rank(evidence, result.technique));
-    Group& group = result.groups.emplace_back();
+    const Evidence evidence = evidence_of_group(code, dossier.evidence, tests, dossier.technique());
+    const std::vector<Ranked>& ranking = rankings.emplace_back(rank(evidence, dossier.technique()));
+    FailureGroup& group = result.groups.emplace_back();
     group.confidence = confidence_in(evidence, ranking);
+    if (const auto repair = leading_repair(evidence, ranking)) repairs.push_back(*repair);
     for (const std::size_t test : tests) group.tests.push_back(dossier.failures[test]);
     const std::vector<Suspect> suspects = explain(code, evidence, ranking, "tests");
     for (std::size_t i = 0; i < ranking.size(); ++i) {
@@ -36,14 +45,10 @@ void conclude_by_group(const Dossier& dossier, Result& result) {
       if (score > strongest[location].first) strongest[location] = {score, suspects[i]};
     }
   }
-  if (result.technique != Technique::combined) {
-    // The published formulas know no groups.
-    const Evidence evidence = evidence_of_all_failures(dossier);
-    const std::vector<Ranked> ranking = rank(evidence, result.technique);
-    result.ranking = explain(code, evidence, ranking, "tests");
-    result.confidence = confidence_in(evidence, ranking);
-    return;
-  }
+  result.patch = joint_patch(repairs);
+  // The published formulas know no groups.
+  if (dossier.technique().basis != Basis::repairs)
+    return rank_as_one(dossier, evidence_of_all_failures(dossier), "tests", result);
   for (const auto& [location, score] : join_rankings(rankings, groups)) {
     result.ranking.push_back(std::move(strongest[location].second));
     result.ranking.back().score = score;
@@ -65,15 +70,17 @@ std::vector<std::size_t> places_in(const Result& result, const Codebase& code) {
 std::vector<Details::Ranking> rankings_of(const Result& result, const Evidence& evidence,
                                           const std::vector<std::size_t>& places) {
   std::vector<Details::Ranking> rankings;
-  for (const Technique technique : all_techniques()) {
-    const bool has_evidence = needs_kill_matrix(technique) ? std::ranges::any_of(evidence.rows, &KillRow::is_classic)
-                                                           : technique != Technique::combined;
-    if (technique != result.technique && !has_evidence) continue;
-    Details::Ranking& ranking = rankings.emplace_back(Details::Ranking{technique, {}, {}});
+  for (const Technique& technique : all_techniques()) {
+    const bool is_own = technique.name == result.technique;
+    const bool has_evidence =
+        technique.basis == Basis::coverage ||
+        (technique.basis == Basis::kills && std::ranges::any_of(evidence.rows, &KillRow::is_classic));
+    if (!is_own && !has_evidence) continue;
+    Details::Ranking& ranking = rankings.emplace_back(Details::Ranking{std::string(technique.name), {}, {}});
     for (const auto& [location, score] : rank(evidence, technique)) {
-      const std::size_t place = technique == result.technique ? ranking.places.size() : places[location];
+      const std::size_t place = is_own ? ranking.places.size() : places[location];
       ranking.places.push_back(place);
-      ranking.scores.push_back(technique == result.technique ? result.ranking[place].score : score);
+      ranking.scores.push_back(is_own ? result.ranking[place].score : score);
     }
   }
   return rankings;
@@ -86,9 +93,10 @@ std::vector<Details::Mutant> mutants_of(const Codebase& code, const Evidence& ev
   for (const KillRow& row : evidence.rows) rows.push_back(&row);
   std::ranges::stable_sort(rows, {}, place_of);
   std::vector<Details::Mutant> mutants;
-  std::set<std::string> ids;
+  const MutantIds ids(code);
+  std::set<std::string> seen;
   for (const KillRow* row : rows) {
-    const auto [id, is_new] = ids.insert(stable_id(row->mutant, code));
+    const auto [id, is_new] = seen.insert(ids.of(row->mutant));
     if (!is_new) continue;
     Fix change = change_of(row->mutant);
     mutants.push_back({*id, place_of(row), std::string(row->mutant.operator_id), std::move(change.description),
@@ -102,9 +110,7 @@ std::vector<Details::Mutant> mutants_of(const Codebase& code, const Evidence& ev
 Result conclude(const Dossier& dossier) {
   Result result = dossier.frame;
   if (dossier.failures.empty()) {
-    const std::vector<Ranked> ranking = rank(dossier.evidence, result.technique);
-    result.ranking = explain(dossier.code, dossier.evidence, ranking, "inputs");
-    result.confidence = confidence_in(dossier.evidence, ranking);
+    rank_as_one(dossier, dossier.evidence, "inputs", result);
   } else {
     conclude_by_group(dossier, result);
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mbfl/result.hpp"
-#include "rank/evidence.hpp"
+#include "rank/techniques.hpp"
 
 namespace mbfl {
 
@@ -15,6 +15,8 @@ struct Dossier {
   /// For a test suite, one for each failing test of the evidence.
   std::vector<FailingTest> failures{};
   std::uint64_t fingerprint = 0;  ///< For a test suite, of its test files.
+
+  [[nodiscard]] const Technique& technique() const { return technique_named(frame.technique); }
 };
 
 /// Ranks, and explains the ranking.

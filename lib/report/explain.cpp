@@ -7,6 +7,7 @@
 
 #include "rank/combined.hpp"
 #include "report/change.hpp"
+#include "report/painter.hpp"
 
 namespace mbfl {
 namespace {
@@ -41,11 +42,16 @@ Span first_difference(const Mutant& mutant) {
 }
 
 void point_at(Span span, const SourceFile& file, Suspect& suspect) {
-  suspect.exact_line = file.line_of(span.begin);
-  suspect.column = file.column_of(span.begin);
-  suspect.end_line = file.line_of(span.end);
-  suspect.end_column = file.column_of(span.end);
-  suspect.exact_source = file.lines(suspect.exact_line, suspect.exact_line);
+  suspect.begin = {file.line_of(span.begin), file.column_of(span.begin)};
+  suspect.end = {file.line_of(span.end), file.column_of(span.end)};
+  suspect.source_at_begin = file.lines(suspect.begin.line, suspect.begin.line);
+}
+
+/// Where deleting the statement survived checking, a cheaper edit is only a way to make it do nothing. A project's own
+/// tests are too few to tell that.
+const Finding* finding_to_show(const LineEvidence& line, const Evidence& evidence) {
+  const Finding* deletion = evidence.has_given_tests ? nullptr : checked_deletion(line);
+  return deletion != nullptr ? deletion : best_finding(line);
 }
 
 std::string reason_for(const Finding& finding, std::string_view noun) {
@@ -86,11 +92,6 @@ std::string relation_to(std::span<const Ranked> above, std::size_t location, con
 
 }  // namespace
 
-std::string with_separators(std::int64_t number) {
-  return number < 1000 ? std::to_string(number)
-                       : fmt::format("{},{:03}", with_separators(number / 1000), number % 1000);
-}
-
 std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, const std::vector<Ranked>& ranking,
                              std::string_view noun) {
   std::map<const SourceFile*, std::string> names;
@@ -99,7 +100,7 @@ std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, con
   for (const auto& [index, score] : ranking) {
     const auto& [file, line, statements] = code.locations()[index];
     Suspect suspect{names[file], line, score, std::string(file->lines(line, line)), {}, {}};
-    if (const Finding* finding = best_finding(evidence.lines[index])) {
+    if (const Finding* finding = finding_to_show(evidence.lines[index], evidence)) {
       suspect.reason = reason_for(*finding, noun);
       (finding->checked ? suspect.fix : suspect.partial_fix) = change_of(finding->mutant);
       point_at(first_difference(finding->mutant), *file, suspect);
@@ -112,6 +113,11 @@ std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, con
     suspects.push_back(std::move(suspect));
   }
   return suspects;
+}
+
+std::optional<Mutant> leading_repair(const Evidence& evidence, const std::vector<Ranked>& ranking) {
+  const Finding* finding = finding_to_show(evidence.lines[ranking.front().location], evidence);
+  return finding != nullptr && finding->checked ? std::optional(finding->mutant) : std::nullopt;
 }
 
 Confidence confidence_in(const Evidence& evidence, const std::vector<Ranked>& ranking) {

@@ -10,9 +10,9 @@ namespace mbfl {
 std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, const std::vector<Ranked>& ranking,
                              std::string_view noun);
 
-Confidence confidence_in(const Evidence& evidence, const std::vector<Ranked>& ranking);
+/// The repair that `explain` shows for the first line, if that has one.
+std::optional<Mutant> leading_repair(const Evidence& evidence, const std::vector<Ranked>& ranking);
 
-/// 1840 as "1,840".
-std::string with_separators(std::int64_t number);
+Confidence confidence_in(const Evidence& evidence, const std::vector<Ranked>& ranking);
 
 }  // namespace mbfl

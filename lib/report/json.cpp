@@ -1,6 +1,5 @@
 #include "report/json.hpp"
 
-#include "report/formats.hpp"
 #include "value/fields.hpp"
 #include "value/json.hpp"
 
@@ -10,31 +9,14 @@ namespace {
 /// Fields may be added under the same number. It changes only if one goes or changes its meaning.
 constexpr int schema_version = 1;
 
-Value name_of(Confidence confidence) { return value_of(confidence_names.at(static_cast<int>(confidence))); }
 Value name_of(Completion completion) { return value_of(completion_names.at(static_cast<int>(completion))); }
-Value rank_of(const Grade& grade) { return grade.rank ? value_of(*grade.rank) : Value::null(); }
-
-Value comparison_json(const Comparison& comparison) {
-  return Value::object({{"input", parse_json(comparison.input.json(), comparison.input.name())},
-                        {"program", value_of(comparison.program)},
-                        {"oracle", value_of(comparison.oracle)},
-                        {"agree", Value::boolean(comparison.agree())}});
-}
-
-Value fix_json(const Fix& fix) {
-  return Value::object({{"before", value_of(fix.before)},
-                        {"after", value_of(fix.after)},
-                        {"description", value_of(fix.description)},
-                        {"patch", value_of(fix.patch)}});
-}
-
 Value suspect_json(const Suspect& suspect) {
   Value json = Value::object({{"file", value_of(suspect.file)},
                               {"line", value_of(suspect.line)},
-                              {"at", Value::object({{"line", value_of(suspect.exact_line)},
-                                                    {"column", value_of(suspect.column)},
-                                                    {"endLine", value_of(suspect.end_line)},
-                                                    {"endColumn", value_of(suspect.end_column)}})},
+                              {"at", Value::object({{"line", value_of(suspect.begin.line)},
+                                                    {"column", value_of(suspect.begin.column)},
+                                                    {"endLine", value_of(suspect.end.line)},
+                                                    {"endColumn", value_of(suspect.end.column)}})},
                               {"score", value_of(suspect.score)},
                               {"source", value_of(suspect.source)},
                               {"reason", value_of(suspect.reason)}});
@@ -57,31 +39,9 @@ Value stats_json(const Stats& stats) {
                         {"phases", phases}});
 }
 
-Value score_json(const CaseScore& score) {
-  Value json = Value::object({{"name", value_of(score.name)},
-                              {"rank", rank_of(score.grade)},
-                              {"points", value_of(score.grade.points)},
-                              {"seconds", value_of(score.seconds)},
-                              {"confidence", name_of(score.confidence)}});
-  if (!score.error.empty()) json.set("error", value_of(score.error));
-  return json;
-}
-
-Value location_json(const LocationInfo& location) {
-  const auto mutant_json = [](const MutantInfo& mutant) {
-    return Value::object({{"id", value_of(mutant.id)},
-                          {"operator", value_of(mutant.operator_id)},
-                          {"description", value_of(mutant.description)}});
-  };
-  return Value::object({{"file", value_of(location.file)},
-                        {"line", value_of(location.line)},
-                        {"source", value_of(location.source)},
-                        {"mutants", array_of(location.mutants, mutant_json)}});
-}
-
-Value group_json(const Group& group) {
+Value group_json(const FailureGroup& group) {
   return Value::object({{"tests", array_of(group.tests, failing_test_json)},
-                        {"confidence", name_of(group.confidence)},
+                        {"confidence", confidence_json(group.confidence)},
                         {"ranking", array_of(group.ranking, suspect_json)}});
 }
 
@@ -93,6 +53,27 @@ std::string document(Value fields) {
   return to_json(fields, 2) + "\n";
 }
 
+Value confidence_json(Confidence confidence) {
+  constexpr std::array names = {"repair", "partial", "statistics"};
+  return value_of(names.at(static_cast<std::size_t>(confidence)));
+}
+
+Value rank_json(const Grade& grade) { return grade.rank ? value_of(*grade.rank) : Value::null(); }
+
+Value comparison_json(const Comparison& comparison) {
+  return Value::object({{"input", arguments_of(comparison.input)},
+                        {"program", value_of(comparison.program)},
+                        {"oracle", value_of(comparison.oracle)},
+                        {"agree", Value::boolean(comparison.agree())}});
+}
+
+Value fix_json(const Fix& fix) {
+  return Value::object({{"before", value_of(fix.before)},
+                        {"after", value_of(fix.after)},
+                        {"description", value_of(fix.description)},
+                        {"patch", value_of(fix.patch)}});
+}
+
 Value failing_test_json(const FailingTest& test) {
   return Value::object({{"name", value_of(test.name)},
                         {"file", value_of(test.file)},
@@ -102,8 +83,8 @@ Value failing_test_json(const FailingTest& test) {
 }
 
 Value result_json(const Result& result) {
-  Value json = Value::object({{"technique", value_of(name_of(result.technique))},
-                              {"confidence", name_of(result.confidence)},
+  Value json = Value::object({{"technique", value_of(result.technique)},
+                              {"confidence", confidence_json(result.confidence)},
                               {"completion", name_of(result.completion)},
                               {"notes", value_of(result.notes)}});
   if (result.runner.empty()) {
@@ -134,7 +115,7 @@ Value details_json(const Details& details) {
   };
   const auto line_json = [](const std::string& marks) { return Value::object({{"reachedBy", value_of(marks)}}); };
   const auto ranking_json = [](const Details::Ranking& ranking) {
-    return Value::object({{"name", value_of(name_of(ranking.technique))},
+    return Value::object({{"name", value_of(ranking.technique)},
                           {"order", value_of(ranking.places)},
                           {"scores", value_of(ranking.scores)}});
   };
@@ -153,31 +134,5 @@ Value details_json(const Details& details) {
                         {"techniques", array_of(details.rankings, ranking_json)},
                         {"mutants", array_of(details.mutants, mutant_json)}});
 }
-
-std::string json_report(const Result& result, const ReportOptions& options) {
-  Value json = result_json(result);
-  if (const auto& grade = options.grade) {
-    json.set("fault",
-             Value::object(
-                 {{"lines", value_of(grade->fault)}, {"rank", rank_of(*grade)}, {"points", value_of(grade->points)}}));
-  }
-  return document(std::move(json));
-}
-
-std::string json_report(const Comparison& comparison, const ReportOptions& /*options*/) {
-  Value json = comparison_json(comparison);
-  json.set("notes", value_of(comparison.notes));
-  return document(std::move(json));
-}
-
-std::string json_report(const std::vector<CaseScore>& scores, const ReportOptions& /*options*/) {
-  return document(Value::object({{"cases", array_of(scores, score_json)}, {"total", value_of(total_points(scores))}}));
-}
-
-std::string json_report(const std::vector<LocationInfo>& locations, const ReportOptions& /*options*/) {
-  return document(Value::object({{"locations", array_of(locations, location_json)}}));
-}
-
-std::string json_report(const Fix& change, const ReportOptions& /*options*/) { return document(fix_json(change)); }
 
 }  // namespace mbfl

@@ -3,13 +3,13 @@
 
 #include <array>
 
+#include "mbfl/cases.hpp"
 #include "mbfl/report.hpp"
 #include "value/value.hpp"
 
 namespace mbfl {
 
-/// By `Confidence`, and by `Completion`.
-inline constexpr std::array<std::string_view, 3> confidence_names = {"repair", "partial", "statistics"};
+/// By `Completion`.
 inline constexpr std::array<std::string_view, 3> completion_names = {"complete", "time-limit", "cancelled"};
 
 /// `fields` as a whole report, with its version.
@@ -18,6 +18,10 @@ std::string document(Value fields);
 /// Without its details.
 Value result_json(const Result& result);
 Value details_json(const Details& details);
+Value comparison_json(const Comparison& comparison);
+Value fix_json(const Fix& fix);
+Value confidence_json(Confidence confidence);
+Value rank_json(const Grade& grade);
 Value failing_test_json(const FailingTest& test);
 
 }  // namespace mbfl

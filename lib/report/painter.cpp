@@ -8,6 +8,28 @@
 #include "value/unicode.hpp"
 
 namespace mbfl {
+namespace {
+
+/// Also the marks that reorder text, with which code can be made to read as something else.
+bool is_control(char32_t point) {
+  return (point < ' ' && point != '\n' && point != '\t') || (point >= 0x7F && point <= 0x9F) || is_surrogate(point) ||
+         (point >= 0x202A && point <= 0x202E) || (point >= 0x2066 && point <= 0x2069);
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const char32_t point = take_code_point(text);
+    if (is_control(point)) {
+      safe += fmt::format("\\u{:04x}", static_cast<unsigned>(point));
+    } else {
+      append_code_point(safe, point);
+    }
+  }
+  return safe;
+}
 
 std::string Painter::operator()(Style style, std::string_view text) const {
   return colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), printable(text)) : printable(text);
@@ -15,6 +37,11 @@ std::string Painter::operator()(Style style, std::string_view text) const {
 
 std::string Painter::emphasized(Style style, std::string_view text) const {
   return (colour ? "\x1b[7m" : "") + (*this)(style, text);
+}
+
+std::string with_separators(std::int64_t number) {
+  return number < 1000 ? std::to_string(number)
+                       : fmt::format("{},{:03}", with_separators(number / 1000), number % 1000);
 }
 
 std::string excerpt(std::string_view text, std::size_t length, std::size_t start) {

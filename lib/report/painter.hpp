@@ -18,6 +18,9 @@ struct Painter {
   [[nodiscard]] std::string emphasized(Style style, std::string_view text) const;
 };
 
+/// 1840 as "1,840".
+std::string with_separators(std::int64_t number);
+
 /// At most `length` bytes from about `start`, with an ellipsis where text is left out.
 std::string excerpt(std::string_view text, std::size_t length, std::size_t start = 0);
 /// With each line break, and the indentation after it, as one blank.

@@ -4,6 +4,7 @@
 #include "oracle/authority.hpp"
 #include "syntax/literal.hpp"
 #include "syntax/resolver.hpp"
+#include "value/embedded.hpp"
 
 namespace mbfl {
 namespace {
@@ -33,54 +34,6 @@ import vm from 'node:vm';
 const here = path.dirname(url.fileURLToPath(import.meta.url));
 )";
 
-constexpr std::string_view helpers = R"(
-/** A function of a file that exports nothing. */
-function declaredIn(file, name) {
-  const source = fs.readFileSync(path.join(here, file), 'utf8').replace(/^\uFEFF?(#!.*)?/, '');
-  return vm.compileFunction(`'use strict';${source}\nreturn ${name};`, [], { filename: file })();
-}
-
-/** The first of `names` that is an exported function, or else the only one. */
-async function exportedBy(file, ...names) {
-  const loaded = await import(url.pathToFileURL(path.join(here, file)));
-  const { default: main, ...named } = loaded;
-  const functions = Object.entries({ ...main, ...named }).filter(([, value]) => typeof value === 'function');
-  for (const keys of [...names, functions.length === 1 ? functions[0][0] : ''].map((name) => name.split('.'))) {
-    const last = keys.pop();
-    const owners = [loaded, main, main?.default].map((root) => keys.reduce((value, key) => value?.[key], root));
-    const owner = owners.find((value) => typeof value?.[last] === 'function');
-    if (owner) return owner[last].bind(owner);
-  }
-  throw new Error(`${file} must export ${names.at(-1)}`);
-}
-
-async function outcomeOf(entry, input) {
-  const call = () => entry(...JSON.parse(input));
-  try {
-    const value = await vm.runInNewContext('call()', { call }, { timeout: 5000 });
-    if (!util.types.isGeneratorObject(value)) return { threw: false, value };
-    const items = [];
-    for await (const item of value) items.push(item);
-    return { threw: false, value: items };
-  } catch (error) {
-    assert.notStrictEqual(error?.code, 'ERR_SCRIPT_EXECUTION_TIMEOUT', 'it does not finish');
-    return { threw: true, value: error };
-  }
-}
-
-function textOf({ threw, value }) {
-  if (threw && value instanceof Error) return `throw: ${value.name}: ${value.message}`;
-  const text = util.inspect(value, { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: Infinity });
-  return threw ? `throw: ${text}` : text;
-}
-)";
-
-constexpr std::string_view as_json = R"(  const sorted = (key, value) =>
-    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-  const numeric = (key, value) => (typeof value === 'bigint' ? Number(value) : value);
-  if (!outcome.threw) outcome.value = JSON.parse(JSON.stringify(outcome.value, numeric) ?? 'null', sorted);
-)";
-
 std::string entry_of(const Codebase& code, const fs::path& folder) {
   const std::string file = string_literal(code.modules().front().path.lexically_relative(folder).native());
   if (code.is_script()) return fmt::format("declaredIn({}, {})", file, string_literal(code.declared_entry()));
@@ -91,11 +44,8 @@ std::string entry_of(const Codebase& code, const fs::path& folder) {
 
 /// "throw: TypeError:" for an error of a kind that engines raise, each in its own words.
 std::string engine_error_in(const std::string& output) {
-  constexpr std::string_view thrown = "throw: ";
-  const auto colon = output.find(':', thrown.size());
-  const bool is_one = output.starts_with(thrown) && colon != std::string::npos &&
-                      is_engine_error(output.substr(thrown.size(), colon - thrown.size()));
-  return is_one ? output.substr(0, colon + 1) : "";
+  const std::string_view name = error_name_in(output);
+  return is_engine_error(name) ? fmt::format("{}{}:", thrown_prefix, name) : "";
 }
 
 std::string assertion_for(const Authority& oracle, const Comparison& failing, const fs::path& folder) {
@@ -114,7 +64,8 @@ std::string assertion_for(const Authority& oracle, const Comparison& failing, co
   }
   if (const std::string wanted = engine_error_in(failing.oracle); !wanted.empty() && wanted != crash)
     return fmt::format("  assert.ok(textOf(outcome).startsWith({}), textOf(outcome));\n", string_literal(wanted));
-  return fmt::format("{}  assert.strictEqual(textOf(outcome), {});\n", oracle.speaks_json() ? as_json : "",
+  return fmt::format("{}  assert.strictEqual(textOf(outcome), {});\n",
+                     oracle.speaks_json() ? "  if (!outcome.threw) outcome.value = throughJson(outcome.value);\n" : "",
                      string_literal(failing.oracle));
 }
 
@@ -123,15 +74,16 @@ std::string assertion_for(const Authority& oracle, const Comparison& failing, co
 std::string regression_test(const Program& program, const Oracle& oracle, const Comparison& failing,
                             const fs::path& destination) {
   const Codebase& code = codebase_of(program);
-  std::error_code ignored;
-  const fs::path path = fs::weakly_canonical(fs::absolute(destination, ignored), ignored);
+  const fs::path path = real_path(destination);
   const std::string title =
       fmt::format("{} is right on {:.60}", code.modules().front().path.filename().native(), failing.input.json());
   return fmt::format(
-      "// Written by mbfl. Run it with `node --test`.\n{}\ntest({}, async () => {{\n  const input = {};\n"
-      "  const outcome = await outcomeOf({}, input);\n{}}});\n{}",
+      "// Written by mbfl. Run it with `node --test`. Unlike mbfl, it does not fix the clock or "
+      "Math.random.\n{}\ntest({}, async () => {{\n  const input = {};\n"
+      "  const outcome = await outcomeOf({}, input);\n{}}});\n\n{}",
       would_be_module(path) ? module_head : commonjs_head, string_literal(title), string_literal(failing.input.json()),
-      entry_of(code, path.parent_path()), assertion_for(authority_of(oracle), failing, path.parent_path()), helpers);
+      entry_of(code, path.parent_path()), assertion_for(authority_of(oracle), failing, path.parent_path()),
+      copied_part(embedded_regression().front()));
 }
 
 }  // namespace mbfl

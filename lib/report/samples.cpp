@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "report/formats.hpp"
+#include "report/format.hpp"
 #include "report/json.hpp"
 #include "report/painter.hpp"
 #include "value/fields.hpp"
@@ -16,8 +16,7 @@ std::string_view name_of(Verdict verdict) {
 }
 
 Value sample_json(const Sample& sample) {
-  Value json = Value::object(
-      {{"input", parse_json(sample.input.json(), sample.input.name())}, {"output", value_of(sample.output)}});
+  Value json = Value::object({{"input", arguments_of(sample.input)}, {"output", value_of(sample.output)}});
   if (sample.verdict) json.set("verdict", value_of(name_of(*sample.verdict)));
   if (sample.verdict == Verdict::failing) json.set("oracle", value_of(sample.expected));
   if (!sample.condition.empty()) json.set("condition", value_of(sample.condition));

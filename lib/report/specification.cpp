@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include "report/explain.hpp"
-#include "report/formats.hpp"
+#include "report/format.hpp"
 #include "report/json.hpp"
 #include "report/painter.hpp"
 #include "value/fields.hpp"

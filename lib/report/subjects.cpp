@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "report/formats.hpp"
+#include "report/format.hpp"
 #include "report/json.hpp"
 #include "report/painter.hpp"
 #include "value/fields.hpp"
@@ -24,7 +24,7 @@ Value subject_json(const Subject& subject) {
                           {"source", source_of(version.program)},
                           {"fault", value_of(read_fault(version.fault))}});
   };
-  const auto input_json = [](const Input& input) { return parse_json(input.json(), input.name()); };
+  const auto input_json = [](const Input& input) { return arguments_of(input); };
   const Case& first = subject.versions.front();
   Value json =
       Value::object({{"name", value_of(subject.name)}, {"versions", array_of(subject.versions, version_json)}});

@@ -7,6 +7,7 @@
 
 #include "matrix/sweep.hpp"
 #include "search/naturalness.hpp"
+#include "search/schedule.hpp"
 
 namespace mbfl {
 namespace {
@@ -26,8 +27,8 @@ std::vector<Mutant> take_group(std::vector<Mutant>& waiting, double max_cost) {
   std::vector<Mutant> group;
   std::erase_if(waiting, [&](const Mutant& mutant) {
     // Whether deleting a statement would do says much about its other repairs.
-    const bool wanted = mutant.operator_id == "delete" || (mutant.cost <= max_cost && group.size() < most_in_all &&
-                                                           ++taken[mutant.statement] <= most_for_a_statement);
+    const bool wanted = mutant.is_deletion() || (mutant.cost <= max_cost && group.size() < most_in_all &&
+                                                 ++taken[mutant.statement] <= most_for_a_statement);
     if (wanted) group.push_back(mutant);
     return wanted;
   });
@@ -86,7 +87,7 @@ std::size_t Checker::inputs_wanted() const {
   std::size_t wanted = cheapest < 2 ? 256 : cheapest < 4 ? 768 : cheapest < 6 ? 1536 : 4096;
   if (lines.size() > 1) wanted += 1536;
   if (passed_.failing < 100) wanted *= 2;
-  return is_thorough(inquiry_.setting.options) ? 4 * wanted + 4096 : wanted;
+  return inquiry_.setting.is_thorough() ? 4 * wanted + 4096 : wanted;
 }
 
 Steps Checker::spent() const { return inquiry_.setting.effort.work + inquiry_.pool.work(); }
@@ -97,8 +98,8 @@ void Checker::challenge() {
     if (spent() - start > std::min(2 * work_per_input * static_cast<Steps>(inputs_wanted()), most_work_at_once)) break;
     std::vector<int> aim;
     for (const Mutant& repair : repairs_) aim.push_back(repair.statement->statement_index);
-    const Tests fresh =
-        inquiry_.pool.generate(*inquiry_.lexicon, inputs_per_round, work_per_input * inputs_per_round, aim, 0.85);
+    const Tests fresh = inquiry_.pool.generate(*inquiry_.lexicon, inputs_per_round, work_per_input * inputs_per_round,
+                                               aim, schedule::checking);
     eliminate(repairs_, fresh);
     count(fresh, passed_);
   }

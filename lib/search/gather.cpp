@@ -1,12 +1,13 @@
 #include "search/gather.hpp"
 
 #include "matrix/sweep.hpp"
-#include "rank/ranking.hpp"
 #include "rank/relations.hpp"
+#include "search/clues.hpp"
 #include "search/exhaustive.hpp"
 #include "search/measuring.hpp"
 #include "search/naturalness.hpp"
 #include "search/repair_search.hpp"
+#include "search/schedule.hpp"
 #include "search/second_edit.hpp"
 #include "search/solving.hpp"
 
@@ -26,31 +27,31 @@ std::vector<const Node*> promising_first(Inquiry& inquiry) {
 
 void gather_for_combined(Inquiry& inquiry) {
   const Parts& parts = inquiry.setting.parts;
-  if (parts.symptom) locate_symptom(inquiry);
+  locate_symptom(inquiry);
   note_recent_changes(inquiry);
-  if (parts.relations) relate_lines(inquiry.code, inquiry.evidence);
+  relate_lines(inquiry.code, inquiry.evidence);
   std::vector<Candidate> partials = search_for_repairs(inquiry, parts.widest_tier);
   if (parts.naturalness) weigh_rival_repairs(inquiry);
   separate_rivals(inquiry);
-  if (has_repair(inquiry.evidence)) return;
+  if (has_repair(inquiry.evidence) || !parts.weaker_evidence) return;
 
-  if (parts.partial_repairs) measure_partial_repairs(inquiry, std::move(partials));
-  if (parts.kill_matrix) measure_kills(inquiry, promising_first(inquiry), {fallback_matrix_work, 0.94});
-  if (parts.switching) measure_switches(inquiry, inquiry.suspects(), {switch_work, 0.97});
-  if (parts.second_edit) search_for_second_edit(inquiry);
+  measure_partial_repairs(inquiry, std::move(partials));
+  measure_kills(inquiry, promising_first(inquiry), {fallback_matrix_work, schedule::kill_matrix});
+  measure_switches(inquiry, inquiry.suspects(), {switch_work, schedule::switching});
+  search_for_second_edit(inquiry);
 }
 
 }  // namespace
 
 void gather_evidence(Inquiry& inquiry) {
-  const Options& options = inquiry.setting.options;
+  const Setting& setting = inquiry.setting;
   try {
     inquiry.gather_tests();
     inquiry.judge.confirm(inquiry.pool.reported());
-    if (options.technique == Technique::combined) gather_for_combined(inquiry);
-    const std::vector<const Node*> share = own_share(inquiry.suspects(), inquiry.code, options);
-    if (options.technique == Technique::combined && is_thorough(options)) search_exhaustively(inquiry, share);
-    if (needs_kill_matrix(options.technique)) measure_kills(inquiry, share, {});
+    if (setting.seeks_repairs()) gather_for_combined(inquiry);
+    const std::vector<const Node*> share = setting.own_share(inquiry.suspects(), inquiry.code);
+    if (setting.seeks_repairs() && setting.is_thorough()) search_exhaustively(inquiry, share);
+    if (setting.technique.basis == Basis::kills) measure_kills(inquiry, share, {});
   } catch (const Interrupted&) {
     // Once mutants have been measured on a suite, the counts must stay that suite's.
     if (!inquiry.vocabulary) inquiry.choose_suite();
@@ -63,7 +64,7 @@ void gather_details(Inquiry& inquiry) {
     inquiry.setting.deadline.check();
     measure_repairs(inquiry);
     if (std::ranges::none_of(inquiry.evidence.rows, &KillRow::is_classic))
-      measure_kills(inquiry, promising_first(inquiry), {fallback_matrix_work, 0.97});
+      measure_kills(inquiry, promising_first(inquiry), {fallback_matrix_work, schedule::details});
   } catch (const Interrupted&) {
     // The rows so far will do.
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "inputs/seeds.hpp"
 #include "inputs/solver/explorer.hpp"
 #include "search/examiner.hpp"
 
@@ -23,11 +24,12 @@ class Hunt {
   std::optional<Test> run(const std::vector<Value>& seeds) {
     const bool has_guessed = seeds.empty() && language_ == nullptr;
     try_inputs(has_guessed ? guess_inputs(code_) : seeds);
+    const bool can_solve = !found_ && setting_.options.solver && Explorer::problem(code_).empty();
     for (int round = 0; round < most_rounds && !found_ && !setting_.deadline.passed(); ++round) {
       setting_.timeline.enter(phase::generate);
       if (language_ != nullptr)
         try_inputs(derive_inputs(*language_, derived_inputs, mix(setting_.options.seed, round), setting_.deadline));
-      if (!found_ && setting_.options.solver && Explorer::problem(code_).empty()) solve();
+      if (!found_ && can_solve) solve();
       if (!found_ && !passing_.empty()) vary(round);
     }
     return found_;
@@ -43,7 +45,7 @@ class Hunt {
   /// Where both throw, the input was only of the wrong kind, and the two complain in different words.
   void note(const Test& test) {
     ++tried_;
-    const bool both_crash = test.actual.ending == Ending::crashed && test.expected.starts_with("throw: ");
+    const bool both_crash = test.actual.ending == Ending::crashed && test.expected.starts_with(thrown_prefix);
     if (verdict_on(test) == Verdict::failing && !both_crash && (!found_ || test.size < found_->size) &&
         is_valid(test.input))
       found_ = test;
@@ -85,7 +87,7 @@ class Hunt {
 
   const Codebase& code_;
   Setting& setting_;
-  const Language* language_ = setting_.options.grammar ? &language_of(*setting_.options.grammar) : nullptr;
+  const Language* language_ = setting_.language;
   Examiner examiner_;
   std::optional<Explorer> explorer_;
   std::vector<Test> passing_;  ///< Those that did something new.

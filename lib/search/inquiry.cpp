@@ -1,11 +1,7 @@
 #include "search/inquiry.hpp"
 
-#include <fmt/format.h>
-
-#include "engine/node/installation.hpp"
-#include "search/hints.hpp"
+#include "mutate/hints.hpp"
 #include "search/solving.hpp"
-#include "syntax/functions.hpp"
 #include "value/json.hpp"
 
 namespace mbfl {
@@ -24,41 +20,25 @@ void move_to(Tests& tests, const std::shared_ptr<const Test>& test, std::ptrdiff
   tests.insert(tests.begin() + std::min(place, std::ssize(tests)), test);
 }
 
-/// A contract whose function has been renamed would hold for ever.
-void match_contracts(const Codebase& code, Setting& setting) {
-  std::set<std::string> missing;
-  for (const Contract& contract : setting.oracle.contracts()) missing.insert(contract.name);
-  if (missing.empty()) return;
-  const std::size_t count = missing.size();
-  for (const SourceFile* file : code.ranked_files()) {
-    for (const Node& node : file->nodes()) missing.erase(node.is_function() ? function_name(node) : "");
+Hints hints_of(const Tests& failing) {
+  std::vector<Correction> outputs;
+  for (const auto& test : failing) {
+    if (test->standard == Standard::same_output) outputs.push_back({test->actual.output, test->expected});
   }
-  const std::string message = fmt::format("the program has no function named {}", fmt::join(missing, ", "));
-  if (missing.size() == count) throw Error(setting.oracle.name(), message);
-  if (!missing.empty()) setting.notes.push_back(message + ", so those conditions are not checked");
+  return hints_from(outputs);
 }
 
 }  // namespace
 
-void fall_back_on_node(Setting& setting, const NeedsNode& reason) {
-  if (setting.options.engine != EngineKind::automatic) throw Error(reason.what());
-  const std::string problem = node::Installation::find().problem;
-  if (!problem.empty()) throw Error(std::string(reason.what()) + ", and " + problem);
-  setting.engine.kind = EngineKind::node;
-  setting.notes.push_back(std::string("using Node.js: ") + reason.what());
-}
-
 Inquiry open_inquiry(const Program& program, const Input& input, Setting& setting) {
-  const Value arguments = parse_json(input.json(), input.name());
-  const Derivation derivation =
-      setting.options.grammar ? language_of(*setting.options.grammar).require(input) : Derivation();
+  const Value arguments = arguments_of(input);
+  const Derivation derivation = setting.language != nullptr ? setting.language->require(input) : Derivation();
   match_contracts(codebase_of(program), setting);
   try {
     setting.timeline.enter(phase::start);
     return on_some_engine(setting, [&] { return Inquiry(codebase_of(program), arguments, setting, derivation); });
   } catch (const Interrupted&) {
-    if (setting.deadline.cancelled()) throw Cancelled();
-    throw Error(input.name(), "the time limit passed before this input had been run once");
+    setting.give_up(input.name() + " had been run once");
   }
 }
 
@@ -67,18 +47,17 @@ Inquiry::Inquiry(const Codebase& program, const Value& input, Setting& shared, D
       setting(shared),
       runner(program, shared.engine, shared.workers, shared.deadline),
       judge(runner, shared.oracle, shared.engine.kind),
-      pool(judge, judge.judge_reported(input), shared.options.seed,
-           shared.options.grammar ? &language_of(*shared.options.grammar) : nullptr, std::move(derivation)),
+      pool(judge, judge.judge_reported(input), shared.options.seed, shared.language, std::move(derivation)),
       purity(program, runner.engine().shares_runs()) {}
 
 void Inquiry::gather_tests() {
   setting.timeline.enter(phase::reduce);
-  pool.reduce(false, setting.parts.second_reduction ? 2 : 1, share_of_rest(0.3));
+  pool.reduce(Reduction::quick, share_of_rest(0.3));
   setting.timeline.enter(phase::generate);
   choose_suite();
   Observations observations = observe({pool.tests().front(), suite.failing.front()});
   lexicon.emplace(pool.reported().input, code, observations);
-  const int effort = is_thorough(setting.options) ? 4 : 1;
+  const int effort = setting.is_thorough() ? 4 : 1;
   pool.generate(*lexicon, effort * first_inputs, effort * first_work, {}, share_of_rest(0.2));
   solve_past_stall(*this);
   choose_suite();
@@ -86,7 +65,7 @@ void Inquiry::gather_tests() {
   varied.insert(varied.end(), suite.passing.begin(),
                 suite.passing.begin() + std::min<std::ptrdiff_t>(std::ssize(suite.passing), 8));
   std::ranges::transform(observe(varied), observations, observations.begin(), merged);
-  vocabulary.emplace(code, std::move(observations), hints_from(suite.failing));
+  vocabulary.emplace(code, std::move(observations), hints_of(suite.failing));
 }
 
 void Inquiry::gather_passing_tests(const std::vector<Value>& more_inputs) {
@@ -130,7 +109,7 @@ void Inquiry::choose_suite() {
   }
   std::vector<TestRecord> records;
   for (const auto& test : suite.all()) records.push_back({to_json(test->input), test->fails(), test->hits});
-  tally_spectrum(code, std::move(records), setting.options.technique, evidence);
+  tally_spectrum(code, std::move(records), setting.technique, evidence);
 }
 
 void Inquiry::keep(const std::shared_ptr<const Test>& test) {

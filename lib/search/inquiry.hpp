@@ -6,54 +6,10 @@
 #include "inputs/selection.hpp"
 #include "matrix/trial.hpp"
 #include "mutate/vocabulary.hpp"
-#include "oracle/contracts.hpp"
 #include "rank/tally.hpp"
-#include "search/parts.hpp"
-#include "search/sharing.hpp"
-#include "search/timeline.hpp"
+#include "search/setting.hpp"
 
 namespace mbfl {
-
-/// What one call of the library works with, whichever version of the program it is looking at.
-struct Setting {
-  Setting(const Authority& authority, const Options& given, const Parts& enabled = {})
-      : oracle(authority),
-        options(given),
-        parts(enabled),
-        deadline(usable_share * given.time_limit, given.stop),
-        workers(given.jobs),
-        timeline(given, deadline) {}
-
-  /// The rest of the time limit is for ranking and reporting.
-  static constexpr double usable_share = 0.97;
-
-  const Authority& oracle;
-  const Options& options;
-  Parts parts;
-  Deadline deadline;
-  Workers workers;
-  Timeline timeline;
-  Effort effort;
-  EngineChoice engine{EngineKind::duktape, oracle.check(),
-                      oracle.speaks_json() ? Printing::inspected_json : Printing::inspected,
-                      watch_json(oracle.contracts(), Watching::judges)};
-  std::vector<std::string> notes;
-};
-
-/// After an engine has refused the code: turns to Node.js, or throws `Error` if that is not allowed or not there.
-void fall_back_on_node(Setting& setting, const NeedsNode& reason);
-
-/// Returns what `work` does, on the first engine that can.
-template <typename Work>
-auto on_some_engine(Setting& setting, const Work& work) {
-  if (setting.options.engine == EngineKind::node) setting.engine.kind = EngineKind::node;
-  try {
-    return work();
-  } catch (const NeedsNode& reason) {
-    fall_back_on_node(setting, reason);
-  }
-  return work();
-}
 
 /// One program and one input, and all that has been learned about them. Any step may throw `Interrupted`, and leaves
 /// the evidence so far.
@@ -85,7 +41,7 @@ struct Inquiry {
   Purity purity;
   std::optional<Lexicon> lexicon;
   std::optional<Vocabulary> vocabulary;
-  Suite suite;
+  ChosenTests suite;
   Evidence evidence;
 
  private:

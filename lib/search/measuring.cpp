@@ -6,19 +6,13 @@
 #include "matrix/sweep.hpp"
 #include "matrix/switching.hpp"
 #include "mutate/operators.hpp"
+#include "search/schedule.hpp"
 
 namespace mbfl {
 namespace {
 
 constexpr std::size_t most_partials = 10;
 constexpr Steps partial_work = 12'000'000;
-
-bool loops_without_end(const Node& loop, const Test& test) {
-  constexpr std::uint8_t countless = 255;
-  return test.actual.is_runaway() && any_node(loop[Role::body], [&](const Node& node) {
-           return node.statement_index >= 0 && test.hits[node.statement_index] == countless;
-         });
-}
 
 /// Looks for passing tests that the best of `candidates` break, and adds them to the suite.
 void challenge_partials(Inquiry& inquiry, const std::vector<Candidate>& candidates) {
@@ -32,7 +26,7 @@ void challenge_partials(Inquiry& inquiry, const std::vector<Candidate>& candidat
     best.push_back(mutant);
     aim.push_back(mutant.statement->statement_index);
   }
-  inquiry.pool.generate(*inquiry.lexicon, new_inputs, work, aim, 0.75);
+  inquiry.pool.generate(*inquiry.lexicon, new_inputs, work, aim, schedule::inputs_against_partials);
   Tests passing;
   Steps left = work;
   for (const auto& test : inquiry.pool.tests()) {
@@ -42,7 +36,7 @@ void challenge_partials(Inquiry& inquiry, const std::vector<Candidate>& candidat
   const auto refute = [&](std::size_t i, Session& session, Effort& effort) {
     return find_counterexamples(session, Batch::of_one(best[i]), passing, effort).front();
   };
-  sweep(inquiry.runner, best.size(), {unlimited_work, 0.78}, inquiry.setting.effort, refute,
+  sweep(inquiry.runner, best.size(), {unlimited_work, schedule::refuting_partials}, inquiry.setting.effort, refute,
         [&](std::size_t /*mutant*/, const auto& test) {
           if (test) inquiry.keep(test);
         });
@@ -66,7 +60,7 @@ void measure_kills(Inquiry& inquiry, const std::vector<const Node*>& statements,
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
     const std::vector<Mutant> mutants = mutants_at(*statements[i], *inquiry.vocabulary, Tier::classic);
     // The combined technique has counted these in its screen.
-    if (inquiry.setting.options.technique != Technique::combined) effort.mutants += std::ssize(mutants);
+    if (!inquiry.setting.seeks_repairs()) effort.mutants += std::ssize(mutants);
     return kill_rows(session, inquiry.purity, mutants, tests, effort);
   };
   sweep(inquiry.runner, statements.size(), budget, inquiry.setting.effort, measure,
@@ -92,7 +86,7 @@ void measure_partial_repairs(Inquiry& inquiry, std::vector<Candidate> candidates
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
     return kill_rows(session, inquiry.purity, groups[i], tests, effort);
   };
-  sweep(inquiry.runner, groups.size(), {partial_work, 0.87}, inquiry.setting.effort, measure,
+  sweep(inquiry.runner, groups.size(), {partial_work, schedule::measuring_partials}, inquiry.setting.effort, measure,
         [&](std::size_t /*group*/, std::vector<KillRow> rows) { note_rows(inquiry, std::move(rows)); });
 }
 
@@ -118,31 +112,6 @@ void measure_switches(Inquiry& inquiry, const std::vector<const Node*>& statemen
     double& share = inquiry.evidence_at(*statements[i]).switchable;
     share = std::max(share, static_cast<double>(fixed) / inquiry.evidence.suite.failing);
   });
-}
-
-void locate_symptom(Inquiry& inquiry) {
-  const auto& modules = inquiry.code.modules();
-  const double share = 1.0 / static_cast<double>(inquiry.suite.failing.size());
-  for (const auto& test : inquiry.suite.failing) {
-    for (const Node* statement : inquiry.code.statements()) {
-      if (statement->is_loop() && loops_without_end(*statement, *test))
-        inquiry.evidence_at(*statement).at_symptom += share;
-    }
-    if (test->actual.error_module >= modules.size()) continue;
-    if (const Node* thrower = modules[test->actual.error_module].file->statement_at(test->actual.error_line))
-      inquiry.evidence_at(*thrower).at_symptom += share;
-  }
-}
-
-void note_recent_changes(Inquiry& inquiry) {
-  const auto& changed_lines = inquiry.setting.oracle.changed_lines;
-  for (const Module& module : inquiry.code.modules()) {
-    const auto lines = changed_lines.find(module.path);
-    if (lines == changed_lines.end()) continue;
-    for (const int line : lines->second) {
-      if (const Node* statement = module.file->statement_at(line)) inquiry.evidence_at(*statement).is_recent = true;
-    }
-  }
 }
 
 }  // namespace mbfl

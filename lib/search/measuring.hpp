@@ -21,10 +21,4 @@ void measure_repairs(Inquiry& inquiry);
 
 void measure_switches(Inquiry& inquiry, const std::vector<const Node*>& statements, Budget budget);
 
-/// Notes where failing tests throw, or loop without end.
-void locate_symptom(Inquiry& inquiry);
-
-/// Notes the lines that have changed since the version that is the oracle.
-void note_recent_changes(Inquiry& inquiry);
-
 }  // namespace mbfl

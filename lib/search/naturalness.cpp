@@ -41,14 +41,6 @@ bool raises_the_alarm(const Node* statement, const Inquiry& inquiry) {
          inquiry.evidence.lines[inquiry.code.location_of(*statement)].at_symptom > 0.5;
 }
 
-/// If deleting the statement repairs the program too, its other repairs only make it harmless.
-bool is_dispensable(const LineEvidence& line) {
-  const Node* statement = best_finding(line)->mutant.statement;
-  return std::ranges::any_of(line.findings, [&](const Finding& finding) {
-    return finding.checked && finding.mutant.statement == statement && finding.mutant.operator_id == "delete";
-  });
-}
-
 double strangeness(const Inquiry& inquiry, const Mutant& repair, const Tests& tests) {
   try {
     const auto repaired = inquiry.code.edited(repair.file(), repair.edits);
@@ -118,7 +110,7 @@ bool silences_the_alarm(const Inquiry& inquiry, const Mutant& repair) {
     return repair.statement->enclosing_function().contains(*statement) && raises_the_alarm(statement, inquiry);
   };
   if (std::ranges::none_of(inquiry.code.statements(), is_alarm)) return false;
-  if (is_alarm(repair.statement)) return repair.operator_id == "delete";
+  if (is_alarm(repair.statement)) return repair.is_deletion();
   try {
     return std::ranges::any_of(
         deadened_statements(inquiry, *inquiry.code.edited(repair.file(), repair.edits), inquiry.suite.all()), is_alarm);
@@ -133,7 +125,7 @@ void weigh_rival_repairs(Inquiry& inquiry) {
     if (std::ranges::any_of(line.findings, &Finding::checked)) rivals.push_back(&line);
   }
   // A thorough search may yet find the rivals.
-  if (rivals.size() > 1 || is_thorough(inquiry.setting.options)) weigh_repairs(inquiry, rivals);
+  if (rivals.size() > 1 || inquiry.setting.is_thorough()) weigh_repairs(inquiry, rivals);
 }
 
 void weigh_repairs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals) {
@@ -143,7 +135,7 @@ void weigh_repairs(Inquiry& inquiry, const std::vector<LineEvidence*>& rivals) {
   const Tests tests = inquiry.suite.all();
   inquiry.setting.workers.for_each(rivals.size(), [&](std::size_t i, std::size_t /*worker*/) {
     const double cost = strangeness(inquiry, best_finding(*rivals[i])->mutant, tests) +
-                        (is_dispensable(*rivals[i]) ? dispensable_cost : 0);
+                        (checked_deletion(*rivals[i]) != nullptr ? dispensable_cost : 0);
     for (Finding& finding : rivals[i]->findings) finding.mutant.cost += cost;
   });
 }

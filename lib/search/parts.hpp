@@ -4,19 +4,12 @@
 
 namespace mbfl {
 
-/// The parts of `Technique::combined`. The benchmark turns each off to see what it adds.
+/// The parts of the combined technique that the benchmark turns off, to see what each adds.
 struct Parts {
   Tier widest_tier = Tier::remote;
-  bool second_reduction = true;
   bool checking = true;
   bool naturalness = true;
-  bool partial_repairs = true;
-  bool kill_matrix = true;
-  bool switching = true;
-  bool symptom = true;
-  bool second_edit = true;
-  bool relations = true;
-  bool solver = true;
+  bool weaker_evidence = true;  ///< All that is gathered when no single edit repairs the program.
 };
 
 }  // namespace mbfl

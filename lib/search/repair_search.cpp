@@ -6,6 +6,7 @@
 #include "matrix/sweep.hpp"
 #include "mutate/operators.hpp"
 #include "search/checking.hpp"
+#include "search/schedule.hpp"
 
 namespace mbfl {
 namespace {
@@ -24,8 +25,6 @@ constexpr std::array passes = {
     Pass{Tier::wide, false, 4'000'000},
 };
 
-/// The rest of the time is for weaker evidence.
-constexpr double time_share = 0.65;
 /// A repair that costs this much more than the best is no rival to it.
 constexpr double rival_margin = 0.7;
 /// Many more can fix one small test by chance.
@@ -70,7 +69,7 @@ class RepairSearch {
       return screen(session, inquiry_.purity, mutants_at(*statements[i], *inquiry_.vocabulary, pass.tier, bound),
                     inquiry_.suite, effort);
     };
-    sweep(inquiry_.runner, statements.size(), Budget{pass.work, time_share}, setting_.effort, screen_statement,
+    sweep(inquiry_.runner, statements.size(), Budget{pass.work, schedule::screening}, setting_.effort, screen_statement,
           [&](std::size_t /*statement*/, std::vector<Candidate> candidates) { sort_out(std::move(candidates)); });
     if (unchecked_.empty()) return;
     setting_.timeline.enter(phase::check);

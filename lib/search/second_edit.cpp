@@ -9,6 +9,7 @@
 #include "mutate/operators.hpp"
 #include "rank/combined.hpp"
 #include "search/repair_search.hpp"
+#include "search/schedule.hpp"
 
 namespace mbfl {
 namespace {
@@ -116,7 +117,8 @@ void complete(Inquiry& inquiry, const Mutant& first) {
 
 void search_for_second_edit(Inquiry& inquiry) {
   for (const Finding& half : first_halves(inquiry.evidence)) {
-    if (!has_repair(inquiry.evidence) && !inquiry.setting.deadline.cuts_short(0.6)) complete(inquiry, half.mutant);
+    if (!has_repair(inquiry.evidence) && !inquiry.setting.deadline.cuts_short(schedule::second_edit))
+      complete(inquiry, half.mutant);
   }
 }
 

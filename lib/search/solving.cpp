@@ -3,6 +3,7 @@
 #include "inputs/solver/explorer.hpp"
 #include "matrix/screen.hpp"
 #include "rank/combined.hpp"
+#include "search/schedule.hpp"
 
 namespace mbfl {
 namespace {
@@ -18,16 +19,17 @@ constexpr double widest_tie = 0.5;
 
 bool can_solve(const Inquiry& inquiry) {
   const Setting& setting = inquiry.setting;
-  return setting.options.solver && setting.parts.solver && setting.engine.kind == EngineKind::duktape &&
-         !setting.oracle.knows_one_answer() && inquiry.pool.reduced().actual.steps <= heaviest_seed &&
-         !setting.deadline.passed(0.6) && Explorer::problem(inquiry.code).empty();
+  return setting.options.solver && setting.engine.kind == EngineKind::duktape && !setting.oracle.knows_one_answer() &&
+         inquiry.pool.reduced().actual.steps <= heaviest_seed && !setting.deadline.passed(schedule::start_solving) &&
+         Explorer::problem(inquiry.code).empty();
 }
 
 std::vector<Value> inputs_around(const Value& seed, const Codebase& code, int steps, const Deadline& deadline,
                                  const std::function<bool(const Node&)>& is_wanted) {
   Explorer explorer(code, deadline);
   explorer.add_seed(seed);
-  while (steps-- > 0 && explorer.work() < most_work && !deadline.cuts_short(0.8) && explorer.step(is_wanted)) {
+  while (steps-- > 0 && explorer.work() < most_work && !deadline.cuts_short(schedule::solving) &&
+         explorer.step(is_wanted)) {
   }
   std::vector<Value> inputs;
   for (const Explorer::Path& path : explorer.paths()) inputs.push_back(path.input);

@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
+#include "job/job.hpp"
+#include "mbfl/error.hpp"
 #include "mutate/operators.hpp"
 #include "rank/tally.hpp"
 #include "report/json.hpp"
-#include "search/sharing.hpp"
 #include "shard/shard_file.hpp"
 #include "value/fields.hpp"
 #include "value/json.hpp"
@@ -97,10 +98,10 @@ std::unique_ptr<Codebase> ShardFile::code() const {
 
 Result ShardFile::frame() const {
   const Value& json = field("result");
-  const auto technique = technique_named(text_at(json, "technique"));
-  require(technique && json.find("stats") != nullptr, "result");
+  const std::string technique = text_at(json, "technique");
+  require(std::ranges::count(technique_names(), technique) > 0 && json.find("stats") != nullptr, "result");
   Result frame;
-  frame.technique = *technique;
+  frame.technique = technique;
   frame.reported = comparison_in(json.find("reported"), name_);
   frame.reduced = comparison_in(json.find("reduced"), name_);
   frame.completion = named_at<Completion>(json, "completion", completion_names);
@@ -157,7 +158,7 @@ Mutant ShardFile::mutant_in(const Value& json, const Codebase& code) const {
 
 Evidence ShardFile::evidence(const Codebase& code) const {
   Evidence evidence;
-  tally_spectrum(code, tests(code), frame().technique, evidence);
+  tally_spectrum(code, tests(code), technique_named(frame().technique), evidence);
   require(field("lines").items.size() == evidence.lines.size(), "lines");
   for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
     const Value& json = field("lines").items[i];

@@ -1,4 +1,3 @@
-#include "report/change.hpp"
 #include "report/json.hpp"
 #include "shard/shard_file.hpp"
 #include "value/fields.hpp"

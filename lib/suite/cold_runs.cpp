@@ -36,7 +36,7 @@ void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<Ki
     try {
       files = apply_mutant(*survey.code, row.mutant);
     } catch (const Error&) {
-      std::ranges::fill(row.kills, Kill::changed);
+      std::ranges::fill(row.kills, Kill::untried);
       effort.invalid = 1;
     }
     if (!files.empty()) {

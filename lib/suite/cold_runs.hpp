@@ -5,7 +5,7 @@
 namespace mbfl::suite {
 
 /// Applies each mutant alone and starts the runner afresh, which leaves nothing to state or to load order. Decides
-/// `tests` anew. A mutant that does not compile fails every test. At the deadline it throws `Interrupted`.
+/// `tests` anew. A mutant that does not parse is left untried on all. At the deadline it throws `Interrupted`.
 void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests);
 
 }  // namespace mbfl::suite

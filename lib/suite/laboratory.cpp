@@ -5,12 +5,14 @@
 namespace mbfl::suite {
 namespace {
 
-/// The rest of the time limit is for ranking, and for removing the copies.
-constexpr double usable_share = 0.96;
-
 std::filesystem::path project_of(const TestSuite& suite) {
   if (suite.command.empty()) throw Error("name the command that runs the tests, as in: suite -- npm test");
   std::error_code error;
+  const std::string& program = suite.command.front();
+  const bool is_for_a_shell =
+      program.find_first_of("= ") != std::string::npos && !exists(suite.folder / program, error);
+  if (is_for_a_shell)
+    throw Error(program, "no shell reads the test command; give it as separate words, with `env` before any variables");
   std::filesystem::path project = std::filesystem::canonical(suite.folder, error);
   if (error || !std::filesystem::is_directory(project, error)) throw Error(suite.folder.string(), "no such folder");
   return project;
@@ -18,13 +20,11 @@ std::filesystem::path project_of(const TestSuite& suite) {
 
 }  // namespace
 
-Laboratory::Laboratory(const TestSuite& given_suite, const Options& given_options)
-    : suite(given_suite),
-      options(given_options),
+Laboratory::Laboratory(const TestSuite& given_suite, const Options& given_options, Focus focus)
+    : Job(given_options),
+      suite(given_suite),
       project(project_of(suite)),
-      deadline(usable_share * options.time_limit, options.stop),
-      timeline(options, deadline),
-      workers_(options.jobs) {}
+      needs_failure(focus == Focus::failing_tests) {}
 
 Rig& Laboratory::first_rig() {
   if (rigs_.empty()) rigs_.push_back(std::make_unique<Rig>(workspace, 0, project, project, deadline));
@@ -38,7 +38,7 @@ void Laboratory::for_each(std::size_t count, const std::function<void(std::size_
   while (rigs_.size() < lanes)
     rigs_.push_back(std::make_unique<Rig>(workspace, rigs_.size(), project, first_rig().root(), deadline));
   std::atomic<std::size_t> next = 0;
-  workers_.for_each(lanes, [&](std::size_t lane, std::size_t /*worker*/) {
+  workers.for_each(lanes, [&](std::size_t lane, std::size_t /*worker*/) {
     for (std::size_t index = next++; index < count; index = next++) {
       deadline.check();
       task(index, *rigs_[lane]);

@@ -2,38 +2,35 @@
 
 #include <memory>
 
-#include "engine/workers.hpp"
+#include "job/job.hpp"
 #include "mbfl/suite.hpp"
-#include "search/timeline.hpp"
 #include "suite/rig.hpp"
 
 namespace mbfl::suite {
 
-/// What one call of the library works with: the threads, and a copy of the project for each.
-class Laboratory {
+/// The tests that a job learns from.
+enum class Focus { failing_tests, passing_tests };
+
+/// A job with a test suite: each of its threads has a copy of the project.
+class Laboratory : public Job {
  public:
-  Laboratory(const TestSuite& given_suite, const Options& given_options);
+  Laboratory(const TestSuite& given_suite, const Options& given_options, Focus focus);
 
   /// The first worker's.
   Rig& first_rig();
   /// Runs `task(index, rig)` for each index below `count`, on all workers.
   void for_each(std::size_t count, const std::function<void(std::size_t, Rig&)>& task);
-  Workers& workers() { return workers_; }
-  [[nodiscard]] std::size_t jobs() const { return workers_.size(); }
+
+  [[nodiscard]] std::size_t jobs() const { return workers.size(); }
 
   const TestSuite& suite;
-  const Options& options;
   const std::filesystem::path project;  ///< Absolute.
-  const Deadline deadline;
+  const bool needs_failure;
   const Workspace workspace;
-  Timeline timeline;
-  Effort effort;
   /// What replays take, against what the first few did, when the code was cold and observed. It is learned on the way.
   double pace = 0.4;
-  bool needs_failure = true;
 
  private:
-  Workers workers_;
   std::vector<std::unique_ptr<Rig>> rigs_;
 };
 

@@ -4,7 +4,6 @@
 
 #include "mutate/style.hpp"
 #include "rank/tally.hpp"
-#include "search/sharing.hpp"
 #include "suite/cold_runs.hpp"
 
 namespace mbfl::suite {
@@ -33,9 +32,8 @@ std::vector<KillRow*> Ledger::best_of_each_statement(std::vector<KillRow*> rows,
     return std::tuple(kills.broken > 0, -kills.fixed, kills.broken, row->mutant.cost);
   });
   std::map<const Node*, int> taken;
-  std::erase_if(rows, [&](const KillRow* row) {
-    return ++taken[row->mutant.statement] > count && row->mutant.operator_id != "delete";
-  });
+  std::erase_if(
+      rows, [&](const KillRow* row) { return ++taken[row->mutant.statement] > count && !row->mutant.is_deletion(); });
   return rows;
 }
 
@@ -76,8 +74,7 @@ void Ledger::enter(const std::vector<KillRow*>& rows) {
   for (KillRow& row : std::span(evidence_.rows).subspan(first)) {
     if (kills_of(row).fixed == 0 || kills_of(row).broken > 0 || laboratory_.deadline.passed()) continue;
     const bool is_dispensable = std::ranges::any_of(evidence_.rows, [&](const KillRow& other) {
-      return other.mutant.statement == row.mutant.statement && other.mutant.operator_id == "delete" &&
-             other.kills == row.kills;
+      return other.mutant.statement == row.mutant.statement && other.mutant.is_deletion() && other.kills == row.kills;
     });
     row.mutant.cost += style_cost(row.mutant) + (is_dispensable ? dispensable_cost : 0);
   }
@@ -87,7 +84,7 @@ void Ledger::follow_up(std::vector<KillRow> rows) {
   std::vector<KillRow*> hopefuls = pointers_to(rows);
   std::erase_if(hopefuls, [&](const KillRow* row) { return kills_of(*row).fixed == 0; });
   if (!hopefuls.empty()) laboratory_.timeline.enter(phase::check);
-  if (!is_thorough(laboratory_.options)) hopefuls = narrow(std::move(hopefuls));
+  if (!laboratory_.is_thorough()) hopefuls = narrow(std::move(hopefuls));
   replay(laboratory_, survey_, hopefuls, all_);
   std::erase_if(hopefuls, is_invalid);
   const auto others =
@@ -121,13 +118,13 @@ void Ledger::complete_classic_rows(double seconds) {
 }
 
 void Ledger::try_cold(std::vector<KillRow> rows) {
-  const bool wants_all_changes =
-      laboratory_.options.technique != Technique::combined || is_thorough(laboratory_.options);
+  const bool wants_all_changes = !laboratory_.seeks_repairs() || laboratory_.is_thorough();
   std::vector<KillRow*> tried = pointers_to(rows);
   run_cold(laboratory_, survey_, tried, failing_);
   std::erase_if(tried, [&](const KillRow* row) {
     const Kills kills = kills_of(*row);
-    return kills.fixed == 0 && (!row->is_classic || (kills.changed > 0 && !wants_all_changes));
+    const bool does_not_parse = row->kills.front() == Kill::untried;
+    return kills.fixed == 0 && (!row->is_classic || does_not_parse || (kills.changed > 0 && !wants_all_changes));
   });
   std::vector<KillRow*> changing = tried;
   std::erase_if(changing,

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "engine/deadline.hpp"
+#include "system/deadline.hpp"
 
 namespace mbfl::suite {
 

@@ -14,7 +14,7 @@ namespace mbfl::suite {
 inline constexpr Steps most_steps = 1'000'000'000;
 
 /// Mutants to try on one test, by replaying it in the runner's process.
-struct Trial {
+struct ReplayOrder {
   std::vector<int> variants;
   Steps limit = 0;
   double seconds = 0;     ///< How long a replay may wait for promises and callbacks.
@@ -40,7 +40,7 @@ struct Plan {
   std::vector<std::string> skipped{};
   /// After this many mutants the test is replayed unmutated, to see that none has left state behind.
   int control_interval = 64;
-  std::map<std::string, Trial> trials{};
+  std::map<std::string, ReplayOrder> trials{};
   std::string watch{};  ///< As `EngineChoice::watch`.
 };
 
@@ -80,7 +80,7 @@ struct Outcome {
   std::vector<std::size_t> broken_conditions{};
 };
 
-/// What came of a `Trial`, as far as it got.
+/// What came of a `ReplayOrder`, as far as it got.
 struct Replay {
   std::string test;
   std::vector<Outcome> outcomes{};

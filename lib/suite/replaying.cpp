@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "matrix/trial.hpp"
 #include "suite/project_copy.hpp"
 #include "suite/schemata.hpp"
 #include "value/distance.hpp"
@@ -13,6 +14,8 @@ namespace {
 
 /// Transformers such as Babel take seconds for more.
 constexpr std::size_t most_bytes_at_once = 500'000;
+constexpr std::string_view undecided_note =
+    "the runner did not come to the tests with some mutants in place, so those were not tried";
 constexpr int most_invalid_mutants = 24;
 constexpr double seconds_around_a_replay = 1.5e-4;
 
@@ -35,7 +38,8 @@ class Sitting {
     }
   }
 
-  void run() {
+  /// False if it had to leave some undecided before the deadline.
+  bool run() {
     place();
     for (Plan plan = next_plan(); !plan.trials.empty() && !laboratory_.deadline.passed(); plan = next_plan()) {
       const Log log = rig_.run(survey_.launch, plan, patience_for(plan));
@@ -43,8 +47,9 @@ class Sitting {
       for (const Replay& replay : log.replays) {
         if (plan.trials.contains(replay.test)) record(replay, plan.trials[replay.test]);
       }
-      if (effort_.pairs == before && !laboratory_.deadline.passed() && !find_remedy(log, plan)) return;
+      if (effort_.pairs == before && !laboratory_.deadline.passed() && !find_remedy(log, plan)) return false;
     }
+    return true;
   }
 
   [[nodiscard]] const Effort& effort() const { return effort_; }
@@ -65,7 +70,7 @@ class Sitting {
     if (is_wary_) plan.control_interval = 1;
     for (const auto& [id, index] : tests_) {
       const SuiteTest& test = survey_.tests[index];
-      Trial trial{{}, limit_for(test, survey_), 0.1 + 3 * test.run.seconds, test.run.passed, test.run.is_stable};
+      ReplayOrder trial{{}, limit_for(test, survey_), 0.1 + 3 * test.run.seconds, test.run.passed, test.run.is_stable};
       for (const auto& [variant, row] : row_of_) {
         if (row->kills[index] == Kill::untried) trial.variants.push_back(variant);
       }
@@ -89,7 +94,7 @@ class Sitting {
     ++effort_.pairs;
   }
 
-  void record(const Replay& replay, const Trial& trial) {
+  void record(const Replay& replay, const ReplayOrder& trial) {
     if (!replay.vouched_for) return;
     const std::size_t test = tests_[replay.test];
     // Among several mutants, nobody can tell which left the state that spoiled the control.
@@ -233,8 +238,10 @@ void replay(Laboratory& laboratory, const Survey& survey, const std::vector<Kill
   laboratory.for_each(parts.size(), [&](std::size_t part, Rig& rig) {
     Sitting sitting(laboratory, survey, rig, parts[part], tests, on_outcome);
     const Deadline clock;
-    sitting.run();
+    const bool is_complete = sitting.run();
     const std::lock_guard lock(mutex);
+    if (!is_complete && std::ranges::count(laboratory.notes, undecided_note) == 0)
+      laboratory.notes.emplace_back(undecided_note);
     laboratory.effort += sitting.effort();
     spent += std::max(0.0, clock.elapsed() - survey.seconds);
   });

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <utility>
 
+#include "mbfl/error.hpp"
 #include "suite/project_copy.hpp"
 #include "value/text_file.hpp"
 #include "value/unicode.hpp"
@@ -15,24 +16,33 @@ namespace fs = std::filesystem;
 /// Runs its arguments, and ends the whole process group if we end first.
 constexpr const char* supervisor = R"(trap 'kill -9 0' HUP; "$@" </dev/null >&2 & wait $!)";
 
-/// With each mention of the folder `from` made one of `to`.
-std::string moved(std::string text, const std::string& from, const std::string& to) {
+/// With each mention of the folder `from` made one of `to`, but for those of `spared`, a folder that may lie within it.
+std::string moved(std::string text, const std::string& from, const std::string& to, const std::string& spared = {}) {
   const auto continues_name = [&](std::size_t at) {
     return at < text.size() && (is_word_byte(text[at]) || text[at] == '.' || text[at] == '-');
   };
   for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + 1)) {
-    if (continues_name(at - 1) || continues_name(at + from.size())) continue;
+    const bool is_spared = !spared.empty() && text.compare(at, spared.size(), spared) == 0;
+    if (is_spared || continues_name(at - 1) || continues_name(at + from.size())) continue;
     text.replace(at, from.size(), to);
     at += to.size() - 1;
   }
   return text;
 }
 
-Launch moved(Launch launch, const std::string& from, const std::string& to) {
-  for (std::string& argument : launch.arguments) argument = moved(argument, from, to);
-  for (auto& [name, value] : launch.variables) value = moved(value, from, to);
-  launch.folder = moved(launch.folder, from, to);
+Launch moved(Launch launch, const std::string& from, const std::string& to, const std::string& spared = {}) {
+  for (std::string& argument : launch.arguments) argument = moved(argument, from, to, spared);
+  for (auto& [name, value] : launch.variables) value = moved(value, from, to, spared);
+  launch.folder = moved(launch.folder, from, to, spared);
   return launch;
+}
+
+/// A runner that cannot write its log looks like one that a mutant has killed.
+void require_room(const fs::path& folder) {
+  constexpr std::uintmax_t least_bytes = 64 << 10;
+  std::error_code ignored;
+  if (fs::space(folder, ignored).available < least_bytes)
+    throw Error(folder.string(), "cannot write: the disk is full; make room, or set TMPDIR");
 }
 
 /// Reads a log while it is being written.
@@ -83,8 +93,9 @@ Process::Command Rig::command_for(const Launch& launch) const {
   // The shell's name for the project may lead through a link.
   const std::string alias = environment_variable("PWD");
   std::error_code ignored;
-  const Launch here =
-      moved(fs::equivalent(alias, project_, ignored) ? moved(launch, alias, project_) : launch, project_, root_);
+  const std::string& ours = workspace_.folder();
+  const Launch here = moved(fs::equivalent(alias, project_, ignored) ? moved(launch, alias, project_, ours) : launch,
+                            project_, root_, ours);
   Process::Command command{.arguments = {"/bin/sh", "-c", supervisor, "sh"},
                            .unset_variables = {"NODE_TEST_CONTEXT", "MBFL_LAUNCH", "NODE_V8_COVERAGE"},
                            .parting_signal = SIGHUP,
@@ -118,6 +129,7 @@ Log Rig::run(const Launch& launch, const Plan& plan, double patience) const {
   for (const int group : log.detached_processes) {
     if (group > 1) kill(-group, SIGKILL);
   }
+  require_room(folder_);
   log.status = status;
   log.printed = moved(process.errors(), root_, project_);
   log.seconds = clock.elapsed();

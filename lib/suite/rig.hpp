@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/deadline.hpp"
 #include "suite/protocol.hpp"
 #include "suite/workspace.hpp"
+#include "system/deadline.hpp"
 
 namespace mbfl::suite {
 

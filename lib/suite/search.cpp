@@ -2,13 +2,12 @@
 
 #include <cmath>
 
+#include "mutate/hints.hpp"
 #include "mutate/operators.hpp"
 #include "rank/combined.hpp"
 #include "rank/formulas.hpp"
 #include "rank/groups.hpp"
 #include "rank/tally.hpp"
-#include "search/hints.hpp"
-#include "search/sharing.hpp"
 #include "suite/ledger.hpp"
 #include "suite/schemata.hpp"
 
@@ -32,12 +31,11 @@ constexpr std::size_t most_cold_mutants = 32;
 constexpr int most_confirmations = 4;
 
 Hints hints_of(const Survey& survey) {
-  Tests failing;
+  std::vector<Correction> outputs;
   for (const SuiteTest& test : survey.tests) {
-    if (!test.run.passed)
-      failing.push_back(std::make_shared<Test>(Test{{}, test.run.about.expected, {test.run.about.actual}, {}, {}}));
+    if (!test.run.passed) outputs.push_back({test.run.about.actual, test.run.about.expected});
   }
-  return hints_from(failing);
+  return hints_from(outputs);
 }
 
 class Search {
@@ -53,14 +51,14 @@ class Search {
   /// Every mutant of the tiers up to `widest`, on every failing test. What it finds at one statement depends on no
   /// other.
   void exhaust(Tier widest) {
-    const auto statements = own_share(suspects_in(code_, evidence_), code_, laboratory_.options);
+    const auto statements = laboratory_.own_share(suspects_in(code_, evidence_), code_);
     for (const Pass& pass : passes) {
       if (pass.tier <= widest) screen(statements, {pass.tier, 1}, ledger_.failing(), {});
       ledger_.complete_classic_rows(HUGE_VAL);
     }
     if (widest > Tier::classic) confirm_every_statement();
     std::erase_if(cold_, [](const KillRow& row) { return !row.is_classic; });
-    try_cold_mutants(is_thorough(laboratory_.options) || !can_replay_a_failure() ? SIZE_MAX : most_cold_mutants, 1);
+    try_cold_mutants(laboratory_.is_thorough() || !can_replay_a_failure() ? SIZE_MAX : most_cold_mutants, 1);
   }
 
   void seek_repairs() {
@@ -92,7 +90,7 @@ class Search {
     std::vector<double> bounds(code_.locations().size(), HUGE_VAL);
     if (group.empty()) return bounds;
     const std::vector<double> handicaps =
-        repair_handicaps(evidence_of_group(code_, evidence_, group, Technique::combined));
+        repair_handicaps(evidence_of_group(code_, evidence_, group, laboratory_.technique));
     double best = HUGE_VAL;
     for (const KillRow& row : evidence_.rows) {
       if (repairs(row, group, evidence_.suite))
@@ -126,7 +124,7 @@ class Search {
   }
 
   void screen_group(const TestGroup& group, const Pass& pass) {
-    const Evidence own = evidence_of_group(code_, evidence_, group, Technique::combined);
+    const Evidence own = evidence_of_group(code_, evidence_, group, laboratory_.technique);
     const std::size_t lead = by_weight(group).front();
     std::vector<const Node*> statements = suspects_in(code_, own);
     std::erase_if(statements, [&](const Node* statement) { return !evidence_.tests[lead].reaches(*statement); });
@@ -178,8 +176,7 @@ class Search {
     std::ranges::stable_sort(cold_, {}, [&](const KillRow& row) {
       return row.mutant.cost - 3 * ochiai(reaching(*row.mutant.statement, evidence_), evidence_.suite);
     });
-    const bool stops_at_repair =
-        laboratory_.options.technique == Technique::combined && !is_thorough(laboratory_.options);
+    const bool stops_at_repair = laboratory_.seeks_repairs() && !laboratory_.is_thorough();
     for (std::size_t next = 0; next < std::min(most, cold_.size()) && !(stops_at_repair && is_all_repaired()) &&
                                !laboratory_.deadline.cuts_short(time_share);) {
       laboratory_.timeline.enter(phase::matrix);
@@ -197,8 +194,8 @@ class Search {
     for (int round = 0; round < most_confirmations; ++round) {
       std::vector<Mutant> leaders;
       for (const TestGroup& group : groups()) {
-        const Evidence own = evidence_of_group(code_, evidence_, group, Technique::combined);
-        const Finding* best = best_finding(own.lines[rank(own, Technique::combined).front().location]);
+        const Evidence own = evidence_of_group(code_, evidence_, group, laboratory_.technique);
+        const Finding* best = best_finding(own.lines[rank(own, laboratory_.technique).front().location]);
         if (best != nullptr && best->broken == 0) leaders.push_back(best->mutant);
       }
       if (!ledger_.confirm(leaders)) return;
@@ -233,8 +230,8 @@ class Search {
 
 void search_mutants(Laboratory& laboratory, const Survey& survey, Evidence& evidence) {
   Search search(laboratory, survey, evidence);
-  if (laboratory.options.technique != Technique::combined) return search.exhaust(Tier::classic);
-  return is_thorough(laboratory.options) ? search.exhaust(Tier::remote) : search.seek_repairs();
+  if (!laboratory.seeks_repairs()) return search.exhaust(Tier::classic);
+  return laboratory.is_thorough() ? search.exhaust(Tier::remote) : search.seek_repairs();
 }
 
 }  // namespace mbfl::suite

@@ -25,14 +25,16 @@ bool looks_like_test_code(const std::string& name) {
 
 std::vector<std::string> javascript_in(const fs::path& folder) {
   std::vector<std::string> names;
-  for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied);
-       entry != end(entry); ++entry) {
+  std::error_code error;
+  for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied, error);
+       entry != end(entry); entry.increment(error)) {
     const std::string name = entry->path().filename();
     if (name == "node_modules" || name.starts_with('.')) entry.disable_recursion_pending();
     const bool is_script = name.ends_with(".js") || name.ends_with(".cjs") || name.ends_with(".mjs");
     if (is_script && !name.ends_with(".min.js") && !entry->is_symlink() && entry->is_regular_file())
       names.push_back(entry->path().lexically_relative(folder));
   }
+  if (error) throw Error(folder.string(), "cannot read the folder: " + error.message());
   std::ranges::sort(names);
   return names;
 }

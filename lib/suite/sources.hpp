@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "engine/deadline.hpp"
 #include "syntax/codebase.hpp"
+#include "system/deadline.hpp"
 
 namespace mbfl::suite {
 

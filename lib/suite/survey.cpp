@@ -88,6 +88,18 @@ FirstRun run_first(Laboratory& laboratory) {
   return first;
 }
 
+/// After the first run, since that may build the files.
+void require_included_files(Laboratory& laboratory) {
+  const std::vector<std::string> names = javascript_in(laboratory.first_rig().root());
+  for (const std::string& glob : laboratory.suite.selection.include) {
+    const auto matches = [&](const std::string& name) {
+      return is_selected(laboratory.project / name, laboratory.project, {.include = {glob}});
+    };
+    if (std::ranges::none_of(names, matches))
+      throw Error(fmt::format("--include {} matches no .js, .cjs or .mjs file outside node_modules", glob));
+  }
+}
+
 /// Keeps the files that ran, and gives for each old statement its new index, or -1.
 std::vector<int> keep_loaded(const FirstRun& first, const std::vector<TestRun>& runs, Survey& survey) {
   std::set<std::uint32_t> hit;
@@ -184,22 +196,22 @@ Steps limit_for(const Log& log, const std::vector<TestRun>& runs) {
   return 10'000'000 + 10 * most;
 }
 
-void add_notes(const FirstRun& first, Survey& survey) {
+void add_notes(const FirstRun& first, const Survey& survey, std::vector<std::string>& notes) {
   if (!survey.has_runner())
-    survey.notes.emplace_back(
+    notes.emplace_back(
         "no known test runner was started, so the whole command counts as one test: there is no coverage by test, no "
         "grouping, and each mutant takes a whole run");
   if (first.log.has_later_launch)
-    survey.notes.emplace_back("the command starts several runners; only the first with a failing test is used");
+    notes.emplace_back("the command starts several runners; only the first with a failing test is used");
   for (const std::string& error : first.log.load_errors)
-    survey.notes.push_back("a test file does not load and is left out: " + first_line_of(error));
+    notes.push_back("a test file does not load and is left out: " + first_line_of(error));
   for (const std::string& test : first.log.dead_tests)
-    survey.notes.push_back("the process died in " + test + ", so the rest of that file is left out");
+    notes.push_back("the process died in " + test + ", so the rest of that file is left out");
   if (!first.log.unfinished_test.empty())
-    survey.notes.push_back("the runner stopped in " + first.log.unfinished_test +
-                           ", so that test and later ones are left out");
+    notes.push_back("the runner stopped in " + first.log.unfinished_test +
+                    ", so that test and later ones are left out");
   if (const auto& unusable = first.sources.unusable; !unusable.empty())
-    survey.notes.push_back(
+    notes.push_back(
         fmt::format("{} of the project's files cannot be ranked, such as {}", unusable.size(), unusable.front()));
 }
 
@@ -226,6 +238,7 @@ Rewrites with_coverage(const Codebase& code, bool observation) {
 
 Survey survey_tests(Laboratory& laboratory) {
   const FirstRun first = run_first(laboratory);
+  require_included_files(laboratory);
   Survey survey;
   survey.launch = first.launch;
   survey.seconds = first.log.seconds;
@@ -245,12 +258,13 @@ Survey survey_tests(Laboratory& laboratory) {
     return test.record.fails == laboratory.needs_failure && std::ranges::max(test.record.hits) > 0;
   };
   if (std::ranges::none_of(survey.tests, reaches_source)) refuse_uncovered(runs.front(), first.sources.unusable);
-  add_notes(first, survey);
+  add_notes(first, survey, laboratory.notes);
   std::set<std::string> files;
   for (const TestRun& run : runs) files.insert(run.about.file);
   for (const std::string& file : files) {
     const auto path = laboratory.project / file;
-    if (is_regular_file(path)) survey.fingerprint = mix(survey.fingerprint, hash_text(read_file(path)));
+    if (std::error_code ignored; is_regular_file(path, ignored))
+      survey.fingerprint = mix(survey.fingerprint, hash_text(read_file(path)));
   }
   return survey;
 }

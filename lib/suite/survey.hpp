@@ -1,9 +1,9 @@
 // What a project's tests do before anything is mutated.
 #pragma once
 
-#include "engine/observations.hpp"
 #include "rank/evidence.hpp"
 #include "suite/laboratory.hpp"
+#include "value/observations.hpp"
 
 namespace mbfl::suite {
 
@@ -36,7 +36,6 @@ struct Survey {
   std::uint64_t fingerprint = 0;  ///< Of the test files.
   std::string watch;              ///< As `EngineChoice::watch`, for all runs from here on.
   std::vector<std::string> flaky_tests;
-  std::vector<std::string> notes;
 };
 
 /// Runs the tests with coverage: once, unless the command lints or builds before it tests. Throws `Error` if they

@@ -156,7 +156,7 @@ class Vetter {
     if (!has_failure)
       throw Error(fmt::format("no test fails every time; flaky: `{}`", fmt::join(survey_.flaky_tests, "`, `")));
     for (const std::string& difference : differences)
-      survey_.notes.push_back("instrumenting changes a result, so that test is left out: " + difference);
+      laboratory_.notes.push_back("instrumenting changes a result, so that test is left out: " + difference);
   }
 
   Laboratory& laboratory_;

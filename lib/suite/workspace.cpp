@@ -6,7 +6,6 @@
 #include "mbfl/error.hpp"
 #include "suite/project_copy.hpp"
 #include "value/embedded.hpp"
-#include "value/json.hpp"
 
 namespace mbfl::suite {
 namespace {
@@ -18,9 +17,16 @@ constexpr const char* janitor = R"(trap '' HUP; read -r _; sleep 1; chmod -R u+r
 
 /// Stands first on PATH, for scripts that set NODE_OPTIONS anew and so would lose the harness.
 constexpr std::string_view node_shim = R"(#!/bin/sh
-case $NODE_OPTIONS in *"$MBFL_PRELOAD"*) ;; *) export NODE_OPTIONS="$NODE_OPTIONS $MBFL_PRELOAD" ;; esac
+case $NODE_OPTIONS in *"$MBFL_PRELOAD"*) ;; *) export NODE_OPTIONS="$MBFL_PRELOAD $NODE_OPTIONS" ;; esac
 exec "$MBFL_NODE" "$@"
 )";
+
+/// As NODE_OPTIONS takes it: there a backslash only keeps the next character from being special.
+std::string option_value(const std::string& text) {
+  std::string quoted = "\"";
+  for (const char byte : text) quoted.append(byte == '"' || byte == '\\' ? "\\" : "") += byte;
+  return quoted + '"';
+}
 
 }  // namespace
 
@@ -62,10 +68,11 @@ void Workspace::write_harness() const {
 }
 
 std::map<std::string, std::string> Workspace::variables_for(const fs::path& project) const {
-  const std::string preload = "--require " + to_json(Value::string(folder_ / "suite/harness/preload.js"));
+  const std::string preload = "--require " + option_value(folder_ / "suite/harness/preload.js");
   return {{"MBFL_NODE", node_},
           {"MBFL_PRELOAD", preload},
-          {"NODE_OPTIONS", environment_variable("NODE_OPTIONS") + " " + preload},
+          // First, since what the user preloads may load a source file.
+          {"NODE_OPTIONS", preload + " " + environment_variable("NODE_OPTIONS")},
           {"PATH", fmt::format("{}/bin:{}/node_modules/.bin:{}", folder_.native(), project.native(),
                                environment_variable("PATH"))},
           {"PWD", project},

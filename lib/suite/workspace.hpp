@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "engine/process.hpp"
+#include "system/process.hpp"
 
 namespace mbfl::suite {
 

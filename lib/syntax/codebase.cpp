@@ -76,6 +76,8 @@ std::size_t Codebase::index_of(const SourceFile& file) const {
   return std::ranges::find(modules_, &file, [](const Module& module) { return module.file.get(); }) - modules_.begin();
 }
 
+bool Codebase::declares_several_functions() const { return function_names(main_file()).size() > 1; }
+
 std::size_t Codebase::load_size() const {
   std::size_t size = 0;
   for (const Module& module : modules_) size += plain_ ? 0 : 40 + load_size_of(module.file->root());
@@ -90,13 +92,20 @@ std::unique_ptr<Codebase> Codebase::edited(const SourceFile& file, const Edits& 
   return std::make_unique<Codebase>(std::move(modules), entry_);
 }
 
-Program Program::from_file(const std::filesystem::path& path, const std::string& entry, const Selection& selection) {
+Program Program::from_file(const std::filesystem::path& path, const std::string& entry,
+                           const FileSelection& selection) {
   const FileSystem disk;
   return Program(std::make_shared<Codebase>(load_modules(disk.read(path), path, selection, disk), entry));
 }
 
 Program Program::from_source(std::string source, const std::string& name, const std::string& entry) {
   return Program(std::make_shared<Codebase>(load_modules(std::move(source), name, {}, FileSystem()), entry));
+}
+
+std::vector<std::filesystem::path> Program::files() const {
+  std::vector<std::filesystem::path> paths;
+  for (const Module& module : code_->modules()) paths.push_back(module.path);
+  return paths;
 }
 
 const Codebase& codebase_of(const Program& program) { return *program.code_; }

@@ -27,6 +27,10 @@ class Codebase {
 
   /// The first holds the entry point.
   [[nodiscard]] const std::vector<Module>& modules() const { return modules_; }
+  /// For an index that running code has reported, and so may be anything.
+  [[nodiscard]] const Module& module_or_main(std::size_t index) const {
+    return modules_[index < modules_.size() ? index : 0];
+  }
   [[nodiscard]] std::size_t index_of(const SourceFile& file) const;
   [[nodiscard]] const SourceFile& main_file() const { return *modules_.front().file; }
   /// The files that are mutated and ranked.
@@ -39,6 +43,9 @@ class Codebase {
   /// The main file's function of that name, or without a name its first; empty if there is none.
   /// In a module, an export may take its place.
   [[nodiscard]] const std::string& declared_entry() const { return declared_entry_; }
+
+  /// Whether the main file has several at its top level.
+  [[nodiscard]] bool declares_several_functions() const;
 
   /// By `Node::statement_index`.
   [[nodiscard]] const std::vector<const Node*>& statements() const { return statements_; }

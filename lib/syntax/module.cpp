@@ -14,13 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path real_path(const fs::path& path) {
-  std::error_code error;
-  const fs::path absolute = fs::absolute(path, error);
-  const fs::path real = fs::weakly_canonical(absolute, error);
-  return error ? absolute : real;
-}
-
 void require_javascript(const fs::path& path, const std::string& name) {
   const std::string extension = path.extension();
   if (extension == ".jsx") throw Error(name, needs_compiling("JSX"));
@@ -38,7 +31,7 @@ ModuleFormat format_of(const fs::path& path, const ModuleInterface& interface, b
 
 class Loader {
  public:
-  Loader(const Selection& selection, const FileSystem& files) : selection_(selection), files_(files) {}
+  Loader(const FileSelection& selection, const FileSystem& files) : selection_(selection), files_(files) {}
 
   std::vector<Module> run(std::string source, const std::string& name) {
     const fs::path path = real_path(name);
@@ -88,7 +81,7 @@ class Loader {
     return modules_.size() - 1;
   }
 
-  const Selection& selection_;
+  const FileSelection& selection_;
   const FileSystem& files_;
   fs::path root_;
   Numberer numberer_;
@@ -109,7 +102,7 @@ void renumber(std::vector<Module>& modules) {
   }
 }
 
-std::vector<Module> load_modules(std::string source, const std::string& name, const Selection& selection,
+std::vector<Module> load_modules(std::string source, const std::string& name, const FileSelection& selection,
                                  const FileSystem& files) {
   return Loader(selection, files).run(std::move(source), name);
 }

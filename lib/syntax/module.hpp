@@ -19,7 +19,7 @@ enum class ModuleFormat {
 /// One file of a program. A JSON file is held as the CommonJS module that exports it.
 struct Module {
   std::shared_ptr<const SourceFile> file;
-  std::filesystem::path path;  ///< Absolute.
+  std::filesystem::path path;  ///< Absolute in a `Program`; relative in a test suite or a shard.
   ModuleFormat format = ModuleFormat::script;
   /// The index of the module that each specifier names. What is not here is left to Node.js.
   std::map<std::string, std::size_t> links;
@@ -32,7 +32,7 @@ inline constexpr std::size_t max_modules = 5000;
 
 /// The file called `name`, whose content is `source`, and then all that it loads. Throws `Error` if one of the
 /// selected files is unusable.
-std::vector<Module> load_modules(std::string source, const std::string& name, const Selection& selection,
+std::vector<Module> load_modules(std::string source, const std::string& name, const FileSelection& selection,
                                  const FileSystem& files);
 
 /// Parses again each file whose numbers do not follow those of the files before it.

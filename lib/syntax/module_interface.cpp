@@ -53,9 +53,7 @@ std::string path_beside(const Node& node) {
   return path;
 }
 
-bool awaits(const Node& node) {
-  return node.modern == "`await`" || (node.modern == "`async` code" && !node.is_function());
-}
+bool awaits(const Node& node) { return node.is_async && !node.is_function(); }
 
 }  // namespace
 

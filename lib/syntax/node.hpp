@@ -89,7 +89,6 @@ enum class Kind : std::uint8_t {
 /// What a node is to its parent.
 enum class Role : std::uint8_t {
   none,
-  alias,
   alternative,
   argument,
   arguments,
@@ -120,6 +119,8 @@ class SourceFile;
 struct Node {
   Kind kind = Kind::other;
   Role role = Role::none;
+  bool is_async = false;  ///< It has the word `async` or `await` of its own.
+  bool is_generator = false;
   std::uint32_t id = 0;  ///< Its place in the codebase, in source order.
   std::uint32_t begin = 0;
   std::uint32_t end = 0;

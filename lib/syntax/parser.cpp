@@ -25,7 +25,7 @@ Construct construct_named(std::string_view type) {
       {"statement_block", {Kind::block}},
       {"empty_statement", {Kind::empty_statement}},
       {"function_declaration", {Kind::function_declaration}},
-      {"generator_function_declaration", {Kind::function_declaration, "a generator"}},
+      {"generator_function_declaration", {Kind::function_declaration}},
       {"expression_statement", {Kind::expression_statement}},
       {"lexical_declaration", {Kind::declaration}},
       {"variable_declaration", {Kind::declaration}},
@@ -67,7 +67,7 @@ Construct construct_named(std::string_view type) {
       {"array", {Kind::array}},
       {"object", {Kind::object}},
       {"function_expression", {Kind::function_expression}},
-      {"generator_function", {Kind::function_expression, "a generator"}},
+      {"generator_function", {Kind::function_expression}},
       {"arrow_function", {Kind::arrow_function, "an arrow function"}},
       {"parenthesized_expression", {Kind::parenthesized}},
       {"member_expression", {Kind::member}},
@@ -118,7 +118,7 @@ Construct construct_named(std::string_view type) {
 
 Role role_named(std::string_view field) {
   static const std::map<std::string_view, Role> roles = {
-      {"alias", Role::alias},
+
       {"alternative", Role::alternative},
       {"argument", Role::argument},
       {"arguments", Role::arguments},
@@ -243,8 +243,10 @@ class Converter {
     for (const std::string_view keyword : {"let", "const", "var", "async", "*", "get", "set", "default"}) {
       if (token == keyword) parent.keyword = token;
     }
-    if (token == "async" || token == "await") parent.modern = "`async` code";
-    if (token == "*" && parent.is(Kind::method)) parent.modern = "a generator";
+    parent.is_async |= token == "async" || token == "await";
+    parent.is_generator |= token == "*" && parent.is_function();
+    if (parent.is_async && !parent.is(Kind::other_expression)) parent.modern = "`async` code";
+    if (parent.is_generator) parent.modern = "a generator";
   }
 
   const SourceFile& file_;

@@ -3,12 +3,15 @@
 #include <mbfl/error.hpp>
 
 #include "value/json.hpp"
+#include "value/tokens.hpp"
 
 namespace mbfl {
 namespace {
 
 namespace fs = std::filesystem;
+/// An empty path says that a package withholds it.
 using Found = std::optional<fs::path>;
+using Extensions = std::initializer_list<const char*>;
 
 /// These win over a package of the same name.
 bool is_built_in(const std::string& specifier) {
@@ -16,7 +19,7 @@ bool is_built_in(const std::string& specifier) {
       " assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain "
       "events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl "
       "stream string_decoder timers tls tty url util v8 vm worker_threads zlib ";
-  return specifier.starts_with("node:") || names.find(" " + specifier + " ") != std::string_view::npos;
+  return specifier.starts_with("node:") || is_among(specifier, names);
 }
 
 /// Undefined if the folder has none that can be read.
@@ -31,7 +34,8 @@ Value manifest_in(const fs::path& folder, const FileSystem& files) {
 
 fs::path package_around(const fs::path& file, const FileSystem& files) {
   fs::path folder = file.parent_path();
-  while (folder.has_relative_path() && !files.has_file(folder / "package.json")) folder = folder.parent_path();
+  while (folder.has_relative_path() && folder.filename() != "node_modules" && !files.has_file(folder / "package.json"))
+    folder = folder.parent_path();
   return folder;
 }
 
@@ -63,53 +67,64 @@ class Resolver {
   }
 
  private:
-  [[nodiscard]] Found file(const fs::path& path) const {
-    for (const char* extension : {"", ".js", ".json", ".mjs", ".cjs", ".ts", ".tsx", ".jsx"}) {
+  [[nodiscard]] Found file(const fs::path& path, Extensions extensions) const {
+    for (const char* extension : extensions) {
       const fs::path candidate = path.lexically_normal().concat(extension);
       if (files_.has_file(candidate)) return candidate;
     }
     return {};
   }
 
-  [[nodiscard]] Found file_or_folder(const fs::path& path) const {
-    if (Found found = file(path)) return found;
+  [[nodiscard]] Found file_or_folder(const fs::path& path, Extensions extensions) const {
+    if (Found found = file(path, extensions)) return found;
     const Value manifest = manifest_in(path.lexically_normal(), files_);
     if (const Value* main = manifest.find("main")) {
-      if (Found found = file(path / main->text)) return found;
-      if (Found found = file(path / main->text / "index")) return found;
+      if (Found found = file(path / main->text, extensions)) return found;
+      if (Found found = file(path / main->text / "index", extensions)) return found;
     }
-    return file(path / "index");
+    return file(path / "index", extensions);
+  }
+
+  /// What only a bundler would find comes after all that Node.js would.
+  [[nodiscard]] Found file_or_folder(const fs::path& path) const {
+    const Found found = file_or_folder(path, {"", ".js", ".json"});
+    return found ? found : file_or_folder(path, {".mjs", ".cjs", ".ts", ".tsx", ".jsx"});
   }
 
   /// Looks `key` up in the "exports" or "imports" of a package. Of the patterns that match, the longest counts.
   [[nodiscard]] Found mapped(const Value* map, const std::string& key, const fs::path& package) const {
     if (map == nullptr) return {};
     const bool has_paths = !map->keys.empty() && map->keys.front().find_first_of(".#") == 0;
-    if (!has_paths) return key == "." ? target(*map, "", package) : Found();
-    if (const Value* exact = map->find(key)) return target(*exact, "", package);
+    if (!has_paths) return key == "." ? target(*map, key, "", package) : Found();
+    if (const Value* exact = map->find(key)) return target(*exact, key, "", package);
     Found found;
-    std::size_t longest = 0;
+    std::pair<std::size_t, std::size_t> longest;
     for (const std::string& pattern : map->keys) {
       const auto star = pattern.find('*');
-      if (star == std::string::npos || star < longest || key.size() < pattern.size()) continue;
+      if (star == std::string::npos || std::pair(star, pattern.size()) < longest || key.size() < pattern.size())
+        continue;
       if (!key.starts_with(pattern.substr(0, star)) || !key.ends_with(pattern.substr(star + 1))) continue;
-      longest = star;
-      found = target(*map->find(pattern), key.substr(star, key.size() - pattern.size() + 1), package);
+      longest = {star, pattern.size()};
+      found = target(*map->find(pattern), key, key.substr(star, key.size() - pattern.size() + 1), package);
     }
     return found;
   }
 
-  [[nodiscard]] Found target(const Value& choice, const std::string& starred, const fs::path& package) const {
+  [[nodiscard]] Found target(const Value& choice, const std::string& key, const std::string& starred,
+                             const fs::path& package) const {
+    if (choice.type == Type::null) return fs::path();
     if (choice.type == Type::string) {
       std::string path = choice.text;
       if (const auto star = path.find('*'); star != std::string::npos) path.replace(star, 1, starred);
-      return path.starts_with("./") ? file(package / path) : Found();
+      if (path.starts_with("./")) return file(package / path, {"", ".js"});
+      const bool names_package = key.starts_with('#') && path.find_first_of(".#/") != 0;
+      return names_package ? resolve(path, package / "package.json").value_or("") : Found();
     }
     for (std::size_t i = 0; i < choice.items.size(); ++i) {
       const std::string condition = choice.keys.empty() ? "default" : choice.keys[i];
       if (condition != "default" && condition != "node" && condition != "module-sync" && condition != condition_)
         continue;
-      if (Found found = target(choice.items[i], starred, package)) return found;
+      if (Found found = target(choice.items[i], key, starred, package)) return found;
     }
     return {};
   }
@@ -127,7 +142,8 @@ bool is_in_module_package(const fs::path& file, const FileSystem& files) {
 }
 
 Found resolve_module(const Request& request, const fs::path& from, const FileSystem& files) {
-  return Resolver(request.is_require, files).resolve(request.specifier, from);
+  const Found found = Resolver(request.is_require, files).resolve(request.specifier, from);
+  return found && !found->empty() ? found : std::nullopt;
 }
 
 bool would_be_module(const std::filesystem::path& file) {

@@ -43,7 +43,7 @@ bool matches_glob(std::string_view glob, const std::string& path) {
   return false;
 }
 
-bool is_selected(const fs::path& file, const fs::path& root, const Selection& selection) {
+bool is_selected(const fs::path& file, const fs::path& root, const FileSelection& selection) {
   std::error_code ignored;
   const std::string from_root = file.lexically_proximate(root);
   const std::string from_here = file.lexically_proximate(fs::current_path(ignored));

@@ -11,6 +11,6 @@ namespace mbfl {
 bool matches_glob(std::string_view glob, const std::string& path);
 
 /// Whether `file` is to be mutated and ranked. Globs may be relative to `root` or to the working directory.
-bool is_selected(const std::filesystem::path& file, const std::filesystem::path& root, const Selection& selection);
+bool is_selected(const std::filesystem::path& file, const std::filesystem::path& root, const FileSelection& selection);
 
 }  // namespace mbfl

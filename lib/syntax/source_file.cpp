@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <filesystem>
 #include "syntax/parser.hpp"
 #include "value/unicode.hpp"
 
@@ -87,6 +88,12 @@ std::string_view SourceFile::lines(int first, int last) const {
   const std::size_t end = last < std::ssize(line_starts_) ? line_starts_[last] : text().size();
   const std::string_view whole = text().substr(begin, end - begin);
   return whole.substr(0, whole.size() - line_break_ending(whole));
+}
+
+std::string display_name(const SourceFile& file) {
+  const std::filesystem::path path = std::filesystem::path(file.name()).lexically_normal();
+  std::error_code ignored;
+  return path.is_absolute() ? path.lexically_proximate(std::filesystem::current_path(ignored)).string() : path.string();
 }
 
 }  // namespace mbfl

@@ -56,6 +56,9 @@ class SourceFile {
   std::vector<const Node*> statements_;
 };
 
+/// How results name a file: relative to the working directory.
+std::string display_name(const SourceFile& file);
+
 /// Parses `text`, an edited copy of `original`. Throws `Error` at a syntax error.
 inline SourceFile fragment_for(const Node& original, std::string text) {
   const Numbering unused{original.file->nodes().back().id + 1, -1};

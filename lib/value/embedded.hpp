@@ -12,6 +12,13 @@ struct EmbeddedFile {
   std::string_view text;
 };
 
+/// What stands between the lines "// #region copied" and "// #endregion", to go into a file that we write for users.
+inline std::string_view copied_part(const EmbeddedFile& file) {
+  constexpr std::string_view opening = "// #region copied\n";
+  const std::size_t start = file.text.find(opening) + opening.size();
+  return file.text.substr(start, file.text.find("// #endregion") - start);
+}
+
 /// engine/duktape/builtins/
 std::vector<EmbeddedFile> embedded_builtins();
 /// engine/node/worker/
@@ -22,6 +29,8 @@ std::vector<EmbeddedFile> embedded_entry();
 std::vector<EmbeddedFile> embedded_harness();
 /// report/page/
 std::vector<EmbeddedFile> embedded_page();
+/// report/regression.js, alone.
+std::vector<EmbeddedFile> embedded_regression();
 /// inputs/solver/tracer/
 std::vector<EmbeddedFile> embedded_tracer();
 

@@ -7,7 +7,7 @@
 namespace mbfl {
 
 Input Input::parse(std::string_view json, std::string name) {
-  const std::string text = decode_text(std::string(json), name).text;
+  const std::string text = decode_exactly(std::string(json), name);
   const Value arguments = parse_json(text, name);
   if (arguments.type != Type::array) {
     throw Error(name, line_at(text, text.find_first_not_of(" \t\r\n")),
@@ -25,5 +25,7 @@ Input Input::from_file(const std::filesystem::path& path) { return parse(read_fi
 Input Input::from_stream(std::istream& stream, const std::string& name) {
   return parse(read_stream(stream, name), name);
 }
+
+Value arguments_of(const Input& input) { return parse_json(input.json(), input.name()); }
 
 }  // namespace mbfl

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "mbfl/input.hpp"
 #include "value/value.hpp"
 
 namespace mbfl {
@@ -16,6 +17,9 @@ Value parse_json(std::string_view text, const std::string& name);
 
 /// The same for a file.
 Value read_json(const std::filesystem::path& path);
+
+/// The array that `input` holds.
+Value arguments_of(const Input& input);
 
 /// `JSON.stringify(value, null, indent)`.
 std::string to_json(const Value& value, int indent = 0);

@@ -31,6 +31,13 @@ std::size_t prepare_escape(std::string_view rest, std::string& out) {
   return 2;
 }
 
+/// For a character that may be a surrogate, or the mark itself.
+std::size_t prepare_character(std::string_view rest, std::string& out) {
+  const std::size_t size = rest.size();
+  out += fmt::format("{}{:04X}", escape_mark, static_cast<unsigned>(take_code_point(rest)));
+  return size - rest.size();
+}
+
 std::size_t prepare_number(std::string_view rest, std::string& out) {
   const auto spelling = rest.substr(0, rest.find_first_not_of("+-.0123456789eE"));
   out += std::isinf(parse_number(spelling)) ? "null" : spelling;
@@ -46,9 +53,8 @@ std::string prepare(std::string_view text, const std::string& name) {
     const char byte = text[at];
     if (in_string && byte == '\\') {
       at += prepare_escape(text.substr(at), out);
-    } else if (in_string && text.substr(at).starts_with(escape_mark)) {
-      out.append(escape_mark).append("FDD0");
-      at += escape_mark.size();
+    } else if (in_string && (byte == '\xED' || text.substr(at).starts_with(escape_mark))) {
+      at += prepare_character(text.substr(at), out);
     } else if (!in_string && (byte == '-' || is_digit(byte))) {
       at += prepare_number(text.substr(at), out);
     } else {
@@ -151,6 +157,6 @@ Value parse_json(std::string_view text, const std::string& name) {
   return builder.result();
 }
 
-Value read_json(const std::filesystem::path& path) { return parse_json(decode_text(read_file(path), path).text, path); }
+Value read_json(const std::filesystem::path& path) { return parse_json(decode_exactly(read_file(path), path), path); }
 
 }  // namespace mbfl

@@ -26,12 +26,6 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
   return text;
 }
 
-std::string well_formed(std::string_view bytes) {
-  std::string text;
-  while (!bytes.empty()) append_code_point(text, take_code_point(bytes));
-  return text;
-}
-
 }  // namespace
 
 DecodedText decode_text(std::string bytes, const std::string& name, std::size_t limit) {
@@ -46,7 +40,7 @@ DecodedText decode_text(std::string bytes, const std::string& name, std::size_t 
       throw Error(name, line_at(decoded.text, zero), "not UTF-8 or UTF-16 text");
     }
   } else {
-    decoded.text = is_ascii(bytes) ? bytes : well_formed(bytes);
+    decoded.text = well_formed(bytes);
     if (decoded.text != bytes) decoded.encoding = Encoding::other;
   }
   if (decoded.text.starts_with(byte_order_mark)) {
@@ -54,6 +48,16 @@ DecodedText decode_text(std::string bytes, const std::string& name, std::size_t 
     if (decoded.encoding == Encoding::utf8) decoded.encoding = Encoding::utf8_with_bom;
   }
   return decoded;
+}
+
+std::string decode_exactly(const std::string& bytes, const std::string& name, std::size_t limit) {
+  constexpr std::string_view replacement = "\uFFFD";
+  DecodedText decoded = decode_text(bytes, name, limit);
+  const bool is_utf16 = bytes.find('\0') != std::string::npos;
+  if (const auto at = decoded.text.find(replacement);
+      at != std::string::npos && decoded.encoding == Encoding::other && !is_utf16)
+    throw Error(name, line_at(decoded.text, at), "a byte that is not UTF-8; save the file as UTF-8");
+  return std::move(decoded.text);
 }
 
 std::string read_file(const std::filesystem::path& path, std::size_t limit) {
@@ -74,8 +78,18 @@ std::string read_stream(std::istream& file, const std::string& name, std::size_t
   return bytes;
 }
 
+std::filesystem::path real_path(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::filesystem::path absolute = std::filesystem::absolute(path, error);
+  const std::filesystem::path real = std::filesystem::weakly_canonical(absolute, error);
+  return error ? absolute : real;
+}
+
 int line_at(std::string_view text, std::size_t offset) {
-  return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
+  int line = 1;
+  for (std::size_t at = 0; at < std::min(offset, text.size()); ++at)
+    line += text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n")) ? 1 : 0;
+  return line;
 }
 
 }  // namespace mbfl

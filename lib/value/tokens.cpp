@@ -38,6 +38,14 @@ Pieces tokens_of(std::string_view text) {
   });
 }
 
+bool is_among(std::string_view word, std::string_view words) {
+  for (auto at = words.find(word); at != std::string_view::npos && !word.empty(); at = words.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+  }
+  return false;
+}
+
 Pieces lines_of(std::string_view text) {
   return cut(text, [&](std::size_t at) { return text[at - 1] == '\n'; });
 }

@@ -19,6 +19,9 @@ Pieces bracket_groups_of(std::string_view text);
 /// The text cut after each separator and closing bracket that stands outside all brackets.
 Pieces clauses_of(std::string_view text);
 
+/// Whether `word` is one of `words`, which blanks separate.
+bool is_among(std::string_view word, std::string_view words);
+
 inline std::size_t offset_in(std::string_view text, std::string_view piece) {
   return static_cast<std::size_t>(piece.data() - text.data());
 }

@@ -74,7 +74,7 @@ std::string to_cesu8(std::string_view text) {
   return converted;
 }
 
-std::string from_cesu8(std::string_view text) {
+std::string well_formed(std::string_view text) {
   if (is_ascii(text)) return std::string(text);
   std::string converted;
   while (!text.empty()) append_code_point(converted, take_code_point(text));

@@ -25,9 +25,10 @@ char32_t take_code_point(std::string_view& text);
 /// Appends a code point. A low surrogate joins a high one that precedes it.
 void append_code_point(std::string& text, char32_t point);
 
-/// To and from CESU-8, in which each half of a surrogate pair has its own three bytes.
+/// In CESU-8, each half of a surrogate pair has its own three bytes.
 std::string to_cesu8(std::string_view text);
-std::string from_cesu8(std::string_view text);
+/// With such halves joined, and each malformed byte as the replacement character.
+std::string well_formed(std::string_view text);
 
 /// The columns that text takes in a terminal, counted as Node.js counts them.
 std::size_t display_width(std::string_view text);

@@ -17,6 +17,39 @@ const PROJECTS = {
     'b.mjs': "export * from './a.mjs'; export const b = 2;",
     'c.mjs': 'export const c = 3;',
   },
+  'a cycle through a module that passes on others': {
+    'main.mjs': "import { Y } from './all.mjs'; export default () => Y;",
+    'all.mjs': "export * from './x.mjs'; export * from './y.mjs';",
+    'x.mjs': 'export const X = 1;',
+    'y.mjs': "import { X } from './all.mjs'; export const Y = X + 1;",
+  },
+  'a folder before a file that only bundlers find': {
+    'main.cjs': "module.exports = () => require('./u');",
+    'u.ts': 'export default 1 as number;',
+    'u/index.js': 'module.exports = 2;',
+  },
+  'the most exact pattern of "exports"': {
+    'main.cjs': "module.exports = () => require('p/a.js');",
+    'node_modules/p/package.json': '{"exports": {"./*.js": "./exact.js", "./*": "./loose.js"}}',
+    'node_modules/p/exact.js': 'module.exports = 1;',
+    'node_modules/p/loose.js': 'module.exports = 2;',
+  },
+  '"imports" that name a package, or nothing': {
+    'main.cjs': "module.exports = () => { try { return require('#none'); } catch (e) { return require('#p'); } };",
+    'package.json': '{"imports": {"#p": {"node": "p", "default": "./shim.js"}, "#none": {"node": null, "default": "./shim.js"}}}',
+    'shim.js': 'module.exports = 1;',
+    'node_modules/p/index.js': 'module.exports = 2;',
+  },
+  'a package without a manifest is CommonJS': {
+    'main.mjs': "import './node_modules/p/index.js'; export default () => globalThis.isLoose;",
+    'package.json': '{"type": "module"}',
+    'node_modules/p/index.js': 'globalThis.isLoose = this !== undefined;',
+  },
+  'escapes that only legacy patterns have': {
+    'main.cjs': "module.exports = function () { return ['\\\\users', '\\\\8'].map(function (p) { return RegExp(p).test('users8'); }); };",
+  },
+  'the cause of an error': { 'main.cjs': "module.exports = function () { return new Error('a', { cause: 1 }).cause; };" },
+  '`with` over a block variable': { 'main.cjs': 'module.exports = function () { { let a = 2; with ({ a: 1 }) return a; } };' },
   'two imports of a module that is waiting': {
     'main.mjs': "const get = () => import('./a.mjs').then(({ a }) => a); export default () => Promise.all([get(), get()]);",
     'a.mjs': 'export const a = await new Promise((resolve) => setTimeout(resolve, 5, 1));',

@@ -38,6 +38,7 @@ const SECTIONS = {
   matrix: require('./matrix'),
   jobs: require('./jobs'),
   scaling: require('./scaling'),
+  endurance: require('./endurance'),
 };
 
 module.exports = { SECTIONS };

@@ -4,8 +4,8 @@ const { groupBy } = require('../cases');
 const { show } = require('../markdown');
 const { summarize } = require('../statistics');
 
-/** The parts that run only when no single edit repairs the program. */
-const FALLBACKS = ['partial-repairs', 'kill-matrix', 'switching', 'symptom', 'second-edit'];
+/** The part that runs only when no single edit repairs the program. */
+const FALLBACK = 'weaker-evidence';
 
 /** The description of a repair in two edits says where the second is. @param {import('../tools').Run} run */
 function repairedByOneEdit({ report }) {
@@ -32,7 +32,7 @@ async function measure({ runner, select }) {
   const full = summarize(fullRuns);
   const rows = [rowOf('none', full, full)];
   for (const part of await runner.parts()) {
-    const unaffected = (run) => FALLBACKS.includes(part) && repairedByOneEdit(run);
+    const unaffected = (run) => part === FALLBACK && repairedByOneEdit(run);
     const reruns = await runner.localize(cases.filter((_, index) => !unaffected(fullRuns[index])), { without: part });
     rows.push(rowOf(part, summarize([...fullRuns.filter(unaffected), ...reruns]), full));
   }

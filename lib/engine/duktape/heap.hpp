@@ -5,10 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "engine/deadline.hpp"
 #include "engine/duktape/arena.hpp"
 #include "engine/duktape/internals.h"
 #include "engine/run.hpp"
+#include "system/deadline.hpp"
 
 namespace mbfl::duktape {
 

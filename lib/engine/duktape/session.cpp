@@ -248,7 +248,7 @@ class DuktapeSession final : public Session {
     if (exit == Heap::Exit::unsupported)
       return {unsupported_message(heap_.refusal()), Ending::unsupported, heap_.meter().steps, line, module};
     const bool threw = exit == Heap::Exit::threw;
-    Run run{threw ? "throw: " : "", threw ? Ending::threw : Ending::returned, heap_.meter().steps};
+    Run run{std::string(threw ? thrown_prefix : ""), threw ? Ending::threw : Ending::returned, heap_.meter().steps};
     const mbfl_view result = mbfl_view_stack(heap_.context(), -1);
     if (heap_.meter().overflowed != 0) run.ending = Ending::overflowed;
     if (threw && result.kind == MBFL_ERROR) {

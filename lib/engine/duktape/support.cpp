@@ -3,14 +3,10 @@
 #include <fmt/core.h>
 
 #include "syntax/module_interface.hpp"
+#include "value/tokens.hpp"
 
 namespace mbfl::duktape {
 namespace {
-
-/// `words` has a blank before and after each.
-bool is_among(std::string_view word, std::string_view words) {
-  return words.find(fmt::format(" {} ", word)) != std::string_view::npos;
-}
 
 bool is_missing_global(std::string_view name) {
   return is_among(
@@ -77,6 +73,13 @@ bool is_prototype_key(const Node& key) {
   return (key.is(Kind::string) ? key.text.substr(1, key.text.size() - 2) : key.text) == "__proto__";
 }
 
+bool gives_cause(const Node& call) {
+  const Node& callee = call[Role::callee];
+  const Node* arguments = call.find(Role::arguments);
+  const bool makes_error = call.makes_engine_error() || (callee.text == "Error" && callee.binding == nullptr);
+  return makes_error && arguments != nullptr && arguments->children.size() > 1;
+}
+
 std::string unsupported_construct(const Node& node) {
   if (!node.modern.empty()) return std::string(node.modern);
   switch (node.kind) {
@@ -86,6 +89,9 @@ std::string unsupported_construct(const Node& node) {
     case Kind::number: return node.text.ends_with('n') ? "a BigInt" : "";
     case Kind::member: return unsupported_member(node);
     case Kind::pair: return is_prototype_key(node[Role::key]) ? "`__proto__` in an object literal" : "";
+    case Kind::call:
+    case Kind::construction: return gives_cause(node) ? "the options of an error" : "";
+    case Kind::other_statement: return node.find(Role::body) != nullptr ? "`with`" : "";
     case Kind::catch_clause: return node.find(Role::parameters) == nullptr ? "`catch` without a parameter" : "";
     case Kind::function_declaration: {
       const bool top_level = node.parent->is(Kind::program) || node.parent->parent->is_function();

@@ -19,7 +19,7 @@ constexpr std::size_t max_output_depth = 1000;
 constexpr Steps max_output_parts = 1'200'000;
 
 std::string text_of(const mbfl_view& view) {
-  return view.kind == MBFL_STRING ? from_cesu8({static_cast<const char*>(view.pointer), view.length}) : "";
+  return view.kind == MBFL_STRING ? well_formed({static_cast<const char*>(view.pointer), view.length}) : "";
 }
 
 std::string property_text(const mbfl_view& object, const char* name) {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "engine/duktape/internals.h"
-#include "engine/observations.hpp"
 #include "engine/run.hpp"
+#include "value/observations.hpp"
 #include "value/value.hpp"
 
 namespace mbfl::duktape {

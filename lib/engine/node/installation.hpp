@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/process.hpp"
+#include "system/process.hpp"
 
 namespace mbfl::node {
 

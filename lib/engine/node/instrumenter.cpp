@@ -264,15 +264,14 @@ std::string esm_header(const ModuleInterface& interface, bool is_async) {
     if (name == "*") stars += value + ",";
     if (name != "*") getters += fmt::format("[{}, () => {}],", string_literal(name), value);
   }
-  return fmt::format("{}__mbfl_module.define([{}]);{}__mbfl_module.evaluate([{}]);__mbfl_module.passOn([{}]);", header,
-                     getters, is_async ? "await " : "", sources, stars);
+  return fmt::format("{}__mbfl_module.define([{}]);__mbfl_module.passOn([{}]);{}__mbfl_module.evaluate([{}]);", header,
+                     getters, stars, is_async ? "await " : "", sources);
 }
 
 }  // namespace
 
 bool can_watch(const Node& function) {
-  const bool is_plain =
-      function.keyword.empty() && function.modern != "a generator" && function.modern != "`async` code";
+  const bool is_plain = function.keyword.empty() && !function.is_generator && !function.is_async;
   return function.is_function() && is_plain && !function_name(function).empty();
 }
 

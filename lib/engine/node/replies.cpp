@@ -72,7 +72,7 @@ void add_observations(const Value& reply, Observations& observations) {
 
 void throw_problem(const Value& problem, const Codebase& program, const Codebase* check) {
   const Codebase& code = check != nullptr && count_at(problem, "inCheck") != 0 ? *check : program;
-  const SourceFile& file = *code.modules().at(count_at(problem, "module")).file;
+  const SourceFile& file = *code.module_or_main(count_at(problem, "module")).file;
   throw Error(file.name(), static_cast<int>(count_at(problem, "line")), "syntax error: " + text_at(problem, "message"));
 }
 

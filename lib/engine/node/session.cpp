@@ -83,7 +83,9 @@ class NodeSession final : public Session {
     worker_.emplace(prepared_.command);
     has_observed_code_ = false;
     const auto problem = ask(prepared_.opening);
-    if (!problem) throw Error(prepared_.command.arguments.front(), "the worker did not start: " + last_words_);
+    if (!problem)
+      throw Error(prepared_.command.arguments.front(),
+                  "the worker did not start: " + (last_words_.empty() ? "it was killed, or hung" : last_words_));
     if (problem->type != Type::null) {
       worker_.reset();
       throw_problem(*problem, prepared_.code, prepared_.choice.check);

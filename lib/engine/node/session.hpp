@@ -2,7 +2,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/node/instrumenter.hpp"
-#include "engine/process.hpp"
+#include "system/process.hpp"
 
 namespace mbfl::node {
 

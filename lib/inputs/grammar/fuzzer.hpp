@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "inputs/grammar/rules.hpp"
-#include "inputs/random.hpp"
+#include "value/random.hpp"
 
 namespace mbfl {
 

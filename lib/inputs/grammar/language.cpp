@@ -99,7 +99,7 @@ Derivation Language::require(const Input& given) const {
   if (Derivation derivation = use_ == Grammar::Use::all_arguments ? parse(spelled).derivation : Derivation();
       !derivation.empty())
     return derivation;
-  const auto text = text_in(parse_json(given.json(), name));
+  const auto text = text_in(arguments_of(given));
   if (!text)
     throw Error(
         name,
@@ -126,7 +126,7 @@ Grammar Grammar::parse(std::string_view json, Use use, const std::string& name) 
 }
 
 Grammar Grammar::from_file(const std::filesystem::path& path, Use use) {
-  return parse(decode_text(read_file(path), path).text, use, path);
+  return parse(decode_exactly(read_file(path), path), use, path);
 }
 
 const Language& language_of(const Grammar& grammar) { return *grammar.language_; }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "execute/engines.hpp"
 #include "inputs/solver/tracing.hpp"
 #include "value/fields.hpp"
 #include "value/json.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 /// How many attempts a side that no run has taken gets before the others have their turn.
 constexpr int head_start = 8;
+constexpr std::size_t longest_source = std::size_t{256} << 10;
 /// A side taken this often or more in one run is nothing new.
 constexpr std::uint32_t most_counted = 4;
 
@@ -26,6 +28,9 @@ std::string Explorer::Path::condition() const {
 std::string Explorer::problem(const Codebase& code) {
   if (std::string missing = Z3::problem(); !missing.empty()) return missing;
   if (!code.is_script()) return code.main_file().name() + " is a module, and the solver takes only plain scripts";
+  // Tracing makes it several times as long, and that too must be within the limit on files.
+  if (code.main_file().text().size() > longest_source)
+    return code.main_file().name() + " is larger than the solver's limit of 256 KiB";
   try {
     make_engine(code);
     return {};

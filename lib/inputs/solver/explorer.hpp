@@ -37,7 +37,7 @@ class Explorer {
   [[nodiscard]] int idle_steps() const { return idle_steps_; }
   /// What tracing has taken, counted the same on every machine.
   [[nodiscard]] Steps work() const { return work_; }
-  /// The program's own result, as JSON, but got through the runtime.
+  /// The program's own result, as JSON, but got through the runtime. Tests compare it with a plain run.
   std::optional<Value> execute(const Value& input) { return call({Value::string("execute"), input}); }
 
   [[nodiscard]] std::size_t branch_count() const;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/deadline.hpp"
-#include "engine/process.hpp"
+#include "system/deadline.hpp"
+#include "system/process.hpp"
 
 namespace mbfl {
 

@@ -24,7 +24,7 @@ std::string line_break_like(const Node& statement) {
 
 void insert_before(const Node& statement, const std::string& text, Proposals& out, double cost) {
   out.propose({{statement.begin, statement.begin, text + line_break_like(statement)}}, cost,
-              fmt::format("adding `{}` before this statement", text));
+              fmt::format("adding `{}` before {}", text, own_statement));
 }
 
 void insert_after(const Node& statement, const std::string& text, Proposals& out) {

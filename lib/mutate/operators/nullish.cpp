@@ -52,10 +52,9 @@ void default_value(const Node& node, Proposals& out) {
 
 void missing_await(const Node& node, Proposals& out) {
   const bool may_be_promise = node.is(Kind::call, Kind::identifier) && node.is_operand() &&
-                              out.shape_of(node).types == Type::object && out.shape_of(node).fields.empty();
+                              out.shape_of(node).types.has(Type::object) && out.shape_of(node).fields.empty();
   const Node& function = node.enclosing_function();
-  const bool can_wait =
-      function.is_function() && function.modern == "`async` code" && function[Role::body].contains(node);
+  const bool can_wait = function.is_function() && function.is_async && function[Role::body].contains(node);
   if (may_be_promise && can_wait && !node.parent->is(Kind::other_expression))
     out.replace(node, {"await " + std::string(node.text), unary_level});
 }

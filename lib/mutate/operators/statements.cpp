@@ -170,7 +170,7 @@ void guarded(const Node& node, Proposals& out) {
 }
 
 constexpr std::array operators = {
-    Operator{"delete", Tier::classic, 4.5, deletion},        Operator{"jump", Tier::classic, 2.0, jump},
+    Operator{deletion_id, Tier::classic, 4.5, deletion},     Operator{"jump", Tier::classic, 2.0, jump},
     Operator{"keyword", Tier::likely, 2.8, keyword},         Operator{"keep-result", Tier::likely, 2.8, dropped_result},
     Operator{"add-else", Tier::likely, 3.0, missing_else},   Operator{"reverse-loop", Tier::likely, 2.8, direction},
     Operator{"swap-statements", Tier::likely, 2.8, swap},    Operator{"move-statement", Tier::wide, 3.2, move},

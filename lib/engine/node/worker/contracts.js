@@ -1,6 +1,7 @@
 // Checks functions against their conditions. It needs no other module, since `infer --output` writes it out whole.
 'use strict';
 
+// #region copied
 /**
  * @typedef {object} Contract What one function promises. Each condition is a JavaScript expression.
  * @property {string} name
@@ -109,5 +110,6 @@ function checking(contract, original) {
     return result;
   };
 }
+// #endregion
 
 module.exports = { Conditions, checking };

@@ -1,0 +1,84 @@
+#include "signals.hpp"
+
+#include <pthread.h>
+
+#include <chrono>
+#include <csignal>
+#include <iostream>
+
+#include "request.hpp"
+
+namespace cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Wakes the watcher when it is no longer needed.
+constexpr int wake_signal = SIGUSR1;
+/// Wrappers such as `timeout` and `npm run` pass a signal on, so one Ctrl-C can arrive twice.
+constexpr std::chrono::milliseconds echo_time(500);
+constexpr std::size_t stack_bytes = std::size_t{16} << 20;
+
+bool is_ignored(int signal) {
+  struct sigaction action {};
+  return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+[[noreturn]] void end_by(int signal) {
+  sigset_t only;
+  sigemptyset(&only);
+  sigaddset(&only, signal);
+  if (signal != SIGINT && pthread_sigmask(SIG_UNBLOCK, &only, nullptr) == 0) raise(signal);
+  std::_Exit(interrupted);
+}
+
+}  // namespace
+
+void prepare_process() {
+  std::signal(SIGCHLD, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __linux__
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_bytes);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+#endif
+}
+
+InterruptWatch::InterruptWatch() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, wake_signal}) sigaddset(&signals, signal);
+  if (!is_ignored(SIGHUP)) sigaddset(&signals, SIGHUP);  // `nohup` ignores it.
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  watcher_ = std::jthread([this, signals](const std::stop_token& done) {
+    Clock::time_point first;
+    for (int signal = 0; !done.stop_requested() && sigwait(&signals, &signal) == 0;) {
+      if (signal == wake_signal) continue;
+      received_ = signal;
+      if (source_.request_stop()) first = Clock::now();
+      if (Clock::now() - first > echo_time) end_by(signal);
+    }
+  });
+}
+
+InterruptWatch::~InterruptWatch() {
+  if (received_ == SIGTERM || received_ == SIGHUP) end_by(received_);
+  watcher_.request_stop();
+  pthread_kill(watcher_.native_handle(), wake_signal);
+}
+
+std::jthread impatience(std::stop_token stop, double seconds, std::string what) {
+  return std::jthread([stop = std::move(stop), seconds, what = std::move(what)](const std::stop_token& done) {
+    for (const auto start = Clock::now(); !done.stop_requested();
+         std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
+      if (stop.stop_requested()) std::_Exit(interrupted);
+      if (std::chrono::duration<double>(Clock::now() - start).count() < seconds) continue;
+      std::cerr << "mbfl-cli: the time limit passed while waiting for " << what << "; raise --time-limit\n";
+      std::_Exit(unusable);
+    }
+  });
+}
+
+}  // namespace cli

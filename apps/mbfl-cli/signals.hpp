@@ -1,0 +1,35 @@
+#pragma once
+
+#include <atomic>
+#include <string>
+#include <thread>
+
+namespace cli {
+
+/// Undoes what our caller may have set: children must leave a status, a file past its size limit must be an error and
+/// not our end, and new threads must have stack enough for the deepest program.
+void prepare_process();
+
+/// Turns the first Ctrl-C, SIGTERM or SIGHUP into a stop request; a second one ends the process. Make it before any
+/// other thread.
+class InterruptWatch {
+ public:
+  InterruptWatch();
+  /// After SIGTERM or SIGHUP, ends the process by that signal.
+  ~InterruptWatch();
+  InterruptWatch(const InterruptWatch&) = delete;
+  InterruptWatch& operator=(const InterruptWatch&) = delete;
+
+  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
+
+ private:
+  std::stop_source source_;
+  std::atomic<int> received_ = 0;
+  std::jthread watcher_;
+};
+
+/// For a wait that takes no stop token and leaves nothing to clean up. Until the thread that it returns is destroyed,
+/// a stop request ends the process. So do `seconds`, with an error about `what`.
+std::jthread impatience(std::stop_token stop, double seconds, std::string what);
+
+}  // namespace cli

@@ -1,0 +1,14 @@
+// The choice between the two engines.
+#pragma once
+
+#include "engine/engine.hpp"
+
+namespace mbfl {
+
+/// `code` and any check must outlive the engine. Throws `Error`, naming the line, if the program cannot be run.
+std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice = {});
+
+/// Why `EngineKind::node` cannot be used on this machine; empty if it can.
+std::string problem_with_node();
+
+}  // namespace mbfl

@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <cctype>
+
+#include "mbfl/version.hpp"
+#include "report/annotations.hpp"
+#include "report/format.hpp"
+#include "value/fields.hpp"
+#include "value/json.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::string_view rule_id = "suspicious-line";
+
+/// Braces and brackets would be read as placeholders and links.
+Value message(std::string_view text) {
+  const bool has_link = text.find("](") != std::string_view::npos;
+  std::string escaped;
+  for (const char byte : printable(text)) {
+    if (has_link && (byte == '[' || byte == ']' || byte == '\\')) escaped += '\\';
+    if (byte == '{' || byte == '}') escaped += byte;
+    escaped += byte;
+  }
+  return Value::object({{"text", value_of(escaped)}});
+}
+
+Value artifact_of(const std::string& path) {
+  std::string uri;
+  for (const unsigned char byte : path) {
+    const bool is_plain =
+        byte < 0x80 &&
+        (std::isalnum(byte) != 0 || std::string_view("/._-~").find(static_cast<char>(byte)) != std::string_view::npos);
+    uri += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+  }
+  return Value::object({{"uri", value_of(uri)}, {"uriBaseId", value_of("%SRCROOT%")}});
+}
+
+Value region(Position begin, Position end) {
+  return Value::object({{"startLine", value_of(begin.line)},
+                        {"startColumn", value_of(begin.column)},
+                        {"endLine", value_of(end.line)},
+                        {"endColumn", value_of(end.column)}});
+}
+
+Value fix_of(const Suspect& suspect, const Fix& fix) {
+  const Value deleted = region(fix.begin, fix.end);
+  const Value replacement = Value::object(
+      {{"deletedRegion", deleted}, {"insertedContent", Value::object({{"text", value_of(fix.replacement)}})}});
+  const Value change =
+      Value::object({{"artifactLocation", artifact_of(suspect.file)}, {"replacements", Value::array({replacement})}});
+  return Value::object({{"description", message(fix.description)}, {"artifactChanges", Value::array({change})}});
+}
+
+Value result_of(const Annotation& annotation) {
+  const Suspect& suspect = *annotation.suspect;
+  const Value place =
+      Value::object({{"artifactLocation", artifact_of(suspect.file)}, {"region", region(suspect.begin, suspect.end)}});
+  Value json = Value::object(
+      {{"ruleId", value_of(rule_id)},
+       {"ruleIndex", value_of(0)},
+       {"level", value_of(annotation.severity("note"))},
+       {"rank", value_of(100.0 / static_cast<double>(annotation.place))},
+       {"message", message(annotation.message)},
+       {"locations", Value::array({Value::object({{"physicalLocation", place}})})},
+       {"properties", Value::object({{"place", value_of(annotation.place)}, {"score", value_of(suspect.score)}})}});
+  // Without a patch, the file's bytes are not those of the text that we have.
+  if (suspect.fix && !suspect.fix->patch.empty()) json.set("fixes", Value::array({fix_of(suspect, *suspect.fix)}));
+  return json;
+}
+
+std::string sarif_report(const Result& result, const ReportOptions& options) {
+  const Value rule = Value::object(
+      {{"id", value_of(rule_id)},
+       {"shortDescription", message("A line that may cause the failure")},
+       {"fullDescription", message("Mutating this line, or which tests reach it, ties it to the failing tests.")},
+       {"help", message("Start at the first line. A fix has passed every test that was tried, but is not proved.")}});
+  const Value driver = Value::object(
+      {{"name", value_of("mbfl")}, {"semanticVersion", value_of(version())}, {"rules", Value::array({rule})}});
+  const auto notification = [](const std::string& remark) {
+    return Value::object({{"level", value_of("note")}, {"message", message(remark)}});
+  };
+  const Value invocation = Value::object({{"executionSuccessful", value_of(true)},
+                                          {"toolExecutionNotifications", array_of(remarks_on(result), notification)}});
+  const Value run = Value::object({{"tool", Value::object({{"driver", driver}})},
+                                   {"invocations", Value::array({invocation})},
+                                   {"columnKind", value_of("utf16CodeUnits")},
+                                   {"newlineSequences", value_of(std::array{"\r\n", "\n", "\r", "\u2028", "\u2029"})},
+                                   {"results", array_of(annotations_of(result, options.top), result_of)}});
+  const char* schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+  return to_json(Value::object(
+                     {{"$schema", value_of(schema)}, {"version", value_of("2.1.0")}, {"runs", Value::array({run})}}),
+                 2) +
+         "\n";
+}
+
+}  // namespace
+
+Format sarif_format() { return {.name = "sarif", .write = sarif_report}; }
+
+}  // namespace mbfl

@@ -1,0 +1,193 @@
+// A ranking as text, led by its answer in the manner of a compiler's diagnostic.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "report/annotations.hpp"
+#include "report/format.hpp"
+#include "report/painter.hpp"
+#include "value/number.hpp"
+#include "value/unicode.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::size_t longest_value = 100;
+constexpr std::size_t most_listed_tests = 5;
+
+std::string place_of(const Suspect& suspect) {
+  return fmt::format("{}:{}:{}", suspect.file, suspect.begin.line, suspect.begin.column);
+}
+
+/// The offset in `line` of a column, which counts UTF-16 units from 1.
+std::size_t offset_of(int column, std::string_view line) {
+  std::string_view rest = line;
+  while (column > 1 && !rest.empty()) column -= take_code_point(rest) > 0xFFFF ? 2 : 1;
+  return line.size() - rest.size();
+}
+
+std::size_t columns_of(std::string_view text) { return display_width(printable(text)); }
+
+std::string underlined_source(const Suspect& suspect, const Painter& paint) {
+  std::string line = suspect.source_at_begin;
+  std::ranges::replace(line, '\t', ' ');
+  const std::string_view code = unindented(line);
+  const std::size_t indent = line.size() - code.size();
+  const std::size_t begin = std::max(offset_of(suspect.begin.column, line), indent) - indent;
+  const std::size_t end = suspect.end.line == suspect.begin.line
+                              ? std::max(offset_of(suspect.end.column, line), indent + begin) - indent
+                              : code.size();
+  const std::string before =
+      excerpt(code.substr(0, begin), begin, begin > longest_source * 2 / 3 ? begin - longest_source / 3 : 0);
+  const std::string marked = excerpt(code.substr(begin, end - begin), longest_source);
+  const std::string gutter = fmt::format("{:>5} | ", suspect.begin.line);
+  return fmt::format("{}{}{}{}\n{}{:{}}{}\n", paint(Style::dim, gutter), paint(before), paint(Style::bold, marked),
+                     paint(excerpt(code.substr(end), longest_source / 2)),
+                     paint(Style::dim, fmt::format("{:>{}}", "| ", gutter.size())), "", columns_of(before),
+                     paint(Style::red, std::string(std::max<std::size_t>(1, columns_of(marked)), '^')));
+}
+
+std::string confidence_line(const std::vector<Suspect>& ranking, Confidence confidence, const Result& result,
+                            const Painter& paint) {
+  const auto rivals =
+      std::ranges::count_if(ranking, [](const Suspect& suspect) { return suspect.fix.has_value(); }) - 1;
+  const bool is_repair = confidence == Confidence::repair;
+  return fmt::format(
+      "  {} {}{}\n", paint(Style::bold, "Confidence:"),
+      paint(is_repair ? Style::green : Style::yellow, confidence_text(confidence, result)),
+      is_repair && rivals > 0 ? fmt::format("; {} other line{} one too", rivals, rivals > 1 ? "s have" : " has") : "");
+}
+
+std::string answer(const std::vector<Suspect>& ranking, Confidence confidence, const Result& result,
+                   const Painter& paint) {
+  if (ranking.empty()) return "No line of the sources is reached.\n";
+  const Suspect& top = ranking.front();
+  std::string out =
+      fmt::format("{}: {}\n{}", paint(Style::bold, place_of(top)),
+                  top.fix ? paint(Style::red, "likely fault") : paint(Style::yellow, "most suspicious line"),
+                  underlined_source(top, paint));
+  if (const auto& fix = top.fix ? top.fix : top.partial_fix)
+    out += fmt::format("  {}\n{}", paint(Style::bold, top.fix ? "Fix:" : "Partial fix:"),
+                       diff_lines(*fix, "      ", paint));
+  out += fmt::format("  {} {}\n", paint(Style::bold, "Why:"), paint(top.reason));
+  if (const auto& rule = result.broken_rule) {
+    out += fmt::format("  {} `{}` held at the {} of {} {}, and failing runs break it\n", paint(Style::bold, "Rule:"),
+                       paint(rule->text), rule->at_exit ? "exit" : "entry", paint(rule->function),
+                       rule->is_broken_silently ? "on every run with the fix" : "on all passing runs");
+  }
+  return out + confidence_line(ranking, confidence, result, paint);
+}
+
+/// Two outputs behind labels of one width, each on one line and cut to the place where they first differ.
+std::string difference(std::array<std::string_view, 2> labels, std::string_view wrong_text, std::string_view right_text,
+                       bool is_marked, const Painter& paint) {
+  const std::string wrong = unfolded(wrong_text);
+  const std::string right = unfolded(right_text);
+  const CommonEnds common = common_ends(wrong, right);
+  const std::size_t same = common.head;
+  const std::string shared =
+      excerpt(wrong.substr(0, same), same, same < longest_value - 30 ? 0 : same - longest_value / 2);
+  const auto line = [&](std::string_view label, const std::string& text, Style style) {
+    const std::size_t room = longest_value - shared.size();
+    const std::string_view own = std::string_view(text).substr(same, text.size() - same - common.tail);
+    const std::string rest =
+        own.size() > room ? "" : excerpt(text.substr(text.size() - common.tail), room - own.size());
+    return paint(Style::bold, label) + paint(shared) + paint(style, excerpt(own, room)) + paint(rest) + "\n";
+  };
+  const std::string pointer =
+      fmt::format("{:{}}{}\n", "", labels[0].size() + columns_of(shared), paint(Style::dim, "^ first difference"));
+  return line(labels[0], wrong, Style::red) + line(labels[1], right, Style::green) +
+         (is_marked && same > 0 ? pointer : "");
+}
+
+std::string inputs_of(const Result& result, const Painter& paint) {
+  const auto& [reduced, reported] = std::tie(result.reduced, result.reported);
+  return fmt::format("{} {}\n{}\n{} {}\n{}", paint(Style::bold, "Reduced input:"),
+                     paint(excerpt(reduced.input.json(), 6 * longest_value)),
+                     difference({"  Program: ", "  Oracle:  "}, reduced.program, reduced.oracle, true, paint),
+                     paint(Style::bold, "Input:"), paint(excerpt(reported.input.json(), longest_value)),
+                     difference({"Program: ", "Oracle: "}, reported.program, reported.oracle, false, paint));
+}
+
+std::string failing_tests(const std::vector<FailingTest>& tests, const Painter& paint) {
+  std::string out =
+      paint(Style::bold, tests.size() == 1 ? "Failing test:" : fmt::format("Failing tests ({}):", tests.size())) + "\n";
+  for (const FailingTest& test : std::span(tests).first(std::min(tests.size(), most_listed_tests))) {
+    out += fmt::format("  {}  {}\n", paint(excerpt(unfolded(test.name), longest_value)), paint(Style::dim, test.file));
+    if (&test != &tests.front()) continue;
+    out += test.actual != test.expected
+               ? difference({"    Actual:   ", "    Expected: "}, test.actual, test.expected, true, paint)
+               : "    " + paint(Style::red, excerpt(unfolded(test.message), longest_value)) + "\n";
+  }
+  return out +
+         (tests.size() > most_listed_tests ? fmt::format("  and {} more\n", tests.size() - most_listed_tests) : "");
+}
+
+/// The first line has been explained above.
+std::string ranking_lines(const std::vector<Suspect>& ranking, const Result& result, std::size_t top,
+                          const Painter& paint) {
+  const auto shown = std::span(ranking).first(std::min(top, ranking.size()));
+  const auto label_of = [](const Suspect& suspect) {
+    return printable(fmt::format("{}:{}", suspect.file, suspect.line));
+  };
+  std::size_t width = 0;
+  for (const Suspect& suspect : shown) width = std::max(width, display_width(label_of(suspect)));
+  std::string out = paint(Style::bold, fmt::format("Most suspicious lines ({}):", result.technique)) + "\n";
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    const Suspect& suspect = shown[i];
+    out +=
+        fmt::format("{:>3}. {}  {}  {}\n", i + 1, paint(Style::cyan, fmt::format("{:<{}}", label_of(suspect), width)),
+                    paint(Style::dim, fmt::format("{:.3f}", suspect.score)),
+                    paint(excerpt(unindented(suspect.source), longest_source * 3 / 4)));
+    // Below a repair, the statistics are not worth a line each.
+    if (i == 0 || (shown.front().fix && !suspect.fix)) continue;
+    out +=
+        fmt::format("     {}\n", paint(Style::dim, suspect.begin.line == suspect.line
+                                                       ? suspect.reason
+                                                       : fmt::format("at {}: {}", place_of(suspect), suspect.reason)));
+    if (suspect.fix) out += diff_lines(*suspect.fix, "     ", paint);
+  }
+  return out;
+}
+
+std::string groups_of(const Result& result, std::size_t top, const Painter& paint) {
+  std::string out;
+  const bool is_split = result.groups.size() > 1;
+  for (std::size_t i = 0; i < result.groups.size(); ++i) {
+    const auto& [tests, own_ranking, own_confidence] = result.groups[i];
+    const std::vector<Suspect>& ranking = is_split ? own_ranking : result.ranking;
+    if (is_split) out += paint(Style::cyan, fmt::format("== Cause {} of {} ==", i + 1, result.groups.size())) + "\n\n";
+    out += fmt::format("{}\n{}\n{}\n", answer(ranking, is_split ? own_confidence : result.confidence, result, paint),
+                       failing_tests(tests, paint), ranking_lines(ranking, result, top, paint));
+  }
+  return out;
+}
+
+std::string grade_line(const Grade& grade) {
+  return fmt::format("Rank of the fault (line{} {}): {} ({} points)\n", grade.fault.size() > 1 ? "s" : "",
+                     fmt::join(grade.fault, ", "), grade.rank ? std::to_string(*grade.rank) : "none",
+                     number_text(grade.points));
+}
+
+std::string text_report(const Result& result, const ReportOptions& options) {
+  const Painter paint{options.colour};
+  std::string out =
+      !result.groups.empty()
+          ? groups_of(result, options.top, paint)
+          : fmt::format("{}\n{}\n{}\n", answer(result.ranking, result.confidence, result, paint),
+                        inputs_of(result, paint), ranking_lines(result.ranking, result, options.top, paint));
+  for (const std::string& remark : remarks_on(result)) out += paint(Style::yellow, remark) + "\n";
+  if (options.grade) out += grade_line(*options.grade);
+  const Stats& stats = result.stats;
+  return out + fmt::format("Time: {:.2f} s ({} mutants, {} tests, {} pairs decided in {} runs)\n", stats.seconds,
+                           with_separators(stats.mutants), with_separators(stats.tests), with_separators(stats.pairs),
+                           with_separators(stats.runs));
+}
+
+}  // namespace
+
+Format text_format() { return {.name = "text", .write = text_report}; }
+
+}  // namespace mbfl

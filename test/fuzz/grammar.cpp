@@ -1,0 +1,31 @@
+// Any grammar file: reading it, deriving from it, and parsing that again.
+#include "fuzz/targets.hpp"
+#include "inputs/grammar/fuzzer.hpp"
+#include "inputs/grammar/language.hpp"
+#include "value/hash.hpp"
+
+namespace mbfl::fuzzing {
+
+void grammar(std::string_view json) {
+  constexpr std::size_t most_nodes = 150;
+  const std::uint64_t seed = hash_text(json);
+  const Grammar parsed = Grammar::parse(json, seed % 4 == 0 ? Grammar::Use::all_arguments : Grammar::Use::argument);
+  const Language& language = language_of(parsed);
+  const Rules& rules = language.rules();
+  Fuzzer fuzzer(rules, seed);
+  Random random(seed);
+  const Derivation donor = fuzzer.next();
+  for (const Derivation& derivation : {donor, vary_derivation(rules, fuzzer.next(), donor, random)}) {
+    const std::string text = rules.text_of(derivation);
+    if (derivation.size() > most_nodes || text.size() > most_nodes) continue;
+    const Parse parse = parse_text(rules, text, false);
+    require(!parse.derivation.empty() && rules.text_of(parse.derivation) == text, "what is derived can be parsed");
+    reduce_derivation(rules, derivation, false, [&](const Derivation& smaller) {
+      require(smaller.size() < derivation.size(), "reduction shrinks");
+      return random.chance(0.3);
+    });
+    (void)language.derivation_of(language.input_of(derivation));
+  }
+}
+
+}  // namespace mbfl::fuzzing
