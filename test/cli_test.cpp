@@ -87,7 +87,8 @@ TEST_CASE("a wrong call gets one message and status 2", "[cli]") {
       {"rm csv.input.json; mbfl-cli localize csv.js --expect 1", "an expected result needs the input"},
       {"mbfl-cli infer --entry f -- npm test", "--entry is for a program"},
       {"mbfl-cli suite -- CI=1 npm test", "no shell reads the test command"},
-      {"mbfl-cli suite --include typo.js -- node csv.js", "--include typo.js matches no"},
+      {"echo 'require(\"node:test\")(\"t\", () => null.x)' >a.test.js; mbfl-cli suite --include typo.js -- node --test",
+       "--include typo.js matches no"},
       {"echo 1 >n.json; echo 'exports.f = () => require(\"./n.json\")' >n.js; mbfl-cli run n.js '[]' --crash --output "
        "n.json",
        "n.json: will not write over a file that this command reads"},
@@ -113,7 +114,7 @@ TEST_CASE("a call does what its user meant, or says what stood in the way", "[cl
       {"mbfl-cli localize f.js --output r.txt --patch -", "+  return n >= 3;"},
       {"mbfl-cli localize f.js --technique ochiai --patch p", "only the default technique searches"},
       {"echo '{' >f.grammar.json; mbfl-cli run f.js", "They DISAGREE"},
-      {"echo 'function c(a, r) { if (!r) throw Error(); }' >c.js; mbfl-cli localize f.js --check c.js",
+      {"echo 'function c(a, r) { if (!r) return false; }' >c.js; mbfl-cli localize f.js --check c.js",
        "the check never returned true"},
       {"echo 'null.x;' >>f.js; mbfl-cli run f.js", "the program fails while it loads"},
       {"mbfl-cli reduce f.js --time-limit 2 --oracle-cmd 'read a; echo true; read b; sleep 60' --jobs 1",

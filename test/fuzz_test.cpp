@@ -6,6 +6,7 @@ namespace mbfl::test {
 
 TEST_CASE("each fuzz target takes its seeds, and what once broke it", "[fuzz]") {
   for (const fuzzing::Target& target : fuzzing::targets) {
+    CAPTURE(target.name);
     int accepted = 0;
     for (const auto& file :
          std::filesystem::directory_iterator(MBFL_ROOT "/test/fixtures/fuzz/" + std::string(target.name))) {

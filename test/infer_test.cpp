@@ -77,7 +77,7 @@ TEST_CASE("a grammar gives runs, and too few get a message", "[infer]") {
   CHECK(contains(text, "never called, or only with values too large to record: unused"));
   CHECK(contains(error_of([&] { infer(program, {}, {{"unused"}}, many); }), "nothing to infer from; never called"));
   CHECK(contains(error_of([&] { infer(program, {}, {{"other"}}, many); }),
-                 "no function to watch is named `other`; there are size, unused"));
+                 "no function to watch is named `other` (none may be async or a generator); there are size, unused"));
   CHECK(contains(error_of([&] { infer(program, {}, {}, {.grammar = Grammar::parse(R"({"<start>": ["a", "b"]})")}); }),
                  "too few runs"));
 }

@@ -60,8 +60,9 @@ class Parser {
     if (request_.command == infer_command && request_.program.empty() == request_.test_command.empty())
       throw mbfl::Error("give infer either a program, or a test command after -- (see --help)");
     if (request_.command == infer_command) refuse_program_options();
-    request_.no_oracle = request_.command == infer_command;
-    request_.no_grammar |= request_.command == run_command;
+    // A file beside the program that the command has no use for must not stand in its way.
+    request_.no_oracle = request_.command == infer_command || request_.command == mutants_command;
+    request_.no_grammar |= request_.command == run_command || request_.command == mutants_command;
     shared_.finish(*app_.get_subcommands().front());
     return request_;
   }

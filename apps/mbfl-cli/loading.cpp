@@ -9,6 +9,14 @@
 namespace cli {
 namespace {
 
+/// Parsing and git take no deadline. Among the cases of a folder, one that is slow must not end the others.
+std::jthread limit_on_loading(const Request& request) {
+  constexpr double grace_seconds = 0.5;
+  if (!request.folder.empty()) return {};
+  return impatience(request.options.stop, request.options.time_limit + grace_seconds,
+                    "loading the program and the oracle");
+}
+
 mbfl::Program unharmed(mbfl::Program program, const Request& request) {
   check_not_written(program.files(), request);
   return program;
@@ -17,10 +25,7 @@ mbfl::Program unharmed(mbfl::Program program, const Request& request) {
 std::optional<mbfl::Oracle> load_oracle(const mbfl::Case& files, const Request& request, const mbfl::Program& program) {
   if (request.no_oracle) return std::nullopt;
   if (request.crash) return mbfl::Oracle::no_crash();
-  if (!request.oracle_revision.empty()) {
-    const auto limit = impatience(request.options.stop, request.options.time_limit, "git");
-    return mbfl::Oracle::from_revision(program, request.oracle_revision);
-  }
+  if (!request.oracle_revision.empty()) return mbfl::Oracle::from_revision(program, request.oracle_revision);
   if (!request.oracle_command.empty()) return mbfl::Oracle::from_command(request.oracle_command);
   if (!request.check.empty())
     return mbfl::Oracle::from_check(unharmed(mbfl::Program::from_file(request.check), request));
@@ -47,7 +52,7 @@ mbfl::Case case_of(const Request& request) {
 
 mbfl::Input load_input(const std::filesystem::path& source, const std::stop_token& stop) {
   if (source == "-") {
-    const auto limit = impatience(stop, HUGE_VAL, "stdin");
+    const auto limit = impatience(stop, HUGE_VAL, "reading stdin");
     return mbfl::Input::from_stream(std::cin, "stdin");
   }
   const std::string& text = source.native();
@@ -58,19 +63,17 @@ mbfl::Input load_input(const std::filesystem::path& source, const std::stop_toke
   return is_json ? mbfl::Input::parse(text) : mbfl::Input::from_file(source);
 }
 
-mbfl::Program load_program(const std::filesystem::path& path, const Request& request) {
-  return unharmed(mbfl::Program::from_file(path, request.entry, request.selection), request);
-}
-
 LoadedCase::LoadedCase(mbfl::Case case_files, const Request& request)
-    : files(std::move(case_files)),
-      program(load_program(files.program, request)),
+    : limit_(limit_on_loading(request)),
+      files(std::move(case_files)),
+      program(unharmed(mbfl::Program::from_file(files.program, request.entry, request.selection), request)),
       oracle(load_oracle(files, request, program)),
       options(request.options),
       has_named_input_(!request.input.empty()) {
   using enum mbfl::Grammar::Use;
   if (!request.no_grammar && (!request.grammar.empty() || is_there(files.grammar)))
     options.grammar = mbfl::Grammar::from_file(files.grammar, request.grammar_json ? all_arguments : argument);
+  limit_ = {};
   charge_time();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <thread>
 
 #include "request.hpp"
 
@@ -15,12 +16,10 @@ mbfl::Case case_of(const Request& request);
 /// `source` is a file, "-" for stdin, or else JSON itself.
 mbfl::Input load_input(const std::filesystem::path& source, const std::stop_token& stop);
 
-/// Throws `mbfl::Error` if it loads a file that the request would write.
-mbfl::Program load_program(const std::filesystem::path& path, const Request& request);
-
-/// A case, loaded but for its inputs.
+/// A case, loaded but for its inputs. Throws `mbfl::Error` if it has a file that the request would write.
 class LoadedCase {
-  /// First, so that it is set before anything is loaded.
+  // These come first, to be there while the rest is loaded.
+  std::jthread limit_;
   std::chrono::steady_clock::time_point charged_until_ = std::chrono::steady_clock::now();
 
  public:

@@ -4,14 +4,14 @@
 namespace cli {
 
 ExitStatus mutants_command(const Request& request) {
-  const mbfl::Case files = case_of(request);
-  const mbfl::Program program = load_program(files.program, request);
+  const LoadedCase loaded(case_of(request), request);
   mbfl::MutantOptions wanted{.wide = request.wide};
-  if (!request.input.empty() || is_there(files.input)) wanted.example = load_input(files.input, request.options.stop);
-  deliver(request,
-          request.mutant_id.empty()
-              ? mbfl::report(mbfl::list_mutants(program, wanted, request.options), request.report)
-              : mbfl::report(mbfl::show_mutant(program, request.mutant_id, wanted, request.options), request.report));
+  if (!request.input.empty() || is_there(loaded.files.input))
+    wanted.example = load_input(loaded.files.input, request.options.stop);
+  deliver(request, request.mutant_id.empty()
+                       ? mbfl::report(mbfl::list_mutants(loaded.program, wanted, loaded.options), request.report)
+                       : mbfl::report(mbfl::show_mutant(loaded.program, request.mutant_id, wanted, loaded.options),
+                                      request.report));
   return success;
 }
 

@@ -2,9 +2,12 @@
 
 #include <pthread.h>
 
+#include <atomic>
 #include <chrono>
+#include <condition_variable>
 #include <csignal>
 #include <iostream>
+#include <mutex>
 
 #include "request.hpp"
 
@@ -18,6 +21,9 @@ constexpr int wake_signal = SIGUSR1;
 /// Wrappers such as `timeout` and `npm run` pass a signal on, so one Ctrl-C can arrive twice.
 constexpr std::chrono::milliseconds echo_time(500);
 constexpr std::size_t stack_bytes = std::size_t{16} << 20;
+
+/// The last one that asked us to stop. Signals are the whole process's.
+std::atomic<int> received = 0;
 
 bool is_ignored(int signal) {
   struct sigaction action {};
@@ -56,7 +62,7 @@ InterruptWatch::InterruptWatch() {
     Clock::time_point first;
     for (int signal = 0; !done.stop_requested() && sigwait(&signals, &signal) == 0;) {
       if (signal == wake_signal) continue;
-      received_ = signal;
+      received = signal;
       if (source_.request_stop()) first = Clock::now();
       if (Clock::now() - first > echo_time) end_by(signal);
     }
@@ -64,18 +70,21 @@ InterruptWatch::InterruptWatch() {
 }
 
 InterruptWatch::~InterruptWatch() {
-  if (received_ == SIGTERM || received_ == SIGHUP) end_by(received_);
+  if (received == SIGTERM || received == SIGHUP) end_by(received);
   watcher_.request_stop();
   pthread_kill(watcher_.native_handle(), wake_signal);
 }
 
-std::jthread impatience(std::stop_token stop, double seconds, std::string what) {
-  return std::jthread([stop = std::move(stop), seconds, what = std::move(what)](const std::stop_token& done) {
-    for (const auto start = Clock::now(); !done.stop_requested();
-         std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
-      if (stop.stop_requested()) std::_Exit(interrupted);
+std::jthread impatience(std::stop_token stop, double seconds, std::string doing) {
+  return std::jthread([stop = std::move(stop), seconds, doing = std::move(doing)](const std::stop_token& done) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any tick;
+    const auto start = Clock::now();
+    while (!tick.wait_for(lock, done, std::chrono::milliseconds(20), [&] { return done.stop_requested(); })) {
+      if (stop.stop_requested()) end_by(received);
       if (std::chrono::duration<double>(Clock::now() - start).count() < seconds) continue;
-      std::cerr << "mbfl-cli: the time limit passed while waiting for " << what << "; raise --time-limit\n";
+      std::cerr << "mbfl-cli: the time limit passed while " << doing << "; raise --time-limit\n";
       std::_Exit(unusable);
     }
   });

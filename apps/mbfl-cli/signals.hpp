@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <string>
 #include <thread>
 
@@ -24,12 +23,12 @@ class InterruptWatch {
 
  private:
   std::stop_source source_;
-  std::atomic<int> received_ = 0;
+
   std::jthread watcher_;
 };
 
 /// For a wait that takes no stop token and leaves nothing to clean up. Until the thread that it returns is destroyed,
-/// a stop request ends the process. So do `seconds`, with an error about `what`.
-std::jthread impatience(std::stop_token stop, double seconds, std::string what);
+/// a stop request ends the process. So do `seconds`, with an error that says what it was `doing`.
+std::jthread impatience(std::stop_token stop, double seconds, std::string doing);
 
 }  // namespace cli

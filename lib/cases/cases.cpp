@@ -58,7 +58,8 @@ std::vector<Case> find_cases(const std::filesystem::path& folder) {
 }
 
 std::vector<int> read_fault(const std::filesystem::path& path) {
-  const Value json = read_json(path);
+  // Its other keys are ignored, and so is their encoding.
+  const Value json = parse_json(decode_text(read_file(path), path).text, path);
   const Value* fault = json.find("fault");
   const auto is_line = [](const Value& line) {
     return line.type == Type::number && line.number >= 1 && line.number < 1e9 && line.number == std::trunc(line.number);

@@ -6,12 +6,12 @@
 
 namespace mbfl {
 
-std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice) {
+std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice, const Deadline& deadline) {
   if (choice.kind == EngineKind::node) return node::make_engine(code, choice);
   if (choice.check != nullptr)
     throw NeedsNode(choice.check->main_file().name(), "the Duktape engine cannot run a check");
   if (!choice.watch.empty()) throw NeedsNode("the Duktape engine cannot check conditions");
-  return duktape::make_engine(code, choice);
+  return duktape::make_engine(code, choice, deadline);
 }
 
 std::string problem_with_node() { return node::Installation::find().problem; }

@@ -5,8 +5,10 @@
 
 namespace mbfl {
 
-/// `code` and any check must outlive the engine. Throws `Error`, naming the line, if the program cannot be run.
-std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice = {});
+/// `code` and any check must outlive the engine. Throws `Error`, naming the line, if the program cannot be run, and
+/// `Interrupted` if compiling it outlasts the deadline.
+std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice = {},
+                                    const Deadline& deadline = {});
 
 /// Why `EngineKind::node` cannot be used on this machine; empty if it can.
 std::string problem_with_node();

@@ -16,7 +16,7 @@ class Runner {
       : code_(code),
         workers_(workers),
         deadline_(deadline),
-        engine_(make_engine(code, choice)),
+        engine_(make_engine(code, choice, deadline)),
         sessions_(workers.size()) {}
 
   [[nodiscard]] const Engine& engine() const { return *engine_; }

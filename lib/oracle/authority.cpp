@@ -16,7 +16,7 @@ class CorrectProgram final : public Authority {
   explicit CorrectProgram(std::shared_ptr<const Codebase> code) : code_(std::move(code)) {}
 
   [[nodiscard]] Caller open(const Deadline& deadline, const Match& match) const override {
-    return [this, session = std::shared_ptr(engine_for(match).open(deadline))](const Question& question) {
+    return [this, session = std::shared_ptr(engine_for(match, deadline).open(deadline))](const Question& question) {
       Run run = session->run(question.input, question.limit, nullptr);
       if (run.ended_while_loading && !run.is_refused()) {
         run.output = "the oracle does not load: " + run.output;
@@ -34,11 +34,11 @@ class CorrectProgram final : public Authority {
     std::unique_ptr<Engine> engine;
   };
 
-  const Engine& engine_for(const Match& match) const {
+  const Engine& engine_for(const Match& match, const Deadline& deadline) const {
     const std::lock_guard lock(mutex_);
     auto& [code, engine] = prepared_[{match.engine, match.first_function}];
     if (!code) code = std::make_unique<Codebase>(code_->modules(), code_->entry(), match.first_function);
-    if (!engine) engine = make_engine(*code, {match.engine});
+    if (!engine) engine = make_engine(*code, {match.engine}, deadline);
     return *engine;
   }
 

@@ -29,7 +29,7 @@ void gather_for_combined(Inquiry& inquiry) {
   const Parts& parts = inquiry.setting.parts;
   locate_symptom(inquiry);
   note_recent_changes(inquiry);
-  relate_lines(inquiry.code, inquiry.evidence);
+
   std::vector<Candidate> partials = search_for_repairs(inquiry, parts.widest_tier);
   if (parts.naturalness) weigh_rival_repairs(inquiry);
   separate_rivals(inquiry);
@@ -56,6 +56,8 @@ void gather_evidence(Inquiry& inquiry) {
     // Once mutants have been measured on a suite, the counts must stay that suite's.
     if (!inquiry.vocabulary) inquiry.choose_suite();
   }
+  // Only now, since it depends on what the final suite reaches.
+  if (setting.seeks_repairs()) relate_lines(inquiry.code, inquiry.evidence);
   settle(inquiry.code, inquiry.evidence);
 }
 

@@ -16,7 +16,7 @@ std::vector<const Node*> deadened_statements(const Inquiry& inquiry, const Codeb
   const Setting& setting = inquiry.setting;
   const std::size_t count = tests.front()->hits.size();
   if (repaired.statements().size() != count) return {};
-  const auto engine = make_engine(repaired, setting.engine);
+  const auto engine = make_engine(repaired, setting.engine, setting.deadline);
   const auto session = engine->open(setting.deadline);
   std::vector<int> before(count);
   std::vector<int> after(count);

@@ -67,7 +67,7 @@ std::shared_ptr<const Test> remaining_failure(Inquiry& inquiry, const Mutant& mu
 std::unique_ptr<Codebase> runnable_edit(const Inquiry& inquiry, const Mutant& mutant, const Test& test) {
   try {
     auto edited = inquiry.code.edited(mutant.file(), mutant.edits);
-    const Run run = make_engine(*edited, inquiry.setting.engine)
+    const Run run = make_engine(*edited, inquiry.setting.engine, inquiry.setting.deadline)
                         ->open(inquiry.setting.deadline)
                         ->run(test.input, test.limit, nullptr);
     const bool hangs_anew = run.ending == Ending::timeout && test.actual.ending != Ending::timeout;

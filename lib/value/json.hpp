@@ -15,7 +15,7 @@ inline constexpr std::size_t max_json_depth = 500;
 /// What `JSON.parse(JSON.stringify(JSON.parse(text)))` gives. Throws `Error`, calling the text `name`.
 Value parse_json(std::string_view text, const std::string& name);
 
-/// The same for a file.
+/// The same for a file, which must be UTF-8 or UTF-16.
 Value read_json(const std::filesystem::path& path);
 
 /// The array that `input` holds.

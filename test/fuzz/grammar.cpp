@@ -9,7 +9,7 @@ namespace mbfl::fuzzing {
 void grammar(std::string_view json) {
   constexpr std::size_t most_nodes = 150;
   const std::uint64_t seed = hash_text(json);
-  const Grammar parsed = Grammar::parse(json, seed % 4 == 0 ? Grammar::Use::all_arguments : Grammar::Use::argument);
+  const Grammar parsed = Grammar::parse(json);
   const Language& language = language_of(parsed);
   const Rules& rules = language.rules();
   Fuzzer fuzzer(rules, seed);
@@ -24,7 +24,8 @@ void grammar(std::string_view json) {
       require(smaller.size() < derivation.size(), "reduction shrinks");
       return random.chance(0.3);
     });
-    (void)language.derivation_of(language.input_of(derivation));
+    require(language.derivation_of(language.input_of(derivation)).has_value(), "a derived input is in the language");
+    (void)parse_text(rules, text.substr(text.size() / 2), true);
   }
 }
 

@@ -21,13 +21,12 @@ namespace {
                   "syntax error: " + text.substr(cause, text.rfind(" (line ") - cause));
 }
 
-Compiled compile(const Codebase& code, Printing printing) {
+Compiled compile(const Codebase& code, Printing printing, const Deadline& deadline) {
   for (const Module& module : code.modules()) {
     if (const auto found = find_unsupported(module))
       throw NeedsNode(module.file->name(), found->line, unsupported_message(found->construct));
   }
-  const Deadline never;
-  Heap heap(never);
+  Heap heap(deadline);
   Compiled compiled{code, compile_builtins(heap), {}, {}, printing};
   if (!code.is_script()) {
     const std::string entry(embedded_entry().front().text);
@@ -44,8 +43,8 @@ Compiled compile(const Codebase& code, Printing printing) {
 
 class DuktapeEngine final : public Engine {
  public:
-  DuktapeEngine(const Codebase& code, const EngineChoice& choice)
-      : compiled_(compile(code, choice.printing)), overhead_(40 + static_cast<Steps>(code.load_size() / 2)) {}
+  DuktapeEngine(const Codebase& code, const EngineChoice& choice, const Deadline& deadline)
+      : compiled_(compile(code, choice.printing, deadline)), overhead_(40 + static_cast<Steps>(code.load_size() / 2)) {}
 
   [[nodiscard]] std::unique_ptr<Session> open(const Deadline& deadline) const override {
     return open_session(compiled_, deadline);
@@ -60,8 +59,8 @@ class DuktapeEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice) {
-  return std::make_unique<DuktapeEngine>(code, choice);
+std::unique_ptr<Engine> make_engine(const Codebase& code, const EngineChoice& choice, const Deadline& deadline) {
+  return std::make_unique<DuktapeEngine>(code, choice, deadline);
 }
 
 }  // namespace mbfl::duktape

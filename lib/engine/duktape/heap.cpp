@@ -10,6 +10,7 @@ namespace mbfl::duktape {
 namespace {
 
 constexpr Steps steps_between_clock_checks = 2'000;
+constexpr unsigned allocations_between_clock_checks = 4096;
 
 Heap& owner_of(void* meter) { return *static_cast<Heap*>(static_cast<mbfl_meter*>(meter)->owner); }
 
@@ -36,6 +37,9 @@ Heap& Heap::of(duk_context* context) {
 
 void* Heap::checked(void* block) {
   if (block == nullptr && arena_.exhausted()) leave(Exit::exhausted);
+  // Compiling counts no steps, but it allocates all the time.
+  if (is_protected_ && ++allocations_ % allocations_between_clock_checks == 0 && deadline_.cuts_short(1))
+    leave(Exit::interrupted);
   return block;
 }
 
@@ -46,11 +50,13 @@ Heap::Exit Heap::protect(Steps limit, duk_safe_call_function call, void* body) {
   meter_.steps = 0;
   meter_.overflowed = 0;
   set_checkpoint();
+  is_protected_ = true;
   if (_setjmp(exit_point_) == 0) {
     duk_set_top(context_, 0);
     exit_ = duk_safe_call(context_, call, body, 0, 1) == DUK_EXEC_SUCCESS ? Exit::finished : Exit::threw;
     if (meter_.steps > limit_) exit_ = Exit::exhausted;
   }
+  is_protected_ = false;
   if (exit_ == Exit::interrupted) throw Interrupted();
   return exit_;
 }

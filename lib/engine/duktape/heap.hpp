@@ -73,6 +73,8 @@ class Heap {
   duk_context* context_ = nullptr;
   std::jmp_buf exit_point_{};
   Exit exit_ = Exit::finished;
+  bool is_protected_ = false;
+  unsigned allocations_ = 0;
   Steps limit_ = 0;
   Steps trial_start_ = -1;
   Steps trial_end_ = 0;
