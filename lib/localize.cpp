@@ -41,8 +41,13 @@ Comparison comparison_of(const Test& test, const Input& origin, std::vector<std:
 void add_notes(const Inquiry& inquiry) {
   Setting& setting = inquiry.setting;
   if (const std::string& file = inquiry.pool.reported().actual.unread_file; !file.empty())
-    setting.notes.push_back(file +
-                            " is loaded by a computed name, so it is not ranked, and is always read from the disk");
+    setting.notes.push_back(
+        file + " is loaded by a computed name or is too large, so it is not ranked, and is always read from the disk");
+  for (const Module& module : inquiry.code.modules()) {
+    const auto lines = setting.oracle.changed_lines.find(module.path);
+    if (!module.is_ranked() && lines != setting.oracle.changed_lines.end() && !lines->second.empty())
+      setting.notes.push_back(module.file->name() + " has changed since the revision too, but is not ranked");
+  }
   if (inquiry.pool.reported().actual.ended_while_loading)
     setting.notes.emplace_back("the program fails while it loads, before its entry point is called");
   const Tests& tests = inquiry.pool.tests();

@@ -79,6 +79,8 @@ TEST_CASE("a wrong call gets one message and status 2", "[cli]") {
       {"echo 'function f() { break; }' >csv.js; mbfl-cli run csv.js", "csv.js:1: syntax error"},
       {"echo '{}' >csv.fault.json; mbfl-cli localize csv.js", "csv.fault.json:1: expected the faulty line numbers"},
       {"mkdir empty; mbfl-cli score empty", "no case: the folder has no"},
+      {"mbfl-cli localize csv.js --patch -", "only one thing can go to stdout"},
+      {"mbfl-cli run csv.js 2024/in.txt", "2024/in.txt: cannot read"},
       {"mbfl-cli localise csv.js", "no command is named `localise`"},
       {"mbfl-cli localize csv.js 12", "put [ ] around this value"},
       {"mbfl-cli localize csv.js '[[]]'", "name one with --entry"},
@@ -150,6 +152,12 @@ TEST_CASE("Ctrl-C prints the ranking so far, even if a wrapper sends it twice", 
       "TARGET=$$ exec mbfl-cli localize next.js --input '[[1, 2, 3]]' --jobs 1 --oracle-cmd 'sh oracle.sh'");
   CHECK(status == 130);
   CHECK(contains(out, "Interrupted: this is the ranking so far."));
+}
+
+TEST_CASE("SIGTERM ends it even while it is stuck on a pipe", "[cli]") {
+  const Scratch scratch;
+  // Opening the pipe returns only once mbfl has opened it too.
+  CHECK(scratch.shell("mkfifo pipe; mbfl-cli merge pipe & exec 3>pipe; kill $!; wait $!").status == 143);
 }
 
 TEST_CASE("the emitted test fails now and passes once the fault is fixed", "[cli]") {

@@ -97,6 +97,14 @@ TEST_CASE("modules that are required in roundabout ways are loaded afresh, and r
   CHECK(contains(last.notes.back(), "c.cjs is loaded by a computed name"));
 }
 
+TEST_CASE("an error in a JSON module names its file", "[modules]") {
+  const Scratch scratch;
+  const std::string start = GENERATE("", "async function needsNode() {}\n");
+  scratch.write("main.js", start + "require('./rates.json');\nmodule.exports = function () {};");
+  scratch.write("rates.json", "{1}");
+  CHECK(contains(error_of([&] { run(scratch, "main.js"); }), "throw: SyntaxError: rates.json: "));
+}
+
 TEST_CASE("the oracle is entered where the program is", "[modules]") {
   const auto program = Program::from_source("export function a() { return 1; } export function b() { return 2; }");
   const auto reordered = Program::from_source("export function b() { return 2; } export function a() { return 1; }");

@@ -55,7 +55,10 @@ TEST_CASE("a revision is an oracle, and the work tree stays as it is", "[oracle]
 TEST_CASE("a revision is found as git's users find it", "[oracle]") {
   const auto [command, shown] = GENERATE(table<std::string, std::string>({
       {"mbfl-cli run src/f.js '[]' --oracle-rev :/good", "Oracle: 1"},
+      {"mv .git store; GIT_DIR=$PWD/store GIT_WORK_TREE=$PWD mbfl-cli run src/f.js '[]' --oracle-rev HEAD",
+       "Oracle: 1"},
       {"GIT_DIR=$PWD/.git mbfl-cli run src/f.js '[]' --oracle-rev HEAD", "Oracle: 1"},
+      {"echo 2 >src/n.json; mbfl-cli run src/f.js '[]' --oracle-rev HEAD", "n.json has changed since the revision"},
       {"git checkout -q src; echo \"module.exports = require('./f.js')\" >src/new.js; mbfl-cli run src/new.js '[]' "
        "--oracle-rev HEAD",
        "git has no such file at `HEAD`"},
@@ -63,7 +66,9 @@ TEST_CASE("a revision is found as git's users find it", "[oracle]") {
        "this submodule has changed"},
   }));
   const Scratch scratch;
-  scratch.write("src/f.js", "require('../sub/s.js');\nmodule.exports = function () { return 1; };\n");
+  scratch.write("src/f.js",
+                "require('../sub/s.js');\nrequire('./n.json');\nmodule.exports = function () { return 1; };\n");
+  scratch.write("src/n.json", "1\n");
   scratch.write("sub/s.js", "exports.s = 1;\n");
   const auto [status, out, err] = scratch.shell(
       "export GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.com}\n"

@@ -23,6 +23,19 @@ TEST_CASE("git applies a mutant's patch and gets the mutant", "[report]") {
   CHECK(scratch.read(name) == source.substr(0, source.find('f')) + edited_text(file.root(), mutant.edits));
 }
 
+TEST_CASE("a joint patch has each edit once, and says what it leaves out", "[report]") {
+  const auto program = Program::from_source("function f(a) { return a < 1; }\n");
+  const auto repair = [&](std::uint32_t at, const char* text) {
+    return Mutant{codebase_of(program).statements().front(), "", 0, {{at, at + 1, text}}, ""};
+  };
+  std::vector<std::string> notes;
+  CHECK(contains(joint_patch({repair(27, "2"), repair(25, ">"), repair(27, "2")}, notes),
+                 "+function f(a) { return a > 2; }"));
+  CHECK(notes.empty());
+  CHECK(contains(joint_patch({repair(27, "2"), repair(27, "0")}, notes), "+function f(a) { return a < 2; }"));
+  CHECK(notes.size() == 1);
+}
+
 TEST_CASE("users' text stays text", "[report]") {
   Result result;
   result.reported.program = "\x1b[2J";

@@ -36,6 +36,11 @@ TEST_CASE("a spectrum technique runs the tests once", "[suite]") {
   CHECK(result.ranking[0].line == 3);
 }
 
+TEST_CASE("a test file may be larger than a source file", "[suite]") {
+  const Project project(faulty_limit, std::string(limit_tests) + "//" + std::string(5 << 20, '-'));
+  CHECK(project.localized({"node", "--test"}, {.technique = "ochiai"}).ranking[0].line == 3);
+}
+
 TEST_CASE("failures with unrelated causes are ranked apart, and a pattern picks some", "[suite]") {
   const Project project(
       std::string(faulty_limit) + "exports.twice = function (n) {\n  return n + 2;\n};\n",

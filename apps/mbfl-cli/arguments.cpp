@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <sstream>
 
 #include "manual.hpp"
 #include "output.hpp"
@@ -137,7 +138,6 @@ class Parser {
                               "mbfl-cli explore example/pipelines/gradebook.js");
     shared_.add_case_options(explore);
     shared_.add_grammar_options(explore);
-
     shared_.add_count_option(explore, "How many paths (until new branches stop coming)");
 
     auto& subjects = add_plain("subjects", "List a folder's benchmark subjects, or give them as JSON", subjects_command,
@@ -153,7 +153,6 @@ class Parser {
     infer.get_option("PROGRAM")->required(false)->description("The JavaScript file; or put a test command after --");
     infer.get_option("--output")->description("Write the conditions there, as a module of runtime checks");
     shared_.add_grammar_options(infer);
-
     infer.add_option("--function", request_.inference.functions, "Only this function; may be repeated")
         ->type_name("NAME")
         ->allow_extra_args(false);

@@ -21,6 +21,7 @@ ExitStatus infer_command(const Request& request) {
   Request printing = request;
   if (!request.output.empty() && !request.output.ends_with(".json")) {
     write_file(request.output, mbfl::checks_module(specification, request.output));
+    if (request.output == "-") return success;
     printing.output.clear();
   }
   if (!printing.output.empty()) printing.report.format = "json";

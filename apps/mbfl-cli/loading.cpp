@@ -3,6 +3,7 @@
 #include <cmath>
 #include <iostream>
 #include <utility>
+
 #include "output.hpp"
 #include "signals.hpp"
 
@@ -57,9 +58,9 @@ mbfl::Input load_input(const std::filesystem::path& source, const std::stop_toke
   }
   const std::string& text = source.native();
   const auto first = text.find_first_not_of(" \t\r\n");
-  const bool is_json = first != std::string::npos &&
-                       std::string_view("[{\"-0123456789").find(text[first]) != std::string_view::npos &&
-                       !text.ends_with(".json") && !is_there(source);
+  const bool starts_as_json = first != std::string::npos && text.find_first_of("[{\"") == first;
+  const bool is_number = text.find_first_not_of("-.0123456789") == std::string::npos;
+  const bool is_json = (starts_as_json || is_number) && !is_there(source);
   return is_json ? mbfl::Input::parse(text) : mbfl::Input::from_file(source);
 }
 

@@ -30,7 +30,6 @@ class LoadedCase {
   /// The input that the request names, or else all that the case has, the failing ones first.
   [[nodiscard]] std::vector<mbfl::Input> inputs() const;
   /// The input that the request names or the case's input file holds, or else a failing one that a search finds.
-
   mbfl::Input failing_input();
 
   const mbfl::Case files;

@@ -92,6 +92,9 @@ void check_not_written(const std::vector<fs::path>& files, const Request& reques
 
 void check_destinations(const Request& request) {
   std::set<fs::path> seen;
+  const int to_stdout = (request.output.empty() || request.output == "-" ? 1 : 0) + (request.patch == "-" ? 1 : 0) +
+                        (request.matrix == "-" ? 1 : 0) + (request.emitted_test == "-" ? 1 : 0);
+  if (to_stdout > 1) throw mbfl::Error("only one thing can go to stdout; give --output a file for the report");
   if (!destinations_of(request).empty()) check_not_written(files_read_by(request), request);
   for (const fs::path& path : destinations_of(request)) {
     check_destination(path);

@@ -20,6 +20,7 @@ using Clock = std::chrono::steady_clock;
 constexpr int wake_signal = SIGUSR1;
 /// Wrappers such as `timeout` and `npm run` pass a signal on, so one Ctrl-C can arrive twice.
 constexpr std::chrono::milliseconds echo_time(500);
+constexpr std::chrono::seconds time_to_clean_up(2);
 constexpr std::size_t stack_bytes = std::size_t{16} << 20;
 
 /// The last one that asked us to stop. Signals are the whole process's.
@@ -65,6 +66,10 @@ InterruptWatch::InterruptWatch() {
       received = signal;
       if (source_.request_stop()) first = Clock::now();
       if (Clock::now() - first > echo_time) end_by(signal);
+      if (signal == SIGINT) continue;
+      // Nobody will send a second one, and the work may be stuck on a pipe.
+      std::this_thread::sleep_for(time_to_clean_up);
+      end_by(signal);
     }
   });
 }

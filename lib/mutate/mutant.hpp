@@ -43,6 +43,7 @@ struct Mutant {
 };
 
 /// An id depends on the mutant's file, function, statement and edits, so it outlasts changes elsewhere in the file.
+/// Statements that are alike in all that, and in the name of their file, are told apart by their order.
 class MutantIds {
  public:
   explicit MutantIds(const Codebase& code);

@@ -12,6 +12,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Git sets GIT_DIR for its hooks, and that alone would make the folder where we start git the top of the work tree.
+std::vector<std::string> misleading_variables() {
+  const bool names_repository =
+      environment_variable("GIT_DIR").starts_with('/') && environment_variable("GIT_WORK_TREE").starts_with('/');
+  if (names_repository) return {"GIT_DIFF_OPTS"};
+  return {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_DIFF_OPTS"};
+}
+
 /// Reads a revision's files without checking it out. What it lacks, such as node_modules, comes from the disk.
 class Revision final : public FileSystem {
  public:
@@ -82,10 +90,7 @@ class Revision final : public FileSystem {
   [[nodiscard]] std::string git(std::vector<std::string> arguments, const fs::path& about,
                                 const std::string& failure) const {
     arguments.insert(arguments.begin(), {"git", "--literal-pathspecs", "--no-optional-locks", "-C", root_});
-    Finished finished = run_to_end(
-        {.arguments = std::move(arguments),
-         // Git sets the first four for its hooks, and they would make our folder the top of the work tree.
-         .unset_variables = {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_DIFF_OPTS"}});
+    Finished finished = run_to_end({.arguments = std::move(arguments), .unset_variables = misleading_variables()});
     if (finished.status != 0)
       throw Error(about, failure + (finished.errors.empty() ? "" : " (" + first_line(finished.errors) + ")"));
     return std::move(finished.output);
@@ -122,9 +127,7 @@ Oracle Oracle::from_revision(const Program& program, const std::string& revision
                     revision));
   }
   const auto authority = correct_program(std::make_shared<Codebase>(std::move(modules), code.entry()));
-  for (const Module& module : code.modules()) {
-    if (module.is_ranked()) authority->changed_lines[module.path] = files.changed_lines(module);
-  }
+  for (const Module& module : code.modules()) authority->changed_lines[module.path] = files.changed_lines(module);
   return oracle_of(authority);
 }
 

@@ -125,7 +125,7 @@ Fix change_of(const Mutant& mutant) {
   return fix;
 }
 
-std::string joint_patch(const std::vector<Mutant>& repairs) {
+std::string joint_patch(const std::vector<Mutant>& repairs, std::vector<std::string>& notes) {
   std::vector<Mutant> by_file;
   for (const Mutant& repair : repairs) {
     const auto joint = std::ranges::find(by_file, &repair.file(), [](const Mutant& other) { return &other.file(); });
@@ -136,7 +136,13 @@ std::string joint_patch(const std::vector<Mutant>& repairs) {
     Edits edits;
     std::ranges::merge(joint->edits, repair.edits, std::back_inserter(edits), {}, &Edit::begin, &Edit::begin);
     const auto overlap = [](const Edit& a, const Edit& b) { return a.end > b.begin || a.begin == b.begin; };
-    if (std::ranges::adjacent_find(edits, overlap) == edits.end()) joint->edits = std::move(edits);
+    edits.erase(std::unique(edits.begin(), edits.end()), edits.end());
+    if (std::ranges::adjacent_find(edits, overlap) == edits.end()) {
+      joint->edits = std::move(edits);
+    } else {
+      notes.push_back(fmt::format("two causes need different edits of {}:{}, so a patch has only the first",
+                                  display_name(repair.file()), repair.statement->line));
+    }
   }
   std::string patch;
   for (const Mutant& joint : by_file) patch += change_of(joint).patch;

@@ -8,7 +8,7 @@ namespace mbfl {
 /// A mutant as lines before and after, and as a patch.
 Fix change_of(const Mutant& mutant);
 
-/// One patch with all of `repairs`, but for any whose edits overlap those of an earlier one.
-std::string joint_patch(const std::vector<Mutant>& repairs);
+/// One patch with all of `repairs`. One that is at odds with an earlier one is left out, with a note.
+std::string joint_patch(const std::vector<Mutant>& repairs, std::vector<std::string>& notes);
 
 }  // namespace mbfl

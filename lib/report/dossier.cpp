@@ -22,7 +22,7 @@ void rank_as_one(const Dossier& dossier, const Evidence& evidence, std::string_v
   const std::vector<Ranked> ranking = rank(evidence, dossier.technique());
   result.ranking = explain(dossier.code, evidence, ranking, noun);
   result.confidence = confidence_in(evidence, ranking);
-  if (const auto repair = leading_repair(evidence, ranking)) result.patch = joint_patch({*repair});
+  if (const auto repair = leading_repair(evidence, ranking)) result.patch = change_of(*repair).patch;
 }
 
 void conclude_by_group(const Dossier& dossier, Result& result) {
@@ -45,7 +45,7 @@ void conclude_by_group(const Dossier& dossier, Result& result) {
       if (score > strongest[location].first) strongest[location] = {score, suspects[i]};
     }
   }
-  result.patch = joint_patch(repairs);
+  result.patch = joint_patch(repairs, result.notes);
   // The published formulas know no groups.
   if (dossier.technique().basis != Basis::repairs)
     return rank_as_one(dossier, evidence_of_all_failures(dossier), "tests", result);

@@ -30,7 +30,7 @@ void note_recent_changes(Inquiry& inquiry) {
   const auto& changed_lines = inquiry.setting.oracle.changed_lines;
   for (const Module& module : inquiry.code.modules()) {
     const auto lines = changed_lines.find(module.path);
-    if (lines == changed_lines.end()) continue;
+    if (!module.is_ranked() || lines == changed_lines.end()) continue;
     for (const int line : lines->second) {
       if (const Node* statement = module.file->statement_at(line)) inquiry.evidence_at(*statement).is_recent = true;
     }

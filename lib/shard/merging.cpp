@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "mbfl/error.hpp"
 #include "rank/relations.hpp"
 #include "rank/tally.hpp"

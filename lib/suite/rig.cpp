@@ -41,7 +41,8 @@ Launch moved(Launch launch, const std::string& from, const std::string& to, cons
 void require_room(const fs::path& folder) {
   constexpr std::uintmax_t least_bytes = 64 << 10;
   std::error_code ignored;
-  if (fs::space(folder, ignored).available < least_bytes)
+  // A file system without a size reports none.
+  if (const fs::space_info space = fs::space(folder, ignored); space.capacity > 0 && space.available < least_bytes)
     throw Error(folder.string(), "cannot write: the disk is full; make room, or set TMPDIR");
 }
 

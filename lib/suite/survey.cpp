@@ -264,7 +264,7 @@ Survey survey_tests(Laboratory& laboratory) {
   for (const std::string& file : files) {
     const auto path = laboratory.project / file;
     if (std::error_code ignored; is_regular_file(path, ignored))
-      survey.fingerprint = mix(survey.fingerprint, hash_text(read_file(path)));
+      survey.fingerprint = mix(survey.fingerprint, hash_text(read_file(path, SIZE_MAX)));
   }
   return survey;
 }

@@ -29,6 +29,12 @@ ModuleFormat format_of(const fs::path& path, const ModuleInterface& interface, b
   return is_in_module_package(path, files) ? ModuleFormat::esm : ModuleFormat::commonjs;
 }
 
+/// As in Node.js, a syntax error names the file. Its folder is left out, so that shards on other machines agree.
+std::string json_module(std::string_view json, const fs::path& path) {
+  return fmt::format("try {{ module.exports = JSON.parse({}); }} catch (e) {{ e.message = {} + e.message; throw e; }}",
+                     string_literal(json), string_literal(path.filename().string() + ": "));
+}
+
 class Loader {
  public:
   Loader(const FileSelection& selection, const FileSystem& files) : selection_(selection), files_(files) {}
@@ -46,7 +52,7 @@ class Loader {
     require_javascript(path, name);
     const bool is_json = path.extension() == ".json";
     DecodedText content = decode_text(std::move(source), name);
-    if (is_json) content.text = fmt::format("module.exports = JSON.parse({});", string_literal(content.text));
+    if (is_json) content.text = json_module(content.text, path);
     const Numbering first = numberer_.next(!is_json && is_selected(path, root_, selection_));
     auto file = std::make_shared<SourceFile>(files_.label(name), std::move(content), first);
     numberer_.pass(*file);

@@ -118,7 +118,6 @@ Construct construct_named(std::string_view type) {
 
 Role role_named(std::string_view field) {
   static const std::map<std::string_view, Role> roles = {
-
       {"alternative", Role::alternative},
       {"argument", Role::argument},
       {"arguments", Role::arguments},

@@ -124,7 +124,9 @@ class Resolver {
       const std::string condition = choice.keys.empty() ? "default" : choice.keys[i];
       if (condition != "default" && condition != "node" && condition != "module-sync" && condition != condition_)
         continue;
-      if (Found found = target(choice.items[i], key, starred, package)) return found;
+      Found found = target(choice.items[i], key, starred, package);
+      // In an array of fallbacks, a null is passed over.
+      if (found && !(choice.keys.empty() && found->empty())) return found;
     }
     return {};
   }

@@ -1,8 +1,8 @@
 #include "syntax/source_file.hpp"
 
 #include <algorithm>
-
 #include <filesystem>
+
 #include "syntax/parser.hpp"
 #include "value/unicode.hpp"
 

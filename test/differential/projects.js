@@ -36,7 +36,7 @@ const PROJECTS = {
   },
   '"imports" that name a package, or nothing': {
     'main.cjs': "module.exports = () => { try { return require('#none'); } catch (e) { return require('#p'); } };",
-    'package.json': '{"imports": {"#p": {"node": "p", "default": "./shim.js"}, "#none": {"node": null, "default": "./shim.js"}}}',
+    'package.json': '{"imports": {"#p": {"node": [null, "p"], "default": "./shim.js"}, "#none": {"node": null, "default": "./shim.js"}}}',
     'shim.js': 'module.exports = 1;',
     'node_modules/p/index.js': 'module.exports = 2;',
   },
@@ -63,6 +63,7 @@ const PROJECTS = {
       const out = [];
       clearTimeout(+setTimeout(() => out.push('by id'), 1));
       setTimeout(() => out.push('closed'), 1).close();
+      [new Date(), Symbol(), null].forEach((other) => clearTimeout(other));
       setTimeout(() => out.push('endless'), Infinity);
       setInterval(function () { out.push('once'); clearInterval(this); }, 2);
       setTimeout(resolve, 30, out);

@@ -12,7 +12,8 @@ void twins(const Node& node, Proposals& out) {
   const Node& function = node.enclosing_function();
   for (const Mutant& mutant : mutants_at(node, out.vocabulary(), Tier::classic)) {
     const Node& changed = node_around(node, mutant.edits);
-    if (!changed.is_expression()) continue;
+    // Without a semicolon, a statement spans just what its expression does.
+    if (!changed.is_expression() || mutant.is_deletion()) continue;
     // A bare name or number is everywhere, so beyond this statement its surroundings must match too.
     const bool is_bare = changed.children.empty();
     const auto is_twin = [&](const Node& other) {

@@ -24,6 +24,9 @@ function random() {
   return (seed >>> 0) / 2 ** 32;
 }
 
+/** @type {WeakMap<object, number>} */
+const idsOfHandles = new WeakMap();
+
 /** @param {Function} callback @param {number} delay @param {unknown[]} args @param {boolean} repeats */
 function setTimer(callback, delay, args, repeats) {
   const id = ++lastId;
@@ -40,11 +43,14 @@ function setTimer(callback, delay, args, repeats) {
       return handle;
     },
   };
+  idsOfHandles.set(handle, id);
   return Object.defineProperty(handle, Symbol.toPrimitive, { value: () => id }).refresh();
 }
 
 /** Takes a timer or its id, and ignores anything else. @param {any} handle */
-const clearTimer = (handle) => void timers.delete(typeof handle === 'object' ? handle?.[Symbol.toPrimitive]?.() : Number(handle));
+function clearTimer(handle) {
+  timers.delete(typeof handle === 'number' || typeof handle === 'string' ? Number(handle) : (idsOfHandles.get(handle) ?? 0));
+}
 
 /** @param {unknown} delay */
 const asDelay = (delay) => (Number(delay) >= 1 && Number(delay) <= LONGEST_DELAY ? Math.trunc(Number(delay)) : 1);
