@@ -30,11 +30,11 @@ module.exports = [
     rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { vars: 'local', caughtErrors: 'none' }] },
   },
   {
-    files: ['bench/**/*.js', 'test/**/*.js', 'lib/engine/node/**/*.js', 'lib/suite/harness/*.js', 'lib/report/regression.js'],
+    files: ['bench/**/*.js', 'test/**/*.js', 'lib/engine/node/**/*.js', 'lib/suite/harness/**/*.js', 'lib/report/regression.js'],
     languageOptions: { ecmaVersion: 2023, sourceType: 'commonjs', globals: globals.node },
   },
   {
-    files: ['lib/suite/harness/*.mjs'],
+    files: ['lib/suite/harness/**/*.mjs'],
     languageOptions: { ecmaVersion: 2023, sourceType: 'module', globals: globals.nodeBuiltin },
   },
 ];

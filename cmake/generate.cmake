@@ -8,13 +8,15 @@ function(mbfl_add_generated target name text)
   target_sources(${target} PRIVATE "${generated}")
 endfunction()
 
-# Defines `mbfl::embedded_NAME`, which returns the name and the text of each file that the remaining arguments match.
-function(mbfl_embed target name)
+# Defines `mbfl::embedded_NAME`, which returns the name within `folder` and the text of each file there that the
+# remaining arguments match.
+function(mbfl_embed target name folder)
+  list(TRANSFORM ARGN PREPEND "${folder}/")
   file(GLOB files CONFIGURE_DEPENDS ${ARGN})
   set(source "#include \"value/embedded.hpp\"\n\nstd::vector<mbfl::EmbeddedFile> mbfl::embedded_${name}() {\n  return {\n")
   foreach(file IN LISTS files)
     file(READ "${file}" text)
-    cmake_path(GET file FILENAME file_name)
+    file(RELATIVE_PATH file_name "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" "${file}")
     string(APPEND source "{\"${file_name}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})

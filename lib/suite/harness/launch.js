@@ -3,14 +3,18 @@
 const { existsSync, readFileSync, realpathSync } = require('node:fs');
 const { log } = require('./log.js');
 
-/** @typedef {{runner: string, pid: number, folder: string, version: number[]}} Launch The folder is the package's; the version, its major and minor number. */
+/** @typedef {{folder: string, version: number[]}} Installation A runner's package, and its major and minor version. */
+/** @typedef {Installation & {runner: string, pid: number}} Launch */
 
-/** The scripts that start each runner, with its package's folder as the first group, and the oldest version that its adapter fits. */
-const RUNNERS = [
-  { runner: 'mocha', scripts: /^(.*\/mocha)\/(bin\/_?mocha(\.js)?|lib\/cli\/cli\.c?js)$/, oldest: [4, 0] },
-  { runner: 'jest', scripts: /^(.*\/jest(-cli)?)\/bin\/jest\.js$/, oldest: [24, 9] },
-  { runner: 'vitest', scripts: /^(.*\/vitest)\/(vitest\.mjs|dist\/cli\.js)$/, oldest: [0, 34] },
-];
+/**
+ * What each folder of runners/ exports from its index.js. docs/runners.md has the whole contract.
+ * @typedef {object} Runner
+ * @property {string} name As reports give it.
+ * @property {() => Installation | undefined} recognise Whether this process is the runner's own.
+ * @property {(launch: Launch) => void} inject Takes this process over. It must call `announce`.
+ * @property {(launch: Launch) => void} [join] Called in each process that descends from the runner's.
+ * @property {(take: (installation: Installation) => void) => void} [watch] For a runner that a plain script can load as a library.
+ */
 
 const { pid } = process;
 const kill = process.kill.bind(process);
@@ -31,20 +35,33 @@ function versionIn(folder) {
   }
 }
 
-/** @returns {Launch | undefined} nothing for a runner that is too old, which leaves the command's exit status to go by */
-function recognise() {
-  if (process.execArgv.includes('--test')) return { runner: 'node --test', pid, folder: '', version: [] };
-  const path = process.argv[1] ?? '';
-  const found = /mocha|jest|vitest/.test(path) && [path, `${path}.js`].find(existsSync);
-  const script = found ? realpathSync(found) : '';
-  for (const { runner, scripts, oldest } of RUNNERS) {
-    const folder = scripts.exec(script)?.[1];
-    if (!folder) continue;
-    const version = versionIn(folder);
-    if ((version[0] - oldest[0] || version[1] - oldest[1]) >= 0) return { runner, pid, folder, version };
-  }
-  return undefined;
+/**
+ * @param {string} folder a runner's package @param {number[]} oldest the oldest version that its adapter fits
+ * @returns {Installation | undefined} nothing if it is older, which leaves exit statuses to go by
+ */
+function installationAt(folder, oldest) {
+  const version = versionIn(folder);
+  return (version[0] - oldest[0] || version[1] - oldest[1]) >= 0 ? { folder, version } : undefined;
 }
+
+/** @type {string | undefined} */
+let script;
+
+/** The real path of the file that this process runs, or an empty string. */
+function mainScript() {
+  const path = process.argv[1];
+  const found = script === undefined && path && [path, `${path}.js`].find(existsSync);
+  return (script ??= found ? realpathSync(found) : '');
+}
+
+/**
+ * Makes a `recognise` for a runner that is a command.
+ * @param {RegExp} scripts those that start it, with its package's folder as the first group @param {number[]} oldest
+ */
+const byScript = (scripts, oldest) => () => {
+  const folder = scripts.exec(mainScript())?.[1];
+  return folder ? installationAt(folder, oldest) : undefined;
+};
 
 /** Logs how to start this runner again. Call before changing the arguments. @param {Launch} recognised */
 function announce(recognised) {
@@ -63,4 +80,4 @@ function endRun() {
   }
 }
 
-module.exports = { announce, currentLaunch, endRun, recognise };
+module.exports = { announce, byScript, currentLaunch, endRun, installationAt, mainScript };

@@ -1,10 +1,8 @@
 // Runs first in every Node.js process of the test command: installs the meter, and an adapter if the process is a runner.
 'use strict';
+const { readdirSync } = require('node:fs');
 const vm = require('node:vm');
 const { MessagePort, isMainThread } = require('node:worker_threads');
-
-/** @type {Record<string, string>} Each exports `inject`. */
-const INJECTORS = { mocha: './mocha-launch.js', jest: './jest-launch.js', vitest: './vitest-launch.js', 'node --test': './node-launch.js' };
 
 /** Without a runner, the whole process is the unit. */
 function logProcess() {
@@ -46,19 +44,29 @@ function logDetached() {
   };
 }
 
+/** Lets the runner take this process over, if it is a runner's or descends from one. */
+function findRunner() {
+  const { currentLaunch } = require('./launch.js');
+  /** @type {import('./launch.js').Runner[]} */
+  const runners = readdirSync(`${__dirname}/runners`).map((folder) => require(`./runners/${folder}/index.js`));
+  const inherited = currentLaunch();
+  if (inherited) return void runners.find(({ name }) => name === inherited.runner)?.join?.(inherited);
+  /** @param {import('./launch.js').Runner} runner @param {import('./launch.js').Installation} installation */
+  const take = (runner, installation) => currentLaunch() || runner.inject({ ...installation, runner: runner.name, pid: process.pid });
+  for (const runner of runners) {
+    const installation = runner.recognise();
+    if (installation) return void take(runner, installation);
+  }
+  for (const runner of runners) runner.watch?.((installation) => take(runner, installation));
+}
+
 function start() {
   logDetached();
   meterEveryRealm();
-  const { currentLaunch, recognise } = require('./launch.js');
-  const inherited = currentLaunch();
-  if (inherited) {
-    const runsTestFile = inherited.runner === 'node --test' && inherited.pid === process.ppid && isMainThread;
-    if (runsTestFile) require('./node-adapter.js').adapt();
-    return;
-  }
-  const launch = isMainThread && recognise();
-  if (launch) require(INJECTORS[launch.runner]).inject(launch);
-  else process.on('exit', logProcess);
+  if (isMainThread) findRunner();
+  const { currentLaunch } = require('./launch.js');
+  if (currentLaunch()) return;
+  process.on('exit', () => currentLaunch() || logProcess());
   if (!isMainThread) logBeforeMessages();
 }
 

@@ -1,16 +1,16 @@
 // Prepares the process of `node --test`, which starts one more for each test file.
 'use strict';
 const { spawnSync } = require('node:child_process');
-const { announce } = require('./launch.js');
-const { patchTests } = require('./node-internals.js');
-const { valuesOf, withoutOptions, wordsOf } = require('./options.js');
-const { wantsFile } = require('./plan.js');
+const { announce } = require('../../launch.js');
+const { patchTests } = require('./internals.js');
+const { valuesOf, withoutOptions, wordsOf } = require('../../options.js');
+const { wantsFile } = require('../../plan.js');
 
 const SWITCHES = /^--(watch|watch-preserve-output|experimental-test-coverage|test-update-snapshots|test-randomize)$/;
 /** Node's time limit would count replays against their file, so the adapter puts it on each test. */
 const VALUED = /^--(watch-path|test-timeout|(experimental-)?test-isolation|test-coverage-.*|test-rerun-failures|test-random-seed)$/;
 
-/** @param {import('./launch.js').Launch} launch */
+/** @param {import('../../launch.js').Launch} launch */
 function inject(launch) {
   const given = [wordsOf(process.env.NODE_OPTIONS ?? ''), process.execArgv];
   const [inherited, options] = given.map((words) => withoutOptions(words, SWITCHES, VALUED));
@@ -29,4 +29,10 @@ function inject(launch) {
   });
 }
 
-module.exports = { inject };
+/** @type {import('../../launch.js').Runner} */
+module.exports = {
+  name: 'node --test',
+  recognise: () => (process.execArgv.includes('--test') ? { folder: '', version: [] } : undefined),
+  inject,
+  join: (launch) => launch.pid === process.ppid && require('./adapter.js').adapt(),
+};

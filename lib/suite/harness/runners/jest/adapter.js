@@ -1,19 +1,19 @@
 // Jest's `testRunner`: runs a file with Jest's default framework, and reports its tests to the recorder.
 'use strict';
 const { createRequire } = require('node:module');
-const { watchJasmine } = require('./jest-jasmine.js');
-const { keepSnapshotsUnsaved, prepareReplay } = require('./jest-replay.js');
-const { currentLaunch } = require('./launch.js');
-const { installMeter, refuel } = require('./meter.js');
-const { createRegister } = require('./plan.js');
-const recorder = require('./recorder.js');
-const { ancestorsOf } = require('./tree.js');
+const { watchJasmine } = require('./jasmine.js');
+const { keepSnapshotsUnsaved, prepareReplay } = require('./replay.js');
+const { currentLaunch } = require('../../launch.js');
+const { installMeter, refuel } = require('../../meter.js');
+const { createRegister } = require('../../plan.js');
+const recorder = require('../../recorder.js');
+const { ancestorsOf } = require('../../tree.js');
 
-/** @typedef {import('./jest-replay.js').Block} Block */
-/** @typedef {import('./jest-replay.js').Hook} Hook */
-/** @typedef {import('./jest-replay.js').Test} Test */
-/** @typedef {import('./plan.js').Identity} Identity */
-/** @typedef {{name: string, test: Test, hook: Hook, describeBlock: Block, error: unknown, runtimeGlobals: {expect: import('./jest-replay.js').Expect}}} Event */
+/** @typedef {import('./replay.js').Block} Block */
+/** @typedef {import('./replay.js').Hook} Hook */
+/** @typedef {import('./replay.js').Test} Test */
+/** @typedef {import('../../plan.js').Identity} Identity */
+/** @typedef {{name: string, test: Test, hook: Hook, describeBlock: Block, error: unknown, runtimeGlobals: {expect: import('./replay.js').Expect}}} Event */
 /** @typedef {{rootDescribeBlock: Block, describeRetryOptions?: {delete: (block: Block) => void}}} State */
 /** @typedef {{global: typeof globalThis, handleTestEvent?: (event: Event, state: State) => unknown}} Environment */
 /** @typedef {{enterTestCode?: () => void, leaveTestCode?: () => void, requireInternalModule: Function}} Runtime */
@@ -43,12 +43,12 @@ function createHandlers(identify, realm, runtime) {
   /** @type {Map<Test, Identity>} */
   const identities = new Map();
   const identityOf = (/** @type {Test} */ test) => /** @type {Identity} */ (identities.get(test));
-  /** @type {Map<Block, {hook: Hook, run: import('./recorder.js').Run}>} */
+  /** @type {Map<Block, {hook: Hook, run: import('../../recorder.js').Run}>} */
   const failedSetUps = new Map();
   const blockerOf = (/** @type {Test} */ test) => ancestorsOf(test).map((block) => failedSetUps.get(block)).find(Boolean);
-  /** @type {import('./jest-replay.js').Expect} */
+  /** @type {import('./replay.js').Expect} */
   let expect;
-  /** @type {import('./attempt.js').Replay} */
+  /** @type {import('../../attempt.js').Replay} */
   let replay;
   /** @type {Test | undefined} One that has been announced, and may yet be skipped. */
   let upcoming;

@@ -2,16 +2,16 @@
 'use strict';
 const { existsSync } = require('node:fs');
 const { join } = require('node:path');
-const { framesOf } = require('./failure.js');
-const { currentLaunch } = require('./launch.js');
-const { refuel } = require('./meter.js');
-const { replayable } = require('./mocha-replay.js');
-const { createRegister, plan, root } = require('./plan.js');
-const recorder = require('./recorder.js');
+const { framesOf } = require('../../failure.js');
+const { currentLaunch } = require('../../launch.js');
+const { refuel } = require('../../meter.js');
+const { replayable } = require('./replay.js');
+const { createRegister, plan, root } = require('../../plan.js');
+const recorder = require('../../recorder.js');
 
-/** @typedef {import('./mocha-replay.js').Runnable} Runnable */
-/** @typedef {import('./mocha-replay.js').Suite} Suite */
-/** @typedef {import('./plan.js').Identity} Identity */
+/** @typedef {import('./replay.js').Runnable} Runnable */
+/** @typedef {import('./replay.js').Suite} Suite */
+/** @typedef {import('../../plan.js').Identity} Identity */
 /** @typedef {(error?: unknown, suite?: Suite) => void} Callback */
 
 const library = `${currentLaunch()?.folder}/lib`;
@@ -88,7 +88,7 @@ class RecordingRunner extends Mocha.Runner {
     });
   }
 
-  /** @param {import('./recorder.js').Run} hookRun */
+  /** @param {import('../../recorder.js').Run} hookRun */
   async failBlockedTests(hookRun) {
     for (const test of testsIn(this.suite)) {
       const isChosen = test.fullTitle().search(this._grep) >= 0 !== Boolean(this._invert);

@@ -1,7 +1,7 @@
 // Replays a Mocha test.
 'use strict';
-const { callWithDone, turn } = require('./attempt.js');
-const { ancestorsOf } = require('./tree.js');
+const { callWithDone, turn } = require('../../attempt.js');
+const { ancestorsOf } = require('../../tree.js');
 
 /**
  * @typedef {object} Runnable A test or a hook.
@@ -39,7 +39,7 @@ function pendingHooks(test, failedHook) {
 
 /**
  * @param {Runnable} test @param {Runnable} [failedHook] the before-all hook that kept it from running
- * @returns {import('./shield.js').Replayable}
+ * @returns {import('../../shield.js').Replayable}
  */
 function replayable(test, failedHook) {
   const suites = ancestorsOf(test);

@@ -1,7 +1,7 @@
 // Jest's only reporter. It hears of every file that cannot load, even when the adapter never gets to run.
 'use strict';
-const { requireFromJest } = require('./jest-adapter.js');
-const { noteBroken, noteFile } = require('./recorder.js');
+const { requireFromJest } = require('./adapter.js');
+const { noteBroken, noteFile } = require('../../recorder.js');
 
 /** Jest's complaint about a file that loads but defines no test. */
 const IS_EMPTY = /must contain at least one test/;

@@ -3,16 +3,16 @@
 const { existsSync } = require('node:fs');
 // Taken now, as tests may fake it.
 const { setInterval } = require('node:timers');
-const { exitError } = require('./failure.js');
-const { isGroup, patchTests } = require('./node-internals.js');
-const { errorsOf, replayable, unwrap } = require('./node-replay.js');
-const { valuesOf } = require('./options.js');
-const { createRegister } = require('./plan.js');
-const recorder = require('./recorder.js');
-const { ancestorsOf } = require('./tree.js');
+const { exitError } = require('../../failure.js');
+const { isGroup, patchTests } = require('./internals.js');
+const { errorsOf, replayable, unwrap } = require('./replay.js');
+const { valuesOf } = require('../../options.js');
+const { createRegister } = require('../../plan.js');
+const recorder = require('../../recorder.js');
+const { ancestorsOf } = require('../../tree.js');
 
-/** @typedef {import('./node-internals.js').Test} Test */
-/** @typedef {import('./plan.js').Identity} Identity */
+/** @typedef {import('./internals.js').Test} Test */
+/** @typedef {import('../../plan.js').Identity} Identity */
 
 const IDLE_MILLISECONDS = 200;
 const file = process.argv[1];

@@ -1,8 +1,8 @@
 // Replays a test of jest-circus.
 'use strict';
 const { isGeneratorFunction } = require('node:util').types;
-const { callWithDone } = require('./attempt.js');
-const { ancestorsOf } = require('./tree.js');
+const { callWithDone } = require('../../attempt.js');
+const { ancestorsOf } = require('../../tree.js');
 
 /**
  * @typedef {{type: string, fn: Function}} Hook
@@ -47,7 +47,7 @@ async function expectFailure(fn, context) {
 /**
  * Adds what `expect` keeps for each test to a replay. Call before the test's ordinary run, as each replay starts from the
  * snapshot numbers of that moment.
- * @param {Expect} expect @param {import('./attempt.js').Replay} replay @returns {import('./attempt.js').Replay}
+ * @param {Expect} expect @param {import('../../attempt.js').Replay} replay @returns {import('../../attempt.js').Replay}
  */
 function withExpectations(expect, replay) {
   const { snapshotState } = expect.getState();
@@ -69,7 +69,7 @@ function keepSnapshotsUnsaved(expect) {
 /**
  * Call before the test's ordinary run.
  * @param {Test} test @param {Expect} expect @param {Hook} [failedHook] the before-all hook that keeps it from running
- * @returns {import('./attempt.js').Replay}
+ * @returns {import('../../attempt.js').Replay}
  */
 function prepareReplay(test, expect, failedHook) {
   const blocks = ancestorsOf(test);

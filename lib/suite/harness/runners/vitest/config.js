@@ -1,8 +1,8 @@
 // Changes Vitest's configuration once it is resolved, which reaches every project however it was configured.
 'use strict';
-const { currentLaunch } = require('./launch.js');
-const { wantsFile } = require('./plan.js');
-const { noteBroken } = require('./recorder.js');
+const { currentLaunch } = require('../../launch.js');
+const { wantsFile } = require('../../plan.js');
+const { noteBroken } = require('../../recorder.js');
 
 /**
  * @typedef {{config: {server: {fs: {allow: string[]}}}}} Vite
@@ -22,7 +22,7 @@ function configure({ config }) {
     maxConcurrency: Number.MAX_SAFE_INTEGER,
     poolOptions: config.poolOptions && { ...config.poolOptions, forks: { ...config.poolOptions.forks, singleFork: false, minForks: 1, maxForks: 1 } },
     env: { ...config.env, MBFL_OWN_RUNNER: config.runner ?? '' },
-    runner: require.resolve('./vitest-runner.mjs'),
+    runner: require.resolve('./runner.mjs'),
   });
   const { sequence, typecheck } = config;
   sequence.shuffle = false;

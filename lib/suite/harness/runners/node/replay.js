@@ -1,9 +1,9 @@
 // Replays a test of node:test, as a new test that the runner never hears of. Node thus supplies `t` and runs the hooks.
 'use strict';
-const { fixedError } = require('./failure.js');
-const { ancestorsOf } = require('./tree.js');
+const { fixedError } = require('../../failure.js');
+const { ancestorsOf } = require('../../tree.js');
 
-/** @typedef {import('./node-internals.js').Test} Test */
+/** @typedef {import('./internals.js').Test} Test */
 
 const SILENT_REPORTER = new Proxy({}, { get: () => () => {} });
 const UNFINISHED = fixedError('A subtest did not finish before its parent');
@@ -44,7 +44,7 @@ function saveSnapshotNumbers({ harness }) {
 /**
  * Call before the test's ordinary run.
  * @param {Test} test @param {Test['run']} run the runner's own @param {Test} [failedGroup] the one whose before hook kept it from running
- * @returns {import('./shield.js').Replayable}
+ * @returns {import('../../shield.js').Replayable}
  */
 function replayable(test, run, failedGroup) {
   const groups = ancestorsOf(test);

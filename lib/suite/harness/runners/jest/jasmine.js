@@ -1,11 +1,11 @@
 // Reports and replays the tests of jest-jasmine2, which is Jest's framework before version 27.
 'use strict';
-const { keepSnapshotsUnsaved, withExpectations } = require('./jest-replay.js');
-const { refuel } = require('./meter.js');
-const recorder = require('./recorder.js');
+const { keepSnapshotsUnsaved, withExpectations } = require('./replay.js');
+const { refuel } = require('../../meter.js');
+const recorder = require('../../recorder.js');
 
 /**
- * @typedef {import('./plan.js').Identity} Identity
+ * @typedef {import('../../plan.js').Identity} Identity
  * @typedef {{fn: Function}} Step A hook or a body. Jest has made each take a `done` callback.
  * @typedef {{children: (Suite | Spec)[]}} Suite
  *
@@ -40,7 +40,7 @@ function call({ fn }, context) {
   });
 }
 
-/** @param {Spec} spec @param {any} env Jasmine's @returns {import('./attempt.js').Replay} */
+/** @param {Spec} spec @param {any} env Jasmine's @returns {import('../../attempt.js').Replay} */
 function prepareReplay(spec, env) {
   const { befores, afters } = spec.beforeAndAfterFns();
   return async (attempt) => {

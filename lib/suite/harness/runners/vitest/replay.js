@@ -1,7 +1,7 @@
 // Replays a Vitest test as the only test of a made-up file, so that Vitest supplies its fixtures and runs its hooks.
 'use strict';
 const { inspect } = require('node:util');
-const { addEarlyNames } = require('./vitest-early.js');
+const { addEarlyNames } = require('./early.js');
 
 /**
  * @typedef {object} Task A test, a suite or a file.
@@ -68,7 +68,7 @@ function reportedError(test) {
 /**
  * @param {Library} library @param {Runner} runner @param {Task} test
  * @param {(() => unknown)[]} pendingHooks the before-all hooks that have yet to succeed
- * @returns {import('./shield.js').Replayable}
+ * @returns {import('../../shield.js').Replayable}
  */
 function replayable(library, runner, test, pendingHooks) {
   // Vitest would add a listener on every run.

@@ -1,6 +1,6 @@
 // Makes a Vitest before version 1 look like a later one to the adapter.
 'use strict';
-const { forgetModules } = require('./recorder.js');
+const { forgetModules } = require('../../recorder.js');
 
 /** A runner's methods, with their earlier names. */
 const RENAMED = Object.entries({

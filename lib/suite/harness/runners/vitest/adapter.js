@@ -2,17 +2,17 @@
 'use strict';
 const { createRequire } = require('node:module');
 const { pathToFileURL } = require('node:url');
-const { currentLaunch } = require('./launch.js');
-const { refuel } = require('./meter.js');
-const { createRegister } = require('./plan.js');
-const recorder = require('./recorder.js');
-const { addEarlyNames, withLaterNames } = require('./vitest-early.js');
-const { replayable, reportedError, suitesAround } = require('./vitest-replay.js');
+const { currentLaunch } = require('../../launch.js');
+const { refuel } = require('../../meter.js');
+const { createRegister } = require('../../plan.js');
+const recorder = require('../../recorder.js');
+const { addEarlyNames, withLaterNames } = require('./early.js');
+const { replayable, reportedError, suitesAround } = require('./replay.js');
 
-/** @typedef {import('./vitest-replay.js').Task} Task */
-/** @typedef {import('./plan.js').Identity} Identity */
+/** @typedef {import('./replay.js').Task} Task */
+/** @typedef {import('../../plan.js').Identity} Identity */
 
-const { folder, version } = /** @type {import('./launch.js').Launch} */ (currentLaunch());
+const { folder, version } = /** @type {import('../../launch.js').Launch} */ (currentLaunch());
 const isEarly = version[0] === 0;
 const load = (/** @type {string} */ path) => import(pathToFileURL(path).href);
 
@@ -53,7 +53,7 @@ async function loadDefaultRunner() {
   return TestRunner ?? (await load(`${folder}/dist/runners.js`)).VitestTestRunner;
 }
 
-/** From version 5, `@vitest/runner` is built in. @returns {Promise<import('./vitest-replay.js').Library>} */
+/** From version 5, `@vitest/runner` is built in. @returns {Promise<import('./replay.js').Library>} */
 async function loadLibrary() {
   if (version[0] < 5) return load(createRequire(`${folder}/package.json`).resolve(isEarly ? '@vitest/runner/dist/index.js' : '@vitest/runner'));
   const { getTestFn, getSuiteHooks } = await loadDefaultRunner();
