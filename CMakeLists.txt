@@ -3,6 +3,7 @@ project(mbfl VERSION 0.1.0 DESCRIPTION "Mutation-based fault localization for Ja
 
 option(MBFL_TESTS "Build the tests and the benchmark's tools" ${PROJECT_IS_TOP_LEVEL})
 option(MBFL_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(MBFL_UNITY "Compile the sources of each folder as one unit" ON)
 set(MBFL_Z3 z3 CACHE STRING "The Z3 program, by path or by its name on PATH at run time; empty for a build without the solver")
 set(MBFL_SANITIZE "" CACHE STRING "Sanitizers for our own code, as -fsanitize= takes them")
 
@@ -18,15 +19,29 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 function(mbfl_own_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${MBFL_WERROR}>:-Werror>
+                         # -O3 takes longer to build, and runs no faster.
+                         $<$<CONFIG:Release>:-O2>
                          # GCC 12 warns of overlaps that cannot be in std::string's own code.
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   if(MBFL_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${MBFL_SANITIZE} -fno-sanitize-recover=all)
     target_link_options(${target} PUBLIC -fsanitize=${MBFL_SANITIZE})
-    # These builds are made afresh, and most of their time goes to the standard headers.
-    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <set> <span> <thread>
-                              <unordered_map> <vector>)
   endif()
+endfunction()
+
+# Compiles the sources of each folder as one unit. Most of a build goes to the standard library's templates, and a unit
+# instantiates each once. So names in unnamed namespaces must differ within a folder.
+function(mbfl_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MBFL_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(REPLACE "${PROJECT_BINARY_DIR}" "generated" folder "${folder}")
+    string(REPLACE "${PROJECT_SOURCE_DIR}/" "" folder "${folder}")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
 endfunction()
 
 # Links a library that has no CMake package on every system. `name` is also in the cache variables that locate it.

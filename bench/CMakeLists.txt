@@ -1,4 +1,6 @@
-add_executable(mbfl-probe endurance.cpp neutrality.cpp probe.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(mbfl-probe ${sources})
 mbfl_own_target(mbfl-probe)
+mbfl_compile_by_folder(mbfl-probe)
 target_include_directories(mbfl-probe PRIVATE ../lib ../test)
 target_link_libraries(mbfl-probe PRIVATE mbfl::mbfl fmt::fmt)

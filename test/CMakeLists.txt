@@ -4,6 +4,7 @@ file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*.cpp)
 list(FILTER fuzz_targets EXCLUDE REGEX "/main.cpp$")
 add_library(mbfl_fuzz_targets OBJECT ${fuzz_targets})
 mbfl_own_target(mbfl_fuzz_targets)
+mbfl_compile_by_folder(mbfl_fuzz_targets)
 target_include_directories(mbfl_fuzz_targets PUBLIC . ../lib)
 target_link_libraries(mbfl_fuzz_targets PUBLIC mbfl::mbfl fmt::fmt)
 
@@ -21,6 +22,9 @@ target_link_libraries(mbfl-test PRIVATE mbfl_fuzz_targets Catch2::Catch2)
 target_compile_definitions(mbfl-test PRIVATE MBFL_CLI="$<TARGET_FILE:mbfl-cli>" MBFL_ROOT="${PROJECT_SOURCE_DIR}")
 # Optimizing Catch2's macros takes longer than running them.
 target_compile_options(mbfl-test PRIVATE -O0)
+mbfl_compile_by_folder(mbfl-test)
+# It includes Catch2 in another way than the rest.
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 foreach(area value syntax mutate engine modules oracle inputs matrix rank report localize cli suite runners shard grammar solver infer fuzz)
   add_test(NAME ${area} COMMAND mbfl-test "[${area}]")

@@ -10,7 +10,7 @@ namespace {
 
 using namespace suite;
 
-constexpr int tests_for_a_mutant = 8;
+constexpr int replays_for_a_mutant = 8;
 
 Survey passing_tests_of(Laboratory& laboratory) {
   Survey survey = survey_tests(laboratory);
@@ -58,7 +58,7 @@ class SuiteRuns final : public Runs {
       KillRow& row = rows.emplace_back(new_row(mutant, survey_, laboratory_.effort));
       for (int taken = 0; Kill & kill : row.kills) {
         if (kill == Kill::untried &&
-            (!can_replay(mutant, survey_.tests[&kill - row.kills.data()]) || ++taken > tests_for_a_mutant))
+            (!can_replay(mutant, survey_.tests[&kill - row.kills.data()]) || ++taken > replays_for_a_mutant))
           kill = Kill::none;
       }
     }

@@ -10,14 +10,14 @@
 namespace mbfl {
 namespace {
 
-int precedence_of(const Node& expression) {
+int level_of(const Node& expression) {
   switch (expression.kind) {
     case Kind::sequence: return sequence_level;
     case Kind::assignment:
     case Kind::arrow_function:
     case Kind::other_expression: return assignment_level;
     case Kind::ternary: return conditional_level;
-    case Kind::binary: return expression.op == "??" ? conditional_level : mbfl::precedence_of(expression.op);
+    case Kind::binary: return expression.op == "??" ? conditional_level : precedence_of(expression.op);
     case Kind::unary:
     case Kind::update: return unary_level;
     case Kind::number: return number_level;
@@ -42,13 +42,13 @@ int level_required_of(const Node& expression) {
   if (parent.is(Kind::ternary) && expression.role == Role::condition) return conditional_level + 1;
   if (!parent.is(Kind::binary)) return assignment_level;
   if (parent.op == "**") return number_level;
-  if (parent.op == "??") return mbfl::precedence_of("|");
-  return mbfl::precedence_of(parent.op) + (expression.role == Role::right && !parent.is_logical() ? 1 : 0);
+  if (parent.op == "??") return precedence_of("|");
+  return precedence_of(parent.op) + (expression.role == Role::right && !parent.is_logical() ? 1 : 0);
 }
 
 }  // namespace
 
-Code::Code(const Node& expression) : Code(std::string(expression.bare().text), precedence_of(expression.bare())) {}
+Code::Code(const Node& expression) : Code(std::string(expression.bare().text), level_of(expression.bare())) {}
 
 int precedence_of(std::string_view binary_operator) {
   constexpr std::array<std::string_view, 11> loosest_first = {

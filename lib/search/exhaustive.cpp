@@ -9,7 +9,7 @@
 namespace mbfl {
 namespace {
 
-constexpr std::size_t most_partials = 10;
+constexpr std::size_t partials_for_a_statement = 10;
 
 struct Screened {
   std::vector<Mutant> survivors;
@@ -30,7 +30,7 @@ Screened screen_all(const Inquiry& inquiry, const Node& statement, Session& sess
   for (auto& [mutant, streak, passes_all] : candidates) {
     if (passes_all) {
       screened.survivors.push_back(std::move(mutant));
-    } else if (partials.size() < most_partials) {
+    } else if (partials.size() < partials_for_a_statement) {
       screened.streak = std::max(screened.streak, streak);
       partials.push_back(std::move(mutant));
     }

@@ -20,7 +20,7 @@ struct Pass {
   double time_share;
 };
 
-constexpr std::array passes = {Pass{Tier::classic, 0.55}, Pass{Tier::likely, 0.65}, Pass{Tier::wide, 0.7},
+constexpr std::array all_passes = {Pass{Tier::classic, 0.55}, Pass{Tier::likely, 0.65}, Pass{Tier::wide, 0.7},
                                Pass{Tier::remote, 0.72}};
 
 /// A repair that costs this much more than the best is no rival to it.
@@ -52,7 +52,7 @@ class Search {
   /// other.
   void exhaust(Tier widest) {
     const auto statements = laboratory_.own_share(suspects_in(code_, evidence_), code_);
-    for (const Pass& pass : passes) {
+    for (const Pass& pass : all_passes) {
       if (pass.tier <= widest) screen(statements, {pass.tier, 1}, ledger_.failing(), {});
       ledger_.complete_classic_rows(HUGE_VAL);
     }
@@ -62,7 +62,7 @@ class Search {
   }
 
   void seek_repairs() {
-    for (const Pass& pass : passes) {
+    for (const Pass& pass : all_passes) {
       // What a pass finds may split a group.
       for (std::set<std::size_t> leads; const auto group = next_group(leads);) screen_group(*group, pass);
     }

@@ -10,7 +10,6 @@
 #include <utility>
 
 namespace mbfl::duktape {
-namespace {
 
 /// Blocks lie end to end. A free one holds the next of its list where a used one holds its payload.
 struct Block {
@@ -18,6 +17,8 @@ struct Block {
   std::uint32_t is_free;
   Block* next_free;
 };
+
+namespace {
 
 constexpr std::size_t header_size = offsetof(Block, next_free);
 constexpr std::size_t first_collection = std::size_t{4} << 20;

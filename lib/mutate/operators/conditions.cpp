@@ -207,7 +207,7 @@ void other_case(const Node& node, Proposals& out) {
   }
 }
 
-constexpr std::array operators = {
+constexpr std::array condition_table = {
     Operator{"negate", Tier::classic, 2.6, negate},
     Operator{"force-condition", Tier::classic, 3.6, force},
     Operator{"nothing-test", Tier::likely, 2.3, nothing_test},
@@ -223,6 +223,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators condition_operators() { return operators; }
+Operators condition_operators() { return condition_table; }
 
 }  // namespace mbfl

@@ -121,7 +121,7 @@ void forced_value(const Node& node, Proposals& out) {
   out.replace(node, "null", 0.5);
 }
 
-constexpr std::array operators = {
+constexpr std::array constant_table = {
     Operator{"constant", Tier::classic, 2.0, constant},
     Operator{"shift-bound", Tier::classic, 2.8, shifted_bound},
     Operator{"off-by-one", Tier::likely, 3.0, off_by_one},
@@ -133,6 +133,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators constant_operators() { return operators; }
+Operators constant_operators() { return constant_table; }
 
 }  // namespace mbfl

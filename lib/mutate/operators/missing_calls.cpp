@@ -148,7 +148,7 @@ void precision(const Node& node, Proposals& out) {
   }
 }
 
-constexpr std::array operators = {
+constexpr std::array missing_call_table = {
     Operator{"add-copy", Tier::likely, 2.0, copy},
     Operator{"add-rounding", Tier::likely, 2.8, rounding},
     Operator{"add-own-call", Tier::wide, 2.8, own_call},
@@ -161,6 +161,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators missing_call_operators() { return operators; }
+Operators missing_call_operators() { return missing_call_table; }
 
 }  // namespace mbfl

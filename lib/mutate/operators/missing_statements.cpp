@@ -136,7 +136,7 @@ void missing_default(const Node& node, Proposals& out) {
   }
 }
 
-constexpr std::array operators = {
+constexpr std::array missing_statement_table = {
     Operator{"add-sanity-guard", Tier::wide, 3.6, missing_sanity_guard},
     Operator{"add-return", Tier::wide, 3.4, missing_return},
     Operator{"add-parameter-default", Tier::wide, 4.5, missing_default},
@@ -146,6 +146,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators missing_statement_operators() { return operators; }
+Operators missing_statement_operators() { return missing_statement_table; }
 
 }  // namespace mbfl

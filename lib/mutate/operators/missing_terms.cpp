@@ -150,7 +150,7 @@ void argument(const Node& node, Proposals& out) {
   }
 }
 
-constexpr std::array operators = {
+constexpr std::array missing_term_table = {
     Operator{"add-term", Tier::wide, 2.6, term},
     Operator{"add-clamp", Tier::wide, 3.0, clamp},
     Operator{"add-default", Tier::wide, 3.0, fallback},
@@ -164,6 +164,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators missing_term_operators() { return operators; }
+Operators missing_term_operators() { return missing_term_table; }
 
 }  // namespace mbfl

@@ -180,7 +180,7 @@ void borrowed_term(const Node& node, Proposals& out) {
   offer_terms(node, out, Origin::borrowed, Origin::borrowed, 0);
 }
 
-constexpr std::array operators = {
+constexpr std::array name_table = {
     Operator{"variable", Tier::classic, 2.0, variable},
     Operator{"field", Tier::likely, 1.8, field},
     Operator{"method", Tier::likely, 1.8, method},
@@ -195,6 +195,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators name_operators() { return operators; }
+Operators name_operators() { return name_table; }
 
 }  // namespace mbfl

@@ -59,7 +59,7 @@ void missing_await(const Node& node, Proposals& out) {
     out.replace(node, {"await " + std::string(node.text), unary_level});
 }
 
-constexpr std::array operators = {
+constexpr std::array nullish_table = {
     Operator{"coalescing", Tier::classic, 1.8, coalescing},
     Operator{"optional-link", Tier::classic, 2.2, optional_link},
     Operator{"default-value", Tier::likely, 2.6, default_value},
@@ -69,6 +69,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators nullish_operators() { return operators; }
+Operators nullish_operators() { return nullish_table; }
 
 }  // namespace mbfl

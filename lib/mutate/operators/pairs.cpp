@@ -48,13 +48,13 @@ void two_slips(const Node& node, Proposals& out) {
   }
 }
 
-constexpr std::array operators = {
+constexpr std::array pair_table = {
     Operator{"twins", Tier::wide, 2.5, twins},
     Operator{"two-slips", Tier::remote, 2.5, two_slips},
 };
 
 }  // namespace
 
-Operators pair_operators() { return operators; }
+Operators pair_operators() { return pair_table; }
 
 }  // namespace mbfl

@@ -179,7 +179,7 @@ void atoms(const Node& node, Proposals& out) {
   });
 }
 
-constexpr std::array operators = {
+constexpr std::array pattern_table = {
     Operator{"regex-flag", Tier::classic, 2.0, flags},
     Operator{"regex-anchor", Tier::classic, 2.2, anchors},
     Operator{"regex-quantifier", Tier::likely, 2.0, quantifiers},
@@ -188,6 +188,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators pattern_operators() { return operators; }
+Operators pattern_operators() { return pattern_table; }
 
 }  // namespace mbfl

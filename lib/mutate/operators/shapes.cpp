@@ -160,7 +160,7 @@ void special_case(const Node& node, Proposals& out) {
   }
 }
 
-constexpr std::array operators = {
+constexpr std::array shape_table = {
     Operator{"swap-operands", Tier::likely, 2.5, order},     Operator{"swap-items", Tier::likely, 2.2, item_order},
     Operator{"regroup", Tier::likely, 2.6, grouping},        Operator{"move-call", Tier::likely, 3.0, call_extent},
     Operator{"other-end", Tier::likely, 3.0, other_end},     Operator{"tolerance", Tier::wide, 4.0, tolerance},
@@ -169,6 +169,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators shape_operators() { return operators; }
+Operators shape_operators() { return shape_table; }
 
 }  // namespace mbfl

@@ -169,7 +169,7 @@ void guarded(const Node& node, Proposals& out) {
     out.respell(node.text, fmt::format("if ({}) {}", test->code.text, node.text), test->cost);
 }
 
-constexpr std::array operators = {
+constexpr std::array statement_table = {
     Operator{deletion_id, Tier::classic, 4.5, deletion},     Operator{"jump", Tier::classic, 2.0, jump},
     Operator{"keyword", Tier::likely, 2.8, keyword},         Operator{"keep-result", Tier::likely, 2.8, dropped_result},
     Operator{"add-else", Tier::likely, 3.0, missing_else},   Operator{"reverse-loop", Tier::likely, 2.8, direction},
@@ -179,6 +179,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators statement_operators() { return operators; }
+Operators statement_operators() { return statement_table; }
 
 }  // namespace mbfl

@@ -53,7 +53,7 @@ void item(const Node& node, Proposals& out) {
   }
 }
 
-constexpr std::array operators = {
+constexpr std::array surplus_table = {
     Operator{"drop-operand", Tier::likely, 2.5, operand},
     Operator{"drop-call", Tier::likely, 2.7, surplus_call},
     Operator{"drop-access", Tier::likely, 3.0, surplus_access},
@@ -62,6 +62,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators surplus_operators() { return operators; }
+Operators surplus_operators() { return surplus_table; }
 
 }  // namespace mbfl

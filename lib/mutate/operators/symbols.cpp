@@ -73,7 +73,7 @@ void unary(const Node& node, Proposals& out) {
   if (node.is(Kind::unary) && node.has_op({"!", "-", "~"})) out.replace(node, node[Role::argument]);
 }
 
-constexpr std::array operators = {
+constexpr std::array symbol_table = {
     Operator{"boundary", Tier::classic, 1.0, boundary},     Operator{"comparison", Tier::classic, 2.2, comparison},
     Operator{"arithmetic", Tier::classic, 2.0, arithmetic}, Operator{"logical", Tier::classic, 1.5, logical},
     Operator{"assignment", Tier::classic, 2.0, assignment}, Operator{"increment", Tier::classic, 2.2, increment},
@@ -82,6 +82,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators symbol_operators() { return operators; }
+Operators symbol_operators() { return symbol_table; }
 
 }  // namespace mbfl

@@ -85,7 +85,7 @@ void missing_pair(const Node& node, Proposals& out) {
   }
 }
 
-constexpr std::array operators = {
+constexpr std::array text_table = {
     Operator{"correct-text", Tier::likely, 3.0, corrected_text},
     Operator{"template-text", Tier::likely, 3.0, template_text},
     Operator{"add-entry", Tier::wide, 3.5, missing_entry},
@@ -94,6 +94,6 @@ constexpr std::array operators = {
 
 }  // namespace
 
-Operators text_operators() { return operators; }
+Operators text_operators() { return text_table; }
 
 }  // namespace mbfl
