@@ -23,6 +23,13 @@ const fixedError = (message) => Object.assign(new Error(message), { stack: `Erro
 /** What a test gets in place of an exit. @param {unknown} code */
 const exitError = (code) => new Error(`process.exit(${code ?? ''}) was called`);
 
+/** For `actual` and `expected` in a test that goes on after it fails, and may change them. @param {unknown} value */
+function asItIsNow(value) {
+  if (typeof value !== 'object' || value === null) return value;
+  const text = orNothing(() => inspect(value, INSPECTION));
+  return { [inspect.custom]: () => text };
+}
+
 /** Mends lone surrogates. @param {string} text */
 const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, '\ufffd');
 
@@ -105,4 +112,4 @@ function describeLoadError(error) {
   return clean(text).trim().split('\n').slice(0, 10).join('\n');
 }
 
-module.exports = { NO_FAILURE, describeFailure, describeLoadError, exitError, fixedError, framesOf };
+module.exports = { NO_FAILURE, asItIsNow, describeFailure, describeLoadError, exitError, fixedError, framesOf };
