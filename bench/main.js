@@ -37,8 +37,9 @@ async function main() {
   if (options.sections.some((name) => SECTIONS[name].needsBaseline)) requireBaseline();
 
   const runner = new Runner(options.bin);
-  const { verbose, sets, only } = options;
-  const bench = { runner, verbose, sets, only, select: selectCases.bind(null, options), selectExamples: selectExamples.bind(null, options) };
+  const { verbose, sets, only, sample, resume } = options;
+  const selectors = { select: selectCases.bind(null, options), selectExamples: selectExamples.bind(null, options) };
+  const bench = { runner, verbose, sets, only, sample, resume, ...selectors };
   const sections = {};
   // Saved before the first section and after each, so that a bad path shows at once and an interrupted run leaves something.
   const save = () => options.json && fs.writeFileSync(options.json, `${JSON.stringify({ options, sections, runs: runner.log }, null, 2)}\n`);

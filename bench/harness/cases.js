@@ -70,9 +70,10 @@ function selectExamples({ sets = SETS, only, sample }, subfolder, suffix) {
 
 /**
  * Groups cases by one of their fields, leaving out those that lack it.
- * @param {Case[]} cases
- * @param {'set' | 'kind' | 'symptom'} field
- * @returns {[string, Case[]][]}
+ * @template One
+ * @param {One[]} cases
+ * @param {keyof One} field
+ * @returns {[string, One[]][]}
  */
 function groupBy(cases, field) {
   const values = new Set(cases.map((one) => one[field]).filter(Boolean));

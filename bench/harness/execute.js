@@ -9,10 +9,11 @@ const { text } = require('node:stream/consumers');
  * @param {string[]} args
  * @param {number} limitSeconds after which the child and its own children are killed
  * @param {string} [cwd]
+ * @param {{variables?: Record<string, string>}} [extras] variables to add to its environment
  * @returns {Promise<{stdout: string, stderr: string, failure?: string}>} `failure` says how it ended, unless with status 0
  */
-async function execute(command, args, limitSeconds, cwd) {
-  const child = spawn(command, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'], detached: true });
+async function execute(command, args, limitSeconds, cwd, { variables } = {}) {
+  const child = spawn(command, args, { cwd, env: { ...process.env, ...variables }, stdio: ['ignore', 'pipe', 'pipe'], detached: true });
   await once(child, 'spawn');
   const killGroup = () => {
     try {

@@ -15,6 +15,7 @@ const { SECTIONS } = require('./sections');
  * @property {string} [json]
  * @property {string} chart
  * @property {boolean} verbose
+ * @property {boolean} resume
  * @property {boolean} help
  */
 
@@ -34,6 +35,7 @@ Options:
   --only NAME   only this case, which cannot be a validation case (may be repeated)
   --sample N    every Nth case; programs have four cases each, so an odd N mixes the kinds of fault
   --verbose     list the cases that are not ranked first, and the inferred conditions that fell
+  --resume      go on with an interrupted run of real-suites, if mbfl-cli is the same
   --json FILE   save the tables and the raw results
   --chart FILE  where to draw accuracy, techniques and speed, as SVG (build/benchmark.svg)
   --bin DIR     the folder with mbfl-cli and mbfl-probe (build/bin)
@@ -58,6 +60,7 @@ function readOptions(args) {
       only: { type: 'string', multiple: true },
       sample: { type: 'string', default: '1' },
       verbose: { type: 'boolean', default: false },
+      resume: { type: 'boolean', default: false },
       json: { type: 'string' },
       chart: { type: 'string', default: path.join(__dirname, '../../build/benchmark.svg') },
       bin: { type: 'string', default: path.join(__dirname, '../../build/bin') },

@@ -2,6 +2,8 @@
 'use strict';
 const os = require('node:os');
 const { runBaseline } = require('./baseline');
+const { Journal } = require('./real-suites/journal');
+const { runTrial } = require('./real-suites/trial');
 const { runStryker } = require('./stryker');
 const { Tools } = require('./tools');
 
@@ -37,6 +39,17 @@ class Runner {
   suite(projects, changes = {}) {
     const settings = { ...DEFAULTS, ...changes };
     return this.#each(projects, taskOf('suite', settings), (project) => this.#tools.suite(project, settings));
+  }
+
+  /**
+   * @param {import('./real-suites/cases').RealSuite[]} suites
+   * @param {boolean} resume whether the results of the last run still count
+   * @returns {Promise<import('./real-suites/trial').Trial[]>}
+   */
+  realSuites(suites, resume) {
+    const journal = new Journal(this.#tools.digest());
+    if (!resume) journal.forget(suites);
+    return this.#each(suites, 'suite', (suite) => journal.once(suite, () => runTrial(this.#tools, suite)));
   }
 
   /** @param {Project[]} projects @returns {Promise<import('./stryker').StrykerRun[]>} */

@@ -33,6 +33,7 @@ function summarize(runs) {
     top1: top(1),
     top3: top(3),
     top5: top(5),
+    top10: top(10),
     points: sum(runs.map((run) => Math.round(run.points * 10))) / 10,
     times: timesOf(runs),
     peakMegabytes: Math.max(...runs.map((run) => run.peakMegabytes)),
@@ -45,4 +46,4 @@ function summarize(runs) {
 
 /** @typedef {ReturnType<typeof summarize>} Summary */
 
-module.exports = { sum, summarize, timesOf, wasCut };
+module.exports = { median, sum, summarize, timesOf, wasCut };

@@ -1,13 +1,15 @@
 // Calls mbfl-cli and mbfl-probe, and reads what they print.
 'use strict';
+const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
 const { entryIn } = require('../real-bugs/unpack');
-const { fileOf } = require('./cases');
+const { fileOf, groupBy } = require('./cases');
 const { execute } = require('./execute');
 const { tryFreshInputs } = require('./survival');
 
 /** @typedef {import('./cases').Case} Case */
+/** @typedef {{file: string, line: number}} Place */
 
 /**
  * @typedef {object} Settings
@@ -74,7 +76,7 @@ const MATRIX_LIMIT_SECONDS = 3600;
 /** @param {number} rank 0 if the fault is not ranked */
 const pointsFor = (rank) => (rank === 0 ? 0 : (5 - [1, 3, 5, 10, 20].filter((last) => rank > last).length) / 5);
 
-/** Adds the grade to a report that has none, and returns it. @param {any} report @param {(place: {file: string, line: number}) => boolean} isFaulty */
+/** Adds the grade to a report that has none, and returns it. @param {any} report @param {(place: Place) => boolean} isFaulty */
 function graded(report, isFaulty) {
   const rank = report.ranking.findIndex(isFaulty) + 1;
   return (report.fault = { rank: rank || null, points: pointsFor(rank) });
@@ -129,6 +131,34 @@ class Tools {
     return this.#measure([this.#cli, 'suite', ...options, '--', 'npm', 'test'], grade, root);
   }
 
+  /**
+   * Keeps the rank of a late answer, unlike `suite`: a search that its time limit cuts short always ends late.
+   * @param {import('./real-suites/cases').Site} site @param {string[]} options @returns {Promise<Run>}
+   */
+  async realSuite({ root, command, fault, variables }, options) {
+    const run = await this.#timed([this.#cli, 'suite', ...options, '--format', 'json', '--', ...command], root, variables);
+    if (run.error) return { ...run, rank: null, points: 0 };
+    const places = [...fault, ...(await this.#locationsHolding(fault, root))].map(({ file, line }) => `${file}:${line}`);
+    return { ...run, ...graded(run.report, ({ file, line }) => places.includes(`${path.normalize(file)}:${line}`)) };
+  }
+
+  /** A statement of many lines is ranked by its first. @param {Place[]} places @param {string} root @returns {Promise<Place[]>} */
+  async #locationsHolding(places, root) {
+    const locations = [];
+    for (const [file, members] of groupBy(places, 'file')) {
+      const args = ['locate', file, ...members.map(({ line }) => String(line))];
+      const { stdout, stderr, failure } = await execute(this.#probe, args, RUN_LIMIT_SECONDS, root);
+      if (failure) throw new Error(`mbfl-probe locate failed: ${failure} ${stderr}`.trim());
+      locations.push(...JSON.parse(stdout).filter((line) => line !== null).map((line) => ({ file, line })));
+    }
+    return locations;
+  }
+
+  /** Changes with the build of mbfl-cli. */
+  digest() {
+    return createHash('sha256').update(fs.readFileSync(this.#cli)).digest('hex');
+  }
+
   /** @param {any} style an entry of a manifest @returns {Promise<{mutants?: number, outputs?: string[][], error?: string}>} */
   async mutantsOff(style) {
     const files = [entryIn(style.folder, style), path.join(style.folder, 'inputs.json')];
@@ -161,10 +191,11 @@ class Tools {
   /**
    * @param {string[]} command one that prints JSON
    * @param {string} [cwd]
+   * @param {Record<string, string>} [variables]
    * @returns {Promise<{seconds: number, peakMegabytes: number, report?: any, error?: string}>}
    */
-  async #timed(command, cwd) {
-    const { stdout, stderr, failure } = await execute(this.#probe, ['measure', ...command], RUN_LIMIT_SECONDS, cwd);
+  async #timed(command, cwd, variables) {
+    const { stdout, stderr, failure } = await execute(this.#probe, ['measure', ...command], RUN_LIMIT_SECONDS, cwd, { variables });
     const messages = stderr.trimEnd().split('\n');
     const { seconds = NaN, peakMegabytes = NaN } = tryJson(messages.at(-1)) ?? {};
     const report = tryJson(stdout);

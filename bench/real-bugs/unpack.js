@@ -7,11 +7,11 @@
 // function to call; it may return a promise. The releases are other people's code: keep DIR out of version control.
 // The manifests' fault lines and summaries are model-labelled, from the diff between the two releases.
 'use strict';
-const { execFileSync } = require('child_process');
 const fs = require('fs');
 const path = require('path');
 const { pathToFileURL } = require('url');
 const { inspect } = require('util');
+const { download } = require('./download');
 
 const readJson = (file) => JSON.parse(fs.readFileSync(file, 'utf8'));
 const writeJson = (file, value) => fs.writeFileSync(file, `${JSON.stringify(value)}\n`);
@@ -37,10 +37,7 @@ function unpackRelease(item, version, dir) {
   const entry = entryIn(dir, item);
   if (!fs.existsSync(entry)) {
     fs.mkdirSync(dir, { recursive: true });
-    const pack = ['pack', '--ignore-scripts', '--silent', `${item.package}@${version}`];
-    const tarball = execFileSync('npm', pack, { cwd: dir, encoding: 'utf8' }).trim();
-    execFileSync('tar', ['xzf', tarball, '--strip-components=1', '--no-same-owner'], { cwd: dir });
-    fs.rmSync(path.join(dir, tarball));
+    download(item.package, version, dir);
     // Some releases ship ES modules as .js files for bundlers; Node.js needs to be told.
     const metadata = path.join(dir, 'package.json');
     if (item.module === 'esm') writeJson(metadata, { ...readJson(metadata), type: 'module' });

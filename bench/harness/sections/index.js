@@ -9,7 +9,9 @@
  * @property {(subfolder: string, suffix?: string) => import('../cases').Case[]} selectExamples
  * @property {string[]} [sets] the sets named on the command line
  * @property {string[]} [only] the cases named on the command line
+ * @property {number} sample one case in this many is wanted
  * @property {boolean} verbose
+ * @property {boolean} resume
  */
 
 /**
@@ -31,6 +33,7 @@ const SECTIONS = {
   seeds: require('./seeds'),
   parts: require('./parts'),
   suite: require('./suite'),
+  'real-suites': require('./real-suites'),
   stryker: require('./stryker'),
   solver: require('./solver'),
   infer: require('./infer'),

@@ -1,0 +1,45 @@
+// The bugs of bench/real-suites, laid out in the build folder when they are first needed.
+'use strict';
+const fs = require('node:fs');
+const path = require('node:path');
+const MANIFEST = require('../../real-suites/manifest.json');
+const { layOut } = require('../../real-suites/unpack');
+
+/** @typedef {import('../../real-suites/unpack').Bug & {set: string, name: string}} RealSuite */
+
+/**
+ * A case on disk, with its folder in `root`, and the `variables` that a command needs there.
+ * @typedef {RealSuite & {root: string, variables: Record<string, string>}} Site
+ */
+
+const FOLDER = path.join(__dirname, '../../../build/real-suites');
+const SCRATCH_ID = 'scratch';
+
+/** @param {{only?: string[], sample?: number}} filters @returns {RealSuite[]} */
+function selectSuites({ only, sample = 1 }) {
+  return MANIFEST.filter(({ id }) => !only || only.includes(id))
+    .filter((_, index) => index % sample === 0)
+    .map((bug) => ({ ...bug, set: 'real-suites', name: bug.id }));
+}
+
+/** The build folder lies in mbfl's own repository, which a case must not see. @param {RealSuite} suite @param {string} root @returns {Site} */
+const siteAt = (suite, root) => ({ ...suite, root, variables: { GIT_CEILING_DIRECTORIES: fs.realpathSync(FOLDER) } });
+
+/** Lays the case out, unless it is there as the manifest now describes it. @param {RealSuite} suite @returns {Site} */
+function siteOf(suite) {
+  const root = path.join(FOLDER, suite.id);
+  // Kept beside the case, where no tool under test looks.
+  const record = `${root}.json`;
+  const wanted = JSON.stringify(suite);
+  if (!fs.existsSync(root) || !fs.existsSync(record) || fs.readFileSync(record, 'utf8') !== wanted) {
+    fs.rmSync(record, { force: true });
+    layOut(FOLDER, suite);
+    fs.writeFileSync(record, wanted);
+  }
+  return siteAt(suite, root);
+}
+
+/** A fresh copy of the case, which the next one replaces. @param {RealSuite} suite @returns {Site} */
+const scratchSiteOf = (suite) => siteAt(suite, layOut(FOLDER, { ...suite, id: SCRATCH_ID }));
+
+module.exports = { FOLDER, scratchSiteOf, selectSuites, siteOf };
