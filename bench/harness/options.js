@@ -34,7 +34,8 @@ Options:
   --set NAME    only this set: ${SETS.join(', ')} (may be repeated)
   --only NAME   only this case, which cannot be a validation case (may be repeated)
   --sample N    every Nth case; programs have four cases each, so an odd N mixes the kinds of fault
-  --verbose     list the cases that are not ranked first, and the inferred conditions that fell
+  --verbose     list the cases that are not ranked first, the inferred conditions that fell,
+                every real suite, and the files that are not parsed whole or not kept the same
   --resume      go on with an interrupted run of real-suites, if mbfl-cli is the same
   --json FILE   save the tables and the raw results
   --chart FILE  where to draw accuracy, techniques and speed, as SVG (build/benchmark.svg)

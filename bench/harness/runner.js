@@ -102,6 +102,17 @@ class Runner {
     return this.#each(cases, 'endure', (one) => this.#tools.endure(one, calls));
   }
 
+  /** The texts are too large to keep or to log. @param {string[]} files @returns {Promise<import('./tools').Instrumented[]>} */
+  async instrument(files) {
+    const results = await this.#tools.instrument(files);
+    for (const [index, { crashed, error }] of results.entries()) {
+      if (!crashed) continue;
+      this.failures++;
+      console.error(`  failed on ${files[index]}: ${error}`);
+    }
+    return results;
+  }
+
   parts() {
     return this.#tools.parts();
   }

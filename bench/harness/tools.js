@@ -68,6 +68,15 @@ const { tryFreshInputs } = require('./survival');
  * @typedef {ReturnType<typeof tryFreshInputs> & {seconds: number, mutants: {total: number, rejected: number}, error?: string}} Inference
  */
 
+/**
+ * A file that mbfl refuses has only `error`, and one that ends mbfl-probe has `crashed` too.
+ * @typedef {object} Instrumented
+ * @property {string} text
+ * @property {number[]} lost the first lines of the statements that the grammar could not parse
+ * @property {string} [error]
+ * @property {boolean} [crashed]
+ */
+
 /** A later answer scores no points. */
 const SCORING_LIMIT_SECONDS = 30;
 const RUN_LIMIT_SECONDS = 120;
@@ -152,6 +161,19 @@ class Tools {
       locations.push(...JSON.parse(stdout).filter((line) => line !== null).map((line) => ({ file, line })));
     }
     return locations;
+  }
+
+  /** @param {string[]} files @returns {Promise<Instrumented[]>} */
+  async instrument(files) {
+    const input = files.map((file) => `${file}\n`).join('');
+    const { stdout, stderr, failure } = await execute(this.#probe, ['instrument'], RUN_LIMIT_SECONDS, undefined, { input });
+    const results = stdout.trimEnd().split('\n').map(tryJson);
+    if (!failure && results.length === files.length && results.every(Boolean)) return results;
+    if (files.length === 1) return [{ error: `${failure ?? 'no report'} ${stderr}`.trim(), crashed: true }];
+    // One at a time, to find the file that is to blame.
+    const singles = [];
+    for (const file of files) singles.push(...(await this.instrument([file])));
+    return singles;
   }
 
   /** Changes with the build of mbfl-cli. */

@@ -1,4 +1,4 @@
-// Installs Mocha and StrykerJS in bench/runners when they are first needed.
+// Installs Mocha, StrykerJS and TypeScript in bench/runners when they are first needed.
 'use strict';
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');

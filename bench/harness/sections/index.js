@@ -29,6 +29,7 @@ const SECTIONS = {
   accuracy: require('./accuracy'),
   real: require('./real'),
   neutrality: require('./neutrality'),
+  syntax: require('./syntax'),
   techniques: require('./techniques'),
   seeds: require('./seeds'),
   parts: require('./parts'),
