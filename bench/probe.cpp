@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <iostream>
 #include <map>
 #include <mbfl/mbfl.hpp>
 #include <span>
@@ -17,6 +18,7 @@
 #include "neutrality.hpp"
 #include "reference_matrix.hpp"
 #include "search/inquiry.hpp"
+#include "syntax.hpp"
 #include "value/json.hpp"
 
 namespace mbfl {
@@ -143,10 +145,21 @@ int dispatch(Arguments arguments) {
     fmt::print("{}\n", to_json(footprints(Case::around(arguments[1]), std::stoi(arguments[2]))));
     return 0;
   }
+  if (command == "locate" && arguments.size() > 1) {
+    std::vector<int> lines;
+    for (const char* line : arguments.subspan(2)) lines.push_back(std::stoi(line));
+    fmt::print("{}\n", to_json(locations_of(arguments[1], lines)));
+    return 0;
+  }
+  if (command == "instrument") {
+    for (std::string path; std::getline(std::cin, path);) fmt::print("{}\n", to_json(instrumented_in_place(path)));
+    return 0;
+  }
   if (command == "measure" && arguments.size() > 1) return measure(arguments.subspan(1));
   throw Error(
       "expected parts, localize PROGRAM [--jobs N] [--seed N] [--without PART], matrix PROGRAM, "
-      "coverage PROGRAM, neutral PROGRAM INPUTS, endure PROGRAM CALLS or measure COMMAND…");
+      "coverage PROGRAM, neutral PROGRAM INPUTS, endure PROGRAM CALLS, locate FILE LINE…, instrument <PATHS or measure "
+      "COMMAND…");
 }
 
 }  // namespace

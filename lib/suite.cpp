@@ -11,6 +11,7 @@ namespace mbfl {
 namespace {
 
 using suite::Laboratory;
+using suite::Project;
 using suite::Survey;
 
 Survey first_survey(Laboratory& laboratory) {
@@ -30,23 +31,26 @@ Evidence spectrum_of(const Survey& survey, const Technique& technique) {
   return evidence;
 }
 
-Dossier dossier_of(const Survey& survey, const Evidence& evidence, Result frame) {
+Dossier dossier_of(const Project& project, const Survey& survey, const Evidence& evidence, Result frame) {
   frame.engine = EngineKind::node;
   frame.runner = survey.launch.runner;
   frame.flaky_tests = survey.flaky_tests;
+  frame.unranked = survey.unranked;
   Dossier dossier{*survey.code, evidence, std::move(frame), {}, survey.fingerprint};
   for (const auto& test : survey.tests) {
-    if (test.record.fails) dossier.failures.push_back(test.run.about);
+    if (!test.record.fails) continue;
+    FailingTest& failure = dossier.failures.emplace_back(test.run.about);
+    if (!failure.file.empty()) failure.file = project.from_folder(failure.file);
   }
   return dossier;
 }
 
-Result preview_of(const Survey& survey, const Evidence& evidence) {
+Result preview_of(const Project& project, const Survey& survey, const Evidence& evidence) {
   Result frame;
   frame.technique = "ochiai";
   frame.stats.tests = std::ssize(survey.tests);
   frame.stats.failing_tests = evidence.suite.failing;
-  return conclude(dossier_of(survey, evidence, std::move(frame)));
+  return conclude(dossier_of(project, survey, evidence, std::move(frame)));
 }
 
 }  // namespace
@@ -57,7 +61,7 @@ Result localize(const TestSuite& suite, const Options& options) {
   Evidence evidence = spectrum_of(survey, laboratory.technique);
   bool is_vetted = false;
   if (laboratory.technique.basis != Basis::coverage) {
-    if (suite.on_spectrum) suite.on_spectrum(preview_of(survey, evidence));
+    if (suite.on_spectrum) suite.on_spectrum(preview_of(laboratory.project, survey, evidence));
     try {
       vet_tests(laboratory, survey);
       is_vetted = true;
@@ -71,8 +75,8 @@ Result localize(const TestSuite& suite, const Options& options) {
     laboratory.notes.emplace_back(
         "the tests ran once, instrumented, so a failure that is flaky or that instrumenting causes counts too");
   settle(*survey.code, evidence);
-  const Dossier dossier =
-      dossier_of(survey, evidence, laboratory.finish(std::ssize(survey.tests), evidence.suite.failing));
+  const Dossier dossier = dossier_of(laboratory.project, survey, evidence,
+                                     laboratory.finish(std::ssize(survey.tests), evidence.suite.failing));
   Result result = conclude(dossier);
   if (options.shard) result.shard_file = shard_text(dossier, *options.shard);
   if (options.details) result.details = details_of(result, dossier);

@@ -26,9 +26,15 @@ mbfl_compile_by_folder(mbfl-test)
 # It includes Catch2 in another way than the rest.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-foreach(area value syntax mutate engine modules oracle inputs matrix rank report localize cli suite runners shard grammar solver infer fuzz)
+foreach(area value syntax mutate engine modules typescript oracle inputs matrix rank report localize cli suite runners shard grammar solver infer fuzz)
   add_test(NAME ${area} COMMAND mbfl-test "[${area}]")
 endforeach()
+
+# Node.js is looked up when these run, so that `./dev test-node` can put another version first on PATH.
+function(mbfl_add_runner_test name script)
+  add_test(NAME ${name} COMMAND /usr/bin/env node "${CMAKE_CURRENT_SOURCE_DIR}/runners/${script}.js" $<TARGET_FILE:mbfl-cli> ${ARGN})
+  set_tests_properties(${name} PROPERTIES LABELS runners)
+endfunction()
 
 find_program(MBFL_NODE node)
 if(MBFL_NODE)
@@ -36,7 +42,15 @@ if(MBFL_NODE)
   # It needs `npm ci` in bench/baseline, which ./dev test runs.
   set_tests_properties(differential PROPERTIES SKIP_REGULAR_EXPRESSION "Cannot find module 'acorn")
   add_test(NAME docs COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/docs.js" $<TARGET_FILE:mbfl-cli>)
-  add_test(NAME harness COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/runners/main.js" $<TARGET_FILE:mbfl-cli>)
+  file(GLOB dialects CONFIGURE_DEPENDS runners/dialects/*.js)
+  foreach(dialect IN LISTS dialects)
+    cmake_path(GET dialect STEM runner)
+    mbfl_add_runner_test(conformance-${runner} conformance ${runner})
+    mbfl_add_runner_test(features-${runner} features/${runner})
+  endforeach()
+  foreach(check compilers honesty processes workspaces)
+    mbfl_add_runner_test(${check} ${check})
+  endforeach()
   add_test(NAME stress COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/stress/main.js" $<TARGET_FILE:mbfl-cli>)
   add_test(NAME layers COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/layers.js")
   foreach(check formats page)

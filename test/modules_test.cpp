@@ -111,13 +111,6 @@ TEST_CASE("the oracle is entered where the program is", "[modules]") {
   CHECK(compare(program, Oracle::from_program(reordered), {}).agree());
 }
 
-TEST_CASE("TypeScript and JSX are told to be compiled", "[modules]") {
-  const auto [name, source] = GENERATE(
-      table<const char*, const char*>({{"a.ts", "function f(n: number) {}"}, {"a.js", "const f = () => <b />;"}}));
-  CHECK(contains(error_of([file = name, text = source] { Program::from_source(text, file); }),
-                 "point it at the compiled JavaScript"));
-}
-
 TEST_CASE("globs match as the manual says", "[modules]") {
   CHECK(matches_glob("*.js", "src/deep/a.js"));
   CHECK(matches_glob("./src", "src/deep/a.js"));

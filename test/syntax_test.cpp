@@ -15,6 +15,19 @@ std::string refusal(const std::string& source, const std::string& entry = {}) {
   return error_of([&] { Program::from_source(source, "p.js", entry); });
 }
 
+/// Each operand in brackets, and each statement that is left unparsed as `?`.
+std::string grouping_of(const Node& node) {
+  if (node.is(Kind::unparsed)) return "?";
+  Edits edits;
+  for (const Node* child : node.children) edits.push_back(Edit::replacing(*child, grouping_of(*child)));
+  const bool is_marked = node.statement_index >= 0 || (node.is_expression() && !node.children.empty());
+  return is_marked ? "«" + edited_text(node, edits) + "»" : edited_text(node, edits);
+}
+
+std::string grouping_in(const std::string& name, const std::string& source) {
+  return grouping_of(SourceFile(name, {source}, syntax_of(name)).root());
+}
+
 }  // namespace
 
 TEST_CASE("locations are the lines on which statements start", "[syntax]") {
@@ -50,6 +63,42 @@ TEST_CASE("a name means its innermost declaration", "[syntax]") {
 TEST_CASE("modern syntax has locations too", "[syntax]") {
   CHECK(lines_in("const f = async ({a, b = 1}) => {\n  for await (const x of a?.b)\n    g(`${x}`);\n};\nclass C {}") ==
         std::vector{1, 2, 3, 5});
+}
+
+TEST_CASE("valid syntax that a grammar lacks is parsed", "[syntax]") {
+  const auto [name, source, grouping] = GENERATE(table<std::string, std::string, std::string>({
+      {"p.js", "let a, b // both\n[a, b] = c", "«let a, b» // both\n««[a, b] = c»»"},
+      {"p.js", "let t = n\nin_stock = t", "«let t = n»\n««in_stock = t»»"},
+      {"p.js", "class A {\n#a\n*b() { c }\n}", "«class A {\n#a\n*b() { «c» }\n}»"},
+      {"p.js", "export default function () {}\n[a]", "«export default «function () {}»»\n««[a]»»"},
+      {"p.js", "export * from 'a' with { type: 'json' }\nb", "export * from 'a' with { type: 'json' }\n«b»"},
+      {"p.js", "a`\\unicode`", "««a«`\\unicode`»»»"},
+      {"p.js", "var await = 1; await + yield", "«var await = 1;» ««await + yield»»"},
+      {"p.js", "using a = b\nawait using c = d", "«using a = b»\n«await using c = d»"},
+      {"p.ts", "using a: A = b", "«using a: A = b»"},
+      {"p.jsx", "<a b='?c&d'>e & {f}</a>", "««<a b='?c&d'>e & «{f}»</a>»»"},
+      {"p.ts", "class A<in B, out C = D> { e = f }", "«class A<in B, out C = D> { «e = f» }»"},
+      {"p.ts", "export type * from 'a'\nlet b: import('c').D<E> = f",
+       "export type * from 'a'\n«let b: import('c').D<E> = f»"},
+  }));
+  CHECK(grouping_in(name, source) == grouping);
+}
+
+TEST_CASE("types do not change how operands group", "[syntax]") {
+  CHECK(grouping_in("p.ts", "a == b!.c") == "««a == «b!.c»»»");
+  CHECK(grouping_in("p.ts", "a + b!") == "««a + b!»»");
+  CHECK(grouping_in("p.ts", "await a.b<C>(d)") == "««await ««a.b»<C>(d)»»»");
+  CHECK(grouping_in("p.ts", "a || b as C && d") == "««a || «b as C && d»»»");
+  CHECK(grouping_in("p.ts", "a as b.c.d.E") == "««a as b.c.d.E»»");
+  CHECK(grouping_in("p.tsx", "a.b<{ c: D }>`e`") == "«««a.b»<{ c: D }>«`e`»»»");
+}
+
+TEST_CASE("what the grammar cannot parse costs one statement", "[syntax]") {
+  CHECK(grouping_in("p.js", "function f() {\n  a\n  b = { c: d |> e }\n  g\n}") ==
+        "function f() {\n  «a»\n  ?\n  «g»\n}");
+  CHECK(grouping_in("p.ts", "type A = B ~ C\nd") == "type A = B ~ C\n«d»");
+  CHECK(output_of("import { EOL } from 'os'; export default () => { let a; [(a)] = [EOL]; return a; }", "[]",
+                  EngineKind::node) == "'\\n'");
 }
 
 TEST_CASE("unusable source is refused with its line", "[syntax]") {

@@ -109,6 +109,12 @@ struct BrokenRule {
   bool is_broken_silently = false;
 };
 
+/// Code that a failing test ran, and that the ranking leaves out. The fault may be there.
+struct UnrankedFile {
+  std::string file;
+  std::string reason;
+};
+
 struct Result {
   std::string technique;
   Comparison reported;  ///< Not for a test suite, and neither is `reduced`.
@@ -125,7 +131,7 @@ struct Result {
   std::vector<std::string> notes;  ///< For people to read, such as why Node.js was used.
 
   // Only for a test suite:
-  std::string runner;                    ///< "mocha", "jest", "vitest", "node --test", or else "exit status".
+  std::string runner;                    ///< Such as "jest" or "node --test". For an unknown one, "exit status".
   std::vector<FailureGroup> groups;      ///< The largest first.
   std::vector<std::string> flaky_tests;  ///< They were left out.
 
@@ -133,6 +139,7 @@ struct Result {
   std::optional<Details> details;
   /// With `Options::shard`, the text of a file for `merge`. The ranking is then from that shard's evidence alone.
   std::string shard_file;
+  std::vector<UnrankedFile> unranked{};
 };
 
 }  // namespace mbfl

@@ -20,6 +20,14 @@ double points_for(int rank) {
   return 0;
 }
 
+/// NAME.js, unless there is only NAME.ts.
+std::filesystem::path program_named(const std::string& name) {
+  std::error_code ignored;
+  const bool is_typescript =
+      !std::filesystem::exists(name + ".js", ignored) && std::filesystem::exists(name + ".ts", ignored);
+  return name + (is_typescript ? ".ts" : ".js");
+}
+
 }  // namespace
 
 Case Case::around(const std::filesystem::path& program) {
@@ -29,13 +37,14 @@ Case Case::around(const std::filesystem::path& program) {
       dot > 0 && dot < name.size() - 1 && name.find_first_not_of("0123456789", dot + 1) == std::string::npos;
   const std::string subject = is_version || name.ends_with(".oracle") ? name.substr(0, dot) : name;
   const auto own = [&](std::string_view suffix) { return program.parent_path() / (name + std::string(suffix)); };
-  const auto sibling = [&](const char* suffix) {
-    std::error_code ignored;
+  std::error_code ignored;
+  const auto sibling = [&](const std::string& suffix) {
     return std::filesystem::exists(own(suffix), ignored) ? own(suffix) : program.parent_path() / (subject + suffix);
   };
+  const auto namesake_oracle = sibling(".oracle" + program.extension().string());
   return {name,
           program,
-          sibling(".oracle.js"),
+          exists(namesake_oracle, ignored) ? namesake_oracle : sibling(".oracle.js"),
           sibling(".input.json"),
           own(fault_suffix),
           sibling(".grammar.json"),
@@ -49,7 +58,7 @@ std::vector<Case> find_cases(const std::filesystem::path& folder) {
   for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
     const std::string name = entry.path().filename().string();
     if (name.ends_with(fault_suffix))
-      cases.push_back(Case::around(folder / (name.substr(0, name.size() - fault_suffix.size()) + ".js")));
+      cases.push_back(Case::around(program_named(folder / name.substr(0, name.size() - fault_suffix.size()))));
   }
   if (error) throw Error(folder.string(), "cannot read the folder: " + error.message());
   if (cases.empty()) throw Error(folder.string(), "no case: the folder has no NAME.fault.json");

@@ -14,7 +14,7 @@ constexpr int replays_for_a_mutant = 8;
 
 Survey passing_tests_of(Laboratory& laboratory) {
   Survey survey = survey_tests(laboratory);
-  if (!survey.has_runner()) throw Error("infer needs a suite that node --test, Mocha, Jest or Vitest runs");
+  if (!survey.has_runner()) throw Error("infer needs a suite with a test runner that mbfl knows");
   vet_tests(laboratory, survey);
   std::erase_if(survey.tests, [](const SuiteTest& test) { return !test.run.passed; });
   return survey;
@@ -78,7 +78,7 @@ class SuiteRuns final : public Runs {
     survey_.watch = watch_json(contracts, how);
     Log log;
     laboratory_.for_each(1, [&](std::size_t /*task*/, Rig& rig) {
-      rig.install(place_mutants(survey_, {}).files);
+      rig.install_instrumented(place_mutants(survey_, {}).files, survey_.typescript);
       log = rig.run(survey_.launch, survey_.plan(), 10 + 5 * survey_.seconds);
     });
     std::erase_if(log.tests, [](const TestRun& run) { return !run.passed; });

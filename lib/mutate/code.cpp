@@ -10,6 +10,14 @@
 namespace mbfl {
 namespace {
 
+bool is_non_null(const Node& expression) {
+  return expression.is(Kind::type_assertion) && expression.text.ends_with('!');
+}
+
+const Node& unparenthesized(const Node& expression) {
+  return expression.is(Kind::parenthesized) ? unparenthesized(*expression.children.front()) : expression;
+}
+
 int level_of(const Node& expression) {
   switch (expression.kind) {
     case Kind::sequence: return sequence_level;
@@ -18,6 +26,9 @@ int level_of(const Node& expression) {
     case Kind::other_expression: return assignment_level;
     case Kind::ternary: return conditional_level;
     case Kind::binary: return expression.op == "??" ? conditional_level : precedence_of(expression.op);
+    // A type would take in an operator that followed it, as in `a as B | c`.
+    case Kind::type_assertion: return is_non_null(expression) ? primary_level : conditional_level;
+    case Kind::jsx_element:
     case Kind::unary:
     case Kind::update: return unary_level;
     case Kind::number: return number_level;
@@ -32,13 +43,14 @@ bool may_continue(const Node& statement) {
   const auto place = std::ranges::find(statement.parent->children, &statement);
   if (place == statement.parent->children.begin() || before.ends_with(';') || place[-1]->text.ends_with(';'))
     return false;
-  return place[-1]->is(Kind::expression_statement, Kind::declaration) || !place[-1]->text.ends_with('}');
+  return place[-1]->is(Kind::expression_statement, Kind::declaration, Kind::unparsed) ||
+         !place[-1]->text.ends_with('}');
 }
 
 int level_required_of(const Node& expression) {
   const Node& parent = *expression.parent;
-  if (expression.role == Role::object || expression.role == Role::callee) return primary_level;
-  if (parent.is(Kind::unary, Kind::update, Kind::other_expression)) return unary_level;
+  if (expression.role == Role::object || expression.role == Role::callee || is_non_null(parent)) return primary_level;
+  if (parent.is(Kind::unary, Kind::update, Kind::other_expression, Kind::type_assertion)) return unary_level;
   if (parent.is(Kind::ternary) && expression.role == Role::condition) return conditional_level + 1;
   if (!parent.is(Kind::binary)) return assignment_level;
   if (parent.op == "**") return number_level;
@@ -48,7 +60,8 @@ int level_required_of(const Node& expression) {
 
 }  // namespace
 
-Code::Code(const Node& expression) : Code(std::string(expression.bare().text), level_of(expression.bare())) {}
+Code::Code(const Node& expression)
+    : Code(std::string(unparenthesized(expression).text), level_of(unparenthesized(expression))) {}
 
 int precedence_of(std::string_view binary_operator) {
   constexpr std::array<std::string_view, 11> loosest_first = {

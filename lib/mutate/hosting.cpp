@@ -8,15 +8,19 @@ const Node* host_of(const Mutant& mutant) {
   constexpr std::size_t longest_host = 600;
   const Node& statement = *mutant.statement;
   if (mutant.edits.front().begin < statement.begin || mutant.edits.back().end > statement.end) return nullptr;
+  // A compiler works out the values of an enum.
+  if (statement.is(Kind::enum_declaration)) return nullptr;
   const Node* host = &node_around(statement, mutant.edits);
   // An edit of a whole statement that has no semicolon must not pass for an edit of its expression.
   if (host->text.size() == statement.text.size()) host = &statement;
   // A mutant that only adds text may be adding it after the node that ends there.
   const bool only_adds = mutant.edits.front().begin == mutant.edits.back().end;
   if (only_adds && host != &statement) host = host->parent;
+  while (host != &statement && host->end == mutant.edits.back().begin) host = host->parent;
   while (host != &statement && !host->is_operand()) host = host->parent;
   const bool declares =
-      host->is(Kind::declaration, Kind::class_declaration, Kind::default_export, Kind::field, Kind::parameters);
+      host->is(Kind::declaration, Kind::class_declaration, Kind::default_export, Kind::export_equals) ||
+      host->is_embedded_location();
   const bool is_guarded = mutant.edits.front().text.starts_with(';');
   return declares || is_guarded || host->text.size() > longest_host ? nullptr : host;
 }

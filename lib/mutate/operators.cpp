@@ -65,7 +65,8 @@ std::optional<std::string_view> operator_named(std::string_view name) {
 
 bool only_defines(const Node& statement) {
   const Node* value = &statement;
-  while (value->is(Kind::expression_statement, Kind::declaration, Kind::default_export)
+  while (value->is(Kind::expression_statement, Kind::declaration, Kind::default_export, Kind::export_equals) ||
+                 value->only_wraps()
              ? value->children.size() == 1
              : value->is(Kind::declarator) || value->op == "=")
     value = value->children.back();

@@ -48,7 +48,7 @@ std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabula
 
 /// Whether a value is stored, passed or returned, rather than part of a larger sum or test.
 inline bool is_handed_on(const Node& node) {
-  if (node.parent->is(Kind::parenthesized)) return is_handed_on(*node.parent);
+  if (node.parent->only_wraps()) return is_handed_on(*node.parent);
   return !node.parent->is(Kind::binary, Kind::unary, Kind::member) && node.role != Role::increment;
 }
 

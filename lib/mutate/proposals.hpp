@@ -21,7 +21,7 @@ class Proposals {
   [[nodiscard]] const Shape& shape_of(const Node& expression) const { return vocabulary_.shape_of(expression); }
   /// Whether `node` is an operand that has had one of those types.
   [[nodiscard]] bool is(const Node& node, Types types) const {
-    return node.is_operand() && !node.is(Kind::parenthesized) && !node.parent->is(Kind::expression_statement) &&
+    return node.is_operand() && !node.only_wraps() && !node.parent->is(Kind::expression_statement) &&
            shape_of(node).types.has(types);
   }
 

@@ -60,7 +60,7 @@ bool echoes_its_statement(const Mutant& mutant) {
 double style_cost(const Mutant& repair) {
   const double cost = (is_unadapted_copy(*repair.statement) ? -0.6 : 0) + (echoes_its_statement(repair) ? -0.6 : 0);
   try {
-    const SourceFile repaired(repair.file().name(), {edited_text(repair.file().root(), repair.edits)});
+    const SourceFile repaired = edited_copy(repair.file(), repair.edits);
     const auto growth = [&](const auto& count) {
       return static_cast<double>(std::clamp<std::ptrdiff_t>(count(repaired) - count(repair.file()), -1, 1));
     };

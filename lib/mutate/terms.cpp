@@ -86,11 +86,14 @@ class Borrower {
   template <typename Use>
   void each_reading(const Phrase& phrase, const Use& use) const {
     Variables chosen;
-    extend(phrase, chosen, 0, use);
+    int room = most_readings;
+    extend(phrase, chosen, 0, room, use);
   }
 
  private:
   static constexpr double renaming_cost = 1;
+  /// Four objects among thirty alike could be renamed in a million ways.
+  static constexpr int most_readings = 10'000;
 
   [[nodiscard]] double cost_of(const Binding& wanted, const Binding& offered) const {
     if (&wanted == &offered) return 0;
@@ -103,14 +106,17 @@ class Borrower {
   }
 
   template <typename Use>
-  void extend(const Phrase& phrase, Variables& chosen, double cost, const Use& use) const {
-    if (cost > 2 * renaming_cost) return;
-    if (chosen.size() == phrase.variables.size()) return finish(phrase, chosen, cost, use);
+  void extend(const Phrase& phrase, Variables& chosen, double cost, int& room, const Use& use) const {
+    if (cost > 2 * renaming_cost || room == 0) return;
+    if (chosen.size() == phrase.variables.size()) {
+      --room;
+      return finish(phrase, chosen, cost, use);
+    }
     for (const Binding* offered : variables_) {
       const double more = cost_of(*phrase.variables[chosen.size()], *offered);
       if (more < 0 || std::ranges::count(chosen, offered) > 0) continue;
       chosen.push_back(offered);
-      extend(phrase, chosen, cost + more, use);
+      extend(phrase, chosen, cost + more, room, use);
       chosen.pop_back();
     }
   }

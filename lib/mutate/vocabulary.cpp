@@ -122,7 +122,8 @@ void Vocabulary::learn_phrase(const Node& node, Stock& stock) const {
   if (!node.is_operand() || node.text.size() > longest || node.parent->is(Kind::expression_statement)) return;
   const auto disqualifies = [](const Node& part) {
     return part.is_definition() ||
-           part.is(Kind::assignment, Kind::update, Kind::object, Kind::keyword_expression, Kind::other_expression) ||
+           part.is(Kind::assignment, Kind::update, Kind::object, Kind::keyword_expression, Kind::other_expression,
+                   Kind::jsx_element) ||
            (part.text == "arguments" && part.is(Kind::identifier));
   };
   if (any_node(node, disqualifies)) return;

@@ -48,7 +48,7 @@ std::vector<std::string> strings_of(const Node& object, std::string_view key, st
   for (const Node* item : field_of(object, key, Kind::array, "a list").children) {
     if (!item->is(Kind::string)) refuse(*item, "a string");
     try {
-      const SourceFile parsed("", {fmt::format(fmt::runtime(frame), strings.emplace_back(string_value(*item)))});
+      const SourceFile parsed("", {fmt::format(fmt::runtime(frame), strings.emplace_back(string_value(*item)))}, {});
     } catch (const Error&) {
       refuse(*item, wanted);
     }

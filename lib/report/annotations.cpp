@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <span>
 
 namespace mbfl {
 
@@ -10,6 +11,17 @@ std::string_view confidence_text(Confidence confidence, const Result& result) {
   if (confidence == Confidence::repair)
     return result.runner.empty() ? "a repair that survived checking" : "a repair that makes the tests pass";
   return confidence == Confidence::partial ? "a partial repair" : "statistics only";
+}
+
+std::vector<std::string> warnings_on(const Result& result) {
+  constexpr std::size_t most_named = 5;
+  std::vector<std::string> warnings;
+  for (const auto& [file, reason] : std::span(result.unranked).first(std::min(result.unranked.size(), most_named)))
+    warnings.push_back(fmt::format("Not ranked, although a failing test ran it: {} ({})", file, reason));
+  if (result.unranked.size() > most_named)
+    warnings.push_back(fmt::format("Nor are {} more files.", result.unranked.size() - most_named));
+  if (!warnings.empty()) warnings.emplace_back("The fault may be there, and not in the lines that follow.");
+  return warnings;
 }
 
 std::vector<std::string> remarks_on(const Result& result) {

@@ -1,11 +1,14 @@
 #include "report/dossier.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
 
 #include "rank/groups.hpp"
+#include "rank/tally.hpp"
 #include "report/change.hpp"
 #include "report/explain.hpp"
 
@@ -54,6 +57,27 @@ void conclude_by_group(const Dossier& dossier, Result& result) {
     result.ranking.back().score = score;
   }
   result.confidence = result.groups.front().confidence;
+}
+
+/// An unparsed statement has no counter, so it counts as run where a statement beside it was.
+void add_unparsed_code(const Dossier& dossier, std::vector<UnrankedFile>& unranked) {
+  const auto is_suspect = [&](const Node& node) {
+    return node.statement_index >= 0 && reaching(node, dossier.evidence).failing > 0;
+  };
+  for (const SourceFile* file : dossier.code.ranked_files()) {
+    std::vector<int> lines;
+    for (const Node& node : file->nodes()) {
+      if (!node.is(Kind::unparsed)) continue;
+      const Node* around = node.parent;
+      const auto is_location = [](const Node& other) { return other.statement_index >= 0; };
+      while (around->parent != nullptr && !any_node(*around, is_location)) around = around->parent;
+      if (any_node(*around, is_suspect)) lines.push_back(node.line);
+    }
+    if (!lines.empty())
+      unranked.push_back(
+          {display_name(*file),
+           fmt::format("only in part: the grammar cannot parse the statement on line {}", fmt::join(lines, ", "))});
+  }
 }
 
 /// The place in the ranking of each location.
@@ -109,6 +133,7 @@ std::vector<Details::Mutant> mutants_of(const Codebase& code, const Evidence& ev
 
 Result conclude(const Dossier& dossier) {
   Result result = dossier.frame;
+  add_unparsed_code(dossier, result.unranked);
   if (dossier.failures.empty()) {
     rank_as_one(dossier, dossier.evidence, "inputs", result);
   } else {

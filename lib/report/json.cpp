@@ -39,6 +39,10 @@ Value stats_json(const Stats& stats) {
                         {"phases", phases}});
 }
 
+Value unranked_json(const UnrankedFile& unranked) {
+  return Value::object({{"file", value_of(unranked.file)}, {"reason", value_of(unranked.reason)}});
+}
+
 Value group_json(const FailureGroup& group) {
   return Value::object({{"tests", array_of(group.tests, failing_test_json)},
                         {"confidence", confidence_json(group.confidence)},
@@ -86,7 +90,8 @@ Value result_json(const Result& result) {
   Value json = Value::object({{"technique", value_of(result.technique)},
                               {"confidence", confidence_json(result.confidence)},
                               {"completion", name_of(result.completion)},
-                              {"notes", value_of(result.notes)}});
+                              {"notes", value_of(result.notes)},
+                              {"unranked", array_of(result.unranked, unranked_json)}});
   if (result.runner.empty()) {
     json.set("engine", value_of(result.engine == EngineKind::node ? "node" : "duktape"));
     json.set("reported", comparison_json(result.reported)).set("reduced", comparison_json(result.reduced));

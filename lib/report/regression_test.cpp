@@ -75,6 +75,8 @@ std::string regression_test(const Program& program, const Oracle& oracle, const 
                             const fs::path& destination) {
   const Codebase& code = codebase_of(program);
   const fs::path path = real_path(destination);
+  if (code.is_script() && code.main_file().is_typescript())
+    throw Error(code.main_file().name(), "a test can load TypeScript only as a module: export the function");
   const std::string title =
       fmt::format("{} is right on {:.60}", code.modules().front().path.filename().native(), failing.input.json());
   return fmt::format(

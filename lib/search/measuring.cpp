@@ -80,7 +80,8 @@ void measure_partial_repairs(Inquiry& inquiry, std::vector<Candidate> candidates
   for (Candidate& candidate : candidates) {
     const auto [entry, is_new] = group_of.emplace(candidate.mutant.statement, groups.size());
     if (is_new) groups.emplace_back();
-    if (groups[entry->second].size() < partials_for_a_group) groups[entry->second].push_back(std::move(candidate.mutant));
+    if (groups[entry->second].size() < partials_for_a_group)
+      groups[entry->second].push_back(std::move(candidate.mutant));
   }
   const Tests tests = inquiry.suite.all();
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {

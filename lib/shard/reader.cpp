@@ -83,7 +83,7 @@ std::unique_ptr<Codebase> ShardFile::code() const {
     require(!name.empty(), "sources");
     DecodedText content{text_at(source, "text"), named_at<Encoding>(source, "encoding", encoding_names)};
     try {
-      modules.push_back({std::make_shared<SourceFile>(name, std::move(content), numberer.next(true)),
+      modules.push_back({std::make_shared<SourceFile>(name, std::move(content), syntax_of(name), numberer.next(true)),
                          name,
                          ModuleFormat::commonjs,
                          {}});
@@ -110,6 +110,8 @@ Result ShardFile::frame() const {
   frame.notes = texts_at(json, "notes");
   frame.runner = text_at(json, "runner");
   frame.flaky_tests = texts_at(json, "flakyTests");
+  for (const Value& item : list_at(json, "unranked"))
+    frame.unranked.push_back({text_at(item, "file"), text_at(item, "reason")});
   return frame;
 }
 

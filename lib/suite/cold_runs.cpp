@@ -26,7 +26,8 @@ Plan plan_for(const Survey& survey, const TestList& tests) {
 
 }  // namespace
 
-void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests) {
+void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
+              ColdCode code) {
   const Plan plan = plan_for(survey, tests);
   std::mutex mutex;
   laboratory.for_each(rows.size(), [&](std::size_t i, Rig& rig) {
@@ -34,13 +35,20 @@ void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<Ki
     Effort effort;
     Rewrites files;
     try {
-      files = apply_mutant(*survey.code, row.mutant);
+      const Mutant& mutant = row.mutant;
+      const std::string name = survey.code->modules()[survey.code->index_of(mutant.file())].path;
+      files = code == ColdCode::metered ? apply_mutant(*survey.code, mutant)
+                                        : Rewrites{{name, edited_text(mutant.file().root(), mutant.edits)}};
     } catch (const Error&) {
       std::ranges::fill(row.kills, Kill::untried);
       effort.invalid = 1;
     }
     if (!files.empty()) {
-      rig.install(files);
+      if (code == ColdCode::metered) {
+        rig.install_instrumented(files, survey.typescript);
+      } else {
+        rig.install_plain(files);
+      }
       const Log log = rig.run(survey.launch, plan, 3 + 3 * survey.seconds);
       laboratory.deadline.check();
       const std::vector<TestRun> runs = survey.runs_in(log);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+
 #include "mbfl/error.hpp"
 #include "value/tokens.hpp"
 #include "value/unicode.hpp"
@@ -26,6 +28,20 @@ std::string complaint_in(const std::string& printed) {
 std::string first_line_of(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
   return fmt::format("{:.300}", text.substr(0, text.find_first_of("\r\n")));
+}
+
+int line_named_in(std::string_view text, const std::string& name) {
+  for (auto at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+    std::string_view rest = text.substr(at + name.size());
+    // Babel puts its message between the file and the place.
+    if (rest.starts_with(": ")) rest.remove_prefix(std::min(rest.substr(0, rest.find('\n')).rfind('('), rest.size()));
+    const bool is_whole = at == 0 || !is_word_byte(text[at - 1]);
+    int line = 0;
+    if (is_whole && (rest.starts_with(':') || rest.starts_with('(')))
+      std::from_chars(rest.data() + 1, rest.data() + rest.size(), line);
+    if (line > 0) return line;
+  }
+  return 0;
 }
 
 void require_finished(const Log& log, const Laboratory& laboratory) {
@@ -78,16 +94,22 @@ void refuse_command(const Log& plain, const TestSuite& suite) {
                           *plain.status, complaint));
 }
 
+std::string note_on_left_out(const std::string& difference) {
+  return "instrumenting changes a result, so that test is left out: " + difference;
+}
+
 void refuse_instrumented(const std::string& difference) {
   throw Error(
       fmt::format("instrumenting the sources changes the results: {}. Leave out the file at fault with --exclude",
                   first_line_of(difference)));
 }
 
-void refuse_uncovered(const TestRun& test, const std::vector<std::string>& unusable) {
+void refuse_uncovered(const TestRun& test, const Reasons& unranked) {
+  const auto ran = test.unranked.empty() ? unranked.end() : unranked.find(*test.unranked.begin());
   throw Error(fmt::format(
       "no {} test reaches a source file that can be ranked ({}){}", test.passed ? "passing" : "failing",
-      unusable.empty() ? "only .js, .cjs and .mjs files outside tests and node_modules can" : unusable.front(),
+      ran == unranked.end() ? "only JavaScript and TypeScript outside tests and node_modules can"
+                            : fmt::format("it runs {}, but {}", ran->first, ran->second),
       test.passed ? "" : fmt::format("; `{}` fails with: {}", test.about.name, first_line_of(test.about.message))));
 }
 

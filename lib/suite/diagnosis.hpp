@@ -1,11 +1,14 @@
-// Says why a suite cannot be used. Each function here throws `Error`, or may.
+// Says why a suite cannot be used. Those that require or refuse throw `Error`.
 #pragma once
 
+#include "suite/inventory.hpp"
 #include "suite/laboratory.hpp"
 
 namespace mbfl::suite {
 
 std::string first_line_of(std::string_view text);
+/// The line of the file `name` that a stack frame or a compiler's message points to, or 0.
+int line_named_in(std::string_view text, const std::string& name);
 
 /// Also throws `Cancelled`.
 void require_finished(const Log& log, const Laboratory& laboratory);
@@ -15,7 +18,9 @@ void require_failure(const std::vector<TestRun>& runs, const Log& log);
 
 /// For a command that started no runner, and either passed or ran no source file.
 [[noreturn]] void refuse_command(const Log& plain, const TestSuite& suite);
+/// For a test that instrumenting changes, where others are left.
+std::string note_on_left_out(const std::string& difference);
 [[noreturn]] void refuse_instrumented(const std::string& difference);
-[[noreturn]] void refuse_uncovered(const TestRun& test, const std::vector<std::string>& unusable);
+[[noreturn]] void refuse_uncovered(const TestRun& test, const Reasons& unranked);
 
 }  // namespace mbfl::suite

@@ -24,7 +24,7 @@ class Laboratory : public Job {
   [[nodiscard]] std::size_t jobs() const { return workers.size(); }
 
   const TestSuite& suite;
-  const std::filesystem::path project;  ///< Absolute.
+  Project project;
   const bool needs_failure;
   const Workspace workspace;
   /// What replays take, against what the first few did, when the code was cold and observed. It is learned on the way.

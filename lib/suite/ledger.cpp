@@ -130,7 +130,9 @@ void Ledger::try_cold(std::vector<KillRow> rows) {
   std::erase_if(changing,
                 [&](const KillRow* row) { return kills_of(*row).changed == 0 || failing_.size() == all_.size(); });
   run_cold(laboratory_, survey_, changing, all_);
-  for (std::size_t i = 0; i < tried.size(); ++i) confirmed_.insert(evidence_.rows.size() + i);
+  // Under TypeScript, only a plain run shows that an edit passes the type check.
+  for (std::size_t i = 0; i < tried.size() && survey_.typescript.empty(); ++i)
+    confirmed_.insert(evidence_.rows.size() + i);
   enter(tried);
 }
 
@@ -145,7 +147,9 @@ bool Ledger::confirm(const std::vector<Mutant>& mutants) {
   }
   if (rows.empty()) return false;
   laboratory_.timeline.enter(phase::check);
-  run_cold(laboratory_, survey_, rows, all_);
+  // Only steps would end a test that still runs away.
+  const bool has_runaway = std::ranges::any_of(survey_.tests, [](const SuiteTest& test) { return test.run.ran_away; });
+  run_cold(laboratory_, survey_, rows, all_, has_runaway ? ColdCode::metered : ColdCode::plain);
   return true;
 }
 

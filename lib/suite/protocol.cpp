@@ -1,5 +1,7 @@
 #include "suite/protocol.hpp"
 
+#include <utility>
+
 #include "mbfl/error.hpp"
 #include "value/fields.hpp"
 #include "value/json.hpp"
@@ -14,25 +16,39 @@ void add_counts(std::span<const Value> pairs, Counts& counts) {
   }
 }
 
-TestRun test_run_in(const Value& event, std::size_t scope) {
-  TestRun run;
-  run.id = text_at(event, "test");
-  run.about = {text_at(event, "name"), text_at(event, "file"), text_at(event, "message"), text_at(event, "actual"),
-               text_at(event, "expected")};
-  run.passed = text_at(event, "status") == "passed";
-  run.ran_away = text_at(event, "status") == "timeout";
+void add_work(const Value& event, TestRun& run) {
+  add_counts(list_at(event, "counts"), flag_at(event, "replay") ? run.repeat_counts : run.counts);
+  run.steps += flag_at(event, "replay") ? 0 : count_at(event, "steps");
+  for (const Value& name : list_at(event, "unranked")) run.unranked.insert(name.text);
+}
+
+void read_failure(const Value& event, TestRun& run) {
+  run.about.message = text_at(event, "message");
+  run.about.actual = text_at(event, "actual");
+  run.about.expected = text_at(event, "expected");
+  run.signature = text_at(event, "signature");
   run.output = text_at(event, "output");
   if (const Value* place = event.find("thrownAt")) {
     run.thrown_in = text_at(*place, "file");
     run.thrown_on_line = static_cast<int>(count_at(*place, "line"));
   }
-  run.steps = count_at(event, "steps");
+}
+
+/// `run` has what the test's child processes did.
+TestRun test_run_in(const Value& event, TestRun run, std::size_t scope) {
+  run.id = text_at(event, "test");
+  run.about.name = text_at(event, "name");
+  run.about.file = text_at(event, "file");
+  run.passed = text_at(event, "status") == "passed";
+  run.ran_away = text_at(event, "status") == "timeout";
+  read_failure(event, run);
+  add_work(event, run);
   run.seconds =
       number_at(event, event.find("repeatMilliseconds") != nullptr ? "repeatMilliseconds" : "milliseconds") / 1000;
-  add_counts(list_at(event, "counts"), run.counts);
   run.scope = scope;
   for (const Value& status : list_at(event, "repeats")) run.repeats_passed.push_back(status.text == "passed");
   run.is_stable = flag_at(event, "stable");
+  run.repeat_signatures = texts_at(event, "repeatSignatures");
   add_counts(list_at(event, "repeatCounts"), run.repeat_counts);
   run.broken_conditions = counts_at(event, "broken");
   run.calls = texts_at(event, "calls");
@@ -61,6 +77,25 @@ void read_replay(const Value& event, const std::string& kind, Replay& replay) {
   }
 }
 
+/// For a process or a thread that runs no tests itself.
+void read_process(const Value& event, Log& log) {
+  if (log.launch) {
+    if (log.unfinished_test.empty()) return add_counts(list_at(event, "counts"), log.outside.back());
+    return add_work(event, log.children);
+  }
+  Script& script = log.scripts[text_at(event, "script")];
+  add_work(event, script.run);
+  add_work(event, log.command);
+  if (event.find("signature") != nullptr) {
+    read_failure(event, script.run);
+    read_failure(event, log.command);
+  }
+  if (event.find("code") == nullptr) return;
+  script.run.passed = number_at(event, "code") == 0 && (script.run.passed || !script.has_ended);
+  script.has_ended = true;
+  log.scripts[text_at(event, "parent")].starts_others = true;
+}
+
 void read_event(const Value& event, Log& log) {
   const std::string kind = text_at(event, "event");
   if (kind == "detached") log.detached_processes.push_back(static_cast<int>(count_at(event, "pid")));
@@ -77,8 +112,9 @@ void read_event(const Value& event, Log& log) {
     std::string test = text_at(event, "test");
     if (!test.empty() && !log.unfinished_test.empty()) log.dead_tests.push_back(log.unfinished_test);
     log.unfinished_test = std::move(test);
+    log.children = {};
   } else if (kind == "test") {
-    log.tests.push_back(test_run_in(event, log.outside.size() - 1));
+    log.tests.push_back(test_run_in(event, std::exchange(log.children, {}), log.outside.size() - 1));
     log.unfinished_test.clear();
   } else if (kind == "file") {
     log.test_files.push_back(text_at(event, "file"));
@@ -87,8 +123,9 @@ void read_event(const Value& event, Log& log) {
   } else if (kind == "trial") {
     log.replays.push_back({text_at(event, "test")});
   } else if (kind == "process") {
-    add_counts(list_at(event, "counts"), log.processes.counts);
-    log.processes.steps = std::max<Steps>(log.processes.steps, count_at(event, "steps"));
+    read_process(event, log);
+  } else if (kind == "defined") {
+    log.test_ids[text_at(event, "list")].push_back(text_at(event, "test"));
   } else if (!log.replays.empty()) {
     read_replay(event, kind, log.replays.back());
   }
@@ -110,7 +147,13 @@ std::string plan_text(const Plan& plan, const std::string& root, const std::stri
                                   {"limit", value_of(std::min(trial.limit, most_steps))},
                                   {"milliseconds", value_of(1000 * trial.seconds)},
                                   {"passes", value_of(trial.passes)},
-                                  {"exact", value_of(trial.is_exact)}}));
+                                  {"exact", value_of(trial.is_exact)},
+                                  {"signature", value_of(trial.signature)}}));
+  }
+  Value known = Value::object();
+  const std::set<std::string> files(plan.only_files.begin(), plan.only_files.end());
+  for (const auto& [list, ids] : plan.known_tests) {
+    if (files.empty() || files.contains(list.substr(0, list.find("::")))) known.set(list, value_of(ids));
   }
   return to_json(Value::object({{"log", value_of(log)},
                                 {"root", value_of(root)},
@@ -126,6 +169,8 @@ std::string plan_text(const Plan& plan, const std::string& root, const std::stri
                                 {"skip", value_of(plan.skipped)},
                                 {"controlEvery", value_of(plan.control_interval)},
                                 {"watch", plan.watch.empty() ? Value::null() : parse_json(plan.watch, "conditions")},
+                                {"known", plan.known_tests.empty() ? Value::null() : known},
+                                {"unranked", value_of(plan.unranked)},
                                 {"trials", trials}}));
 }
 

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 #include "engine/run.hpp"
 #include "mbfl/result.hpp"
@@ -17,12 +18,16 @@ inline constexpr Steps most_steps = 1'000'000'000;
 struct ReplayOrder {
   std::vector<int> variants;
   Steps limit = 0;
-  double seconds = 0;     ///< How long a replay may wait for promises and callbacks.
-  bool passes = false;    ///< Unmutated.
-  bool is_exact = false;  ///< Unmutated, it gives the same output each time.
+  double seconds = 0;       ///< How long a replay may wait for promises and callbacks.
+  bool passes = false;      ///< Unmutated.
+  bool is_exact = false;    ///< Unmutated, it gives the same output each time.
+  std::string signature{};  ///< If not empty, an unmutated replay must fail with it.
 };
 
 struct TestRun;
+
+/// By file, or by the id of a test that defines others, the ids of its tests in the order of definition.
+using TestIds = std::map<std::string, std::vector<std::string>>;
 
 struct Plan {
   /// Adds the test to `only`.
@@ -42,6 +47,9 @@ struct Plan {
   int control_interval = 64;
   std::map<std::string, ReplayOrder> trials{};
   std::string watch{};  ///< As `EngineChoice::watch`.
+  /// From the first run, so that a test whose name changes keeps its id. If there are none, they are logged.
+  TestIds known_tests{};
+  std::vector<std::string> unranked{};  ///< Files to report if they run.
 };
 
 std::string plan_text(const Plan& plan, const std::string& root, const std::string& log);
@@ -55,16 +63,20 @@ struct TestRun {
   FailingTest about;
   bool passed = false;
   bool ran_away = false;
-  std::string output;
+  std::string signature;  ///< The kind of error, and its actual value or message.
+  std::string output;     ///< That, and the places in its stack.
   std::string thrown_in;  ///< The source file, if one threw.
   int thrown_on_line = 0;
   Steps steps = 0;
   double seconds = 0;
-  Counts counts;
-  std::size_t scope = 0;  ///< Which of `Log::outside` it ran after.
+  Counts counts;                   ///< With those of the processes and threads that ran meanwhile.
+  std::set<std::string> unranked;  ///< If it fails, those of `Plan::unranked` that had run by its end.
+  std::size_t scope = 0;           ///< Which of `Log::outside` it ran after.
+  std::size_t turn = 0;            ///< How many tests ran before it, in the first run.
   // With `Plan::repeats`:
   std::vector<bool> repeats_passed;
   bool is_stable = false;
+  std::vector<std::string> repeat_signatures;  ///< Of those that failed with the same expectation.
   Counts repeat_counts;
   // With `Plan::watch`, as in `Run`:
   std::vector<std::size_t> broken_conditions;
@@ -96,6 +108,13 @@ struct Launch {
   std::map<std::string, std::string> variables;
 };
 
+/// The processes of one script, where no runner is known.
+struct Script {
+  TestRun run;
+  bool has_ended = false;
+  bool starts_others = false;
+};
+
 struct Log {
   /// Takes a line of the log, and passes over one that makes no sense.
   void read(std::string_view line);
@@ -112,7 +131,11 @@ struct Log {
   std::vector<std::string> dead_tests{};  ///< Each ended its process, and the runner went on with the next file.
   std::vector<Replay> replays{};
   std::vector<Value> observations{};
-  TestRun processes{};  ///< The counts and steps of processes that no runner is known in.
+  TestIds test_ids{};
+  TestRun children{};  ///< What other processes and threads have done for the test in progress.
+  // Where no runner is known:
+  TestRun command{};                        ///< All processes together, and the last error that ended one.
+  std::map<std::string, Script> scripts{};  ///< By the test script that each runs or descends from, if any.
   bool is_done = false;
 
   std::optional<int> status{};  ///< The command's. Nothing if we ended it.

@@ -1,12 +1,10 @@
 #include "suite/replaying.hpp"
 
-#include <charconv>
 #include <mutex>
 #include <set>
 
 #include "matrix/trial.hpp"
-#include "suite/project_copy.hpp"
-#include "suite/schemata.hpp"
+#include "suite/refusals.hpp"
 #include "value/distance.hpp"
 
 namespace mbfl::suite {
@@ -16,7 +14,6 @@ namespace {
 constexpr std::size_t most_bytes_at_once = 500'000;
 constexpr std::string_view undecided_note =
     "the runner did not come to the tests with some mutants in place, so those were not tried";
-constexpr int most_invalid_mutants = 24;
 constexpr double seconds_around_a_replay = 1.5e-4;
 
 /// A test that fails may have ended early or never, so what the others take is a guide too.
@@ -32,7 +29,12 @@ class Sitting {
  public:
   Sitting(const Laboratory& laboratory, const Survey& survey, Rig& rig, std::vector<KillRow*> rows,
           const TestList& tests, const OnOutcome& on_outcome)
-      : laboratory_(laboratory), survey_(survey), rig_(rig), on_outcome_(on_outcome), rows_(std::move(rows)) {
+      : laboratory_(laboratory),
+        survey_(survey),
+        rig_(rig),
+        on_outcome_(on_outcome),
+        rows_(std::move(rows)),
+        refusals_(survey, laboratory.workspace.node(), [this](const Mutants& mutants) { return accepts(mutants); }) {
     for (const std::size_t test : tests) {
       if (survey.tests[test].can_replay()) tests_[survey.tests[test].run.id] = test;
     }
@@ -55,14 +57,17 @@ class Sitting {
   [[nodiscard]] const Effort& effort() const { return effort_; }
 
  private:
-  void place() {
-    std::vector<const Mutant*> mutants;
+  [[nodiscard]] Mutants mutants() const {
+    Mutants mutants;
     for (const KillRow* row : rows_) mutants.push_back(&row->mutant);
-    Schemata schemata = place_mutants(survey_, mutants);
+    return mutants;
+  }
+
+  void place() {
+    Schemata schemata = place_mutants(survey_, mutants());
     row_of_.clear();
     for (std::size_t i = 0; i < rows_.size(); ++i) row_of_[schemata.variants[i]] = rows_[i];
-    files_ = std::move(schemata.files);
-    rig_.install(files_);
+    rig_.install_instrumented(std::move(schemata.files), survey_.typescript);
   }
 
   [[nodiscard]] Plan next_plan() const {
@@ -70,7 +75,12 @@ class Sitting {
     if (is_wary_) plan.control_interval = 1;
     for (const auto& [id, index] : tests_) {
       const SuiteTest& test = survey_.tests[index];
-      ReplayOrder trial{{}, limit_for(test, survey_), 0.1 + 3 * test.run.seconds, test.run.passed, test.run.is_stable};
+      ReplayOrder trial{{},
+                        limit_for(test, survey_),
+                        0.1 + 3 * test.run.seconds,
+                        test.run.passed,
+                        test.run.is_stable,
+                        test.replays_fail_alike ? test.run.signature : ""};
       for (const auto& [variant, row] : row_of_) {
         if (row->kills[index] == Kill::untried) trial.variants.push_back(variant);
       }
@@ -117,46 +127,31 @@ class Sitting {
     const bool is_spoiled = !log.replays.empty() && log.replays.back().vouched_for;
     if (is_spoiled && !std::exchange(is_wary_, true)) return true;
     if (log.replays.empty() && !log.status && !std::exchange(is_patient_, true)) return true;
-    if (log.replays.empty() && !std::exchange(has_checked_syntax_, true) && drop_invalid_mutants()) return true;
+    if (!is_spoiled && drop_refused_mutants(log)) return true;
     if (!plan.only.empty()) return needs_other_tests_ = true;
     return !log.replays.empty() && tests_.erase(log.replays.back().test) > 0;
   }
 
-  /// The variant at which Node.js finds the first syntax error, or 0.
-  [[nodiscard]] int first_invalid_variant() const {
-    for (const Module& module : survey_.code->modules()) {
-      if (std::ranges::none_of(rows_, [&](const KillRow* row) { return &row->mutant.file() == module.file.get(); }))
-        continue;
-      const std::string path =
-          rig_.root().native() + (module.format == ModuleFormat::esm ? ".check.mjs" : ".check.cjs");
-      replace_file(path, files_.at(module.path));
-      // The error's place comes first, and the line that it quotes can be very long.
-      const std::string report =
-          run_to_end({{"/bin/sh", "-c", R"("$0" --check "$1" 2>&1 | head -n 1)", laboratory_.workspace.node(), path}})
-              .output;
-      int line = 0;
-      std::from_chars(report.data() + (report.rfind(':') + 1), report.data() + report.size(), line);
-      if (line > 0) return variant_on_line(files_.at(module.path), line);
-    }
-    return 0;
+  /// Whether the first test that is left gets through a control, with those mutants in place.
+  bool accepts(const Mutants& mutants) {
+    laboratory_.deadline.check();
+    Plan plan = next_plan();
+    for (auto& [id, trial] : plan.trials) trial.variants.clear();
+    rig_.install_instrumented(place_mutants(survey_, mutants).files, survey_.typescript);
+    const Log log = rig_.run(survey_.launch, plan, patience_for(plan));
+    return !log.replays.empty() && log.replays.front().vouched_for.has_value();
   }
 
-  /// An operator that goes wrong once at a statement mostly does so every time.
-  bool drop_invalid_mutants() {
-    const std::size_t before = rows_.size();
-    for (int round = 0; round < most_invalid_mutants && !laboratory_.deadline.passed(); ++round) {
-      const auto invalid = row_of_.find(first_invalid_variant());
-      if (invalid == row_of_.end()) break;
-      const Mutant culprit = invalid->second->mutant;
-      std::erase_if(rows_, [&](KillRow* row) {
-        if (row->mutant.statement == culprit.statement && row->mutant.operator_id == culprit.operator_id)
-          row->kills.clear();
-        return row->kills.empty();
-      });
-      place();
-    }
-    effort_.invalid += static_cast<std::int64_t>(before - rows_.size());
-    return rows_.size() < before;
+  bool drop_refused_mutants(const Log& log) {
+    Mutants refused = log.replays.empty() ? refusals_.invalid_among(mutants()) : Mutants();
+    if (refused.empty()) refused = refusals_.refused_among(mutants(), log);
+    std::erase_if(rows_, [&](KillRow* row) {
+      if (std::ranges::count(refused, &row->mutant) > 0) row->kills.clear();
+      return row->kills.empty();
+    });
+    effort_.invalid += std::ssize(refused);
+    place();
+    return !refused.empty();
   }
 
   const Laboratory& laboratory_;
@@ -164,14 +159,13 @@ class Sitting {
   Rig& rig_;
   const OnOutcome& on_outcome_;
   std::vector<KillRow*> rows_;
+  RefusalFinder refusals_;
   std::map<std::string, std::size_t> tests_;
   std::map<int, KillRow*> row_of_;
-  Rewrites files_;
   Effort effort_;
   bool is_wary_ = false;
   bool is_patient_ = false;
   bool needs_other_tests_ = false;
-  bool has_checked_syntax_ = false;
 };
 
 }  // namespace

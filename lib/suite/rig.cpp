@@ -4,7 +4,10 @@
 #include <utility>
 
 #include "mbfl/error.hpp"
+#include "suite/inventory.hpp"
 #include "suite/project_copy.hpp"
+#include "suite/unchecked.hpp"
+#include "suite/unknown_runner.hpp"
 #include "value/text_file.hpp"
 #include "value/unicode.hpp"
 
@@ -69,25 +72,53 @@ class Tail {
 
 }  // namespace
 
-Rig::Rig(const Workspace& workspace, std::size_t number, const fs::path& project, const fs::path& source,
+Rig::Rig(const Workspace& workspace, std::size_t number, Project project, const fs::path& source,
          const Deadline& deadline)
     : workspace_(workspace),
       deadline_(deadline),
-      project_(project),
+      project_(std::move(project)),
       folder_(workspace.folder() / std::to_string(number)),
-      root_(folder_ / "copy" / project.relative_path()) {
+      root_(folder_ / "copy" / project_.root.relative_path()) {
   copy_project(source, root_, deadline);
 }
 
-void Rig::install(const Rewrites& rewrites) {
+const std::string& Rig::original_of(const std::string& name) {
+  if (!originals_.contains(name)) originals_[name] = read_file(root_ / name, SIZE_MAX);
+  return originals_[name];
+}
+
+void Rig::install_plain(const Rewrites& rewrites) {
   std::erase_if(originals_, [&](const auto& original) {
     if (!rewrites.contains(original.first)) replace_file(root_ / original.first, original.second);
     return !rewrites.contains(original.first);
   });
   for (const auto& [name, text] : rewrites) {
-    if (!originals_.contains(name)) originals_[name] = read_file(root_ / name);
+    original_of(name);
     replace_file(root_ / name, text);
   }
+  installed_ = rewrites;
+  is_unchecked_ = false;
+}
+
+void Rig::install_instrumented(Rewrites rewrites, const std::vector<std::string>& typescript) {
+  for (const std::string& name : typescript) {
+    try {
+      if (!rewrites.contains(name)) rewrites[name] = decode_text(original_of(name), name).text;
+    } catch (const Error&) {
+      // It is no text, as a video that ends in .ts, or a build has removed it.
+    }
+  }
+  for (auto& [name, text] : rewrites) text = unchecked(name, std::move(text));
+  install_plain(rewrites);
+  is_unchecked_ = true;
+}
+
+bool Rig::has_built() const {
+  return std::ranges::any_of(code_in(root_, Hidden::included), [&](const std::string& name) {
+    const std::string text = read_file(root_ / name, SIZE_MAX);
+    const auto own = installed_.find(name);
+    return own != installed_.end() ? own->second != text : text.find(".__mbfl") != std::string::npos;
+  });
 }
 
 Process::Command Rig::command_for(const Launch& launch) const {
@@ -95,8 +126,9 @@ Process::Command Rig::command_for(const Launch& launch) const {
   const std::string alias = environment_variable("PWD");
   std::error_code ignored;
   const std::string& ours = workspace_.folder();
-  const Launch here = moved(fs::equivalent(alias, project_, ignored) ? moved(launch, alias, project_, ours) : launch,
-                            project_, root_, ours);
+  const bool has_alias = fs::equivalent(alias, project_.folder, ignored);
+  const Launch here =
+      moved(has_alias ? moved(launch, alias, project_.folder, ours) : launch, project_.root, root_, ours);
   Process::Command command{.arguments = {"/bin/sh", "-c", supervisor, "sh"},
                            .unset_variables = {"NODE_TEST_CONTEXT", "MBFL_LAUNCH", "NODE_V8_COVERAGE"},
                            .parting_signal = SIGHUP,
@@ -108,7 +140,7 @@ Process::Command Rig::command_for(const Launch& launch) const {
     return variable.first.starts_with("NYC_") || variable.first.starts_with("NODE_PRELOAD_") ||
            variable.first == "NODE_V8_COVERAGE";
   });
-  command.set_variables.merge(workspace_.variables_for(root_));
+  command.set_variables.merge(workspace_.variables_for({root_, moved(project_.folder, project_.root, root_)}));
   command.set_variables["MBFL_PLAN"] = folder_ / "plan.json";
   return command;
 }
@@ -132,11 +164,18 @@ Log Rig::run(const Launch& launch, const Plan& plan, double patience) const {
   }
   require_room(folder_);
   log.status = status;
-  log.printed = moved(process.errors(), root_, project_);
+  log.printed = moved(process.errors(), root_, project_.root);
   log.seconds = clock.elapsed();
-  if (log.launch) log.launch = moved(*log.launch, root_, project_);
-  for (std::string& error : log.load_errors) error = moved(error, root_, project_);
-  for (TestRun& test : log.tests) test.about.message = moved(test.about.message, root_, project_);
+  if (log.launch) log.launch = moved(*log.launch, root_, project_.root);
+  for (std::string& error : log.load_errors) error = moved(error, root_, project_.root);
+  for (TestRun& test : log.tests) test.about.message = moved(test.about.message, root_, project_.root);
+  if (!log.launch) describe_failure_from_output(log, plan.sources);
+  const auto correct_line = [&](TestRun& test) {
+    test.thrown_on_line -= is_unchecked_ ? lines_added_to(test.thrown_in) : 0;
+  };
+  std::ranges::for_each(log.tests, correct_line);
+  for (auto& [name, script] : log.scripts) correct_line(script.run);
+  correct_line(log.command);
   return log;
 }
 

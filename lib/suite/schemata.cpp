@@ -10,6 +10,7 @@
 #include "mbfl/error.hpp"
 #include "mutate/hosting.hpp"
 #include "mutate/operators.hpp"
+#include "syntax/functions.hpp"
 #include "value/tokens.hpp"
 
 namespace mbfl::suite {
@@ -18,16 +19,14 @@ namespace {
 constexpr std::size_t longest_block = 5000;
 constexpr std::string_view variant_mark = "/*variant ";
 
-/// As `host_of`, or else the block around the edits.
-const Node* place_of(const Mutant& mutant) {
-  const Node& statement = *mutant.statement;
-  if (mutant.is_insertion()) return statement.role != Role::declaration ? &statement : nullptr;
-  if (const Node* host = host_of(mutant)) return host;
+const Node* block_around(const Mutant& mutant) {
   const Node* block = &node_around(mutant.file().root(), mutant.edits);
   while (block != nullptr &&
          !(block->is(Kind::block) && block->begin < mutant.edits.front().begin && mutant.edits.back().end < block->end))
     block = block->parent;
-  return block != nullptr && block->text.size() <= longest_block ? block : nullptr;
+  const bool fits =
+      block != nullptr && block->text.size() <= longest_block && !block->parent->is(Kind::namespace_declaration);
+  return fits ? block : nullptr;
 }
 
 /// A value that a statement stores, and that could be computed and stored again.
@@ -38,7 +37,8 @@ struct Store {
 
 std::vector<Store> stores_of(const Node& statement) {
   std::vector<Store> stores;
-  if (!statement.is(Kind::declaration, Kind::expression_statement) ||
+  const bool is_using = statement.is(Kind::declaration) && !statement.text.starts_with(statement.keyword);
+  if (!statement.is(Kind::declaration, Kind::expression_statement) || is_using ||
       !(statement.parent->is_statement_list() || statement.role == Role::declaration) || in_loop(statement))
     return stores;
   for (const Node* part : statement.children) {
@@ -179,6 +179,14 @@ class Placer {
 
 }  // namespace
 
+const Node* place_of(const Mutant& mutant) {
+  const Node& statement = *mutant.statement;
+  if (mutant.is_insertion()) return statement.role != Role::declaration ? &statement : nullptr;
+  const Node* host = host_of(mutant);
+  if (host == nullptr) host = block_around(mutant);
+  return host != nullptr && !is_tied_to_constructor(*host) ? host : nullptr;
+}
+
 bool can_replay(const Mutant& mutant, const SuiteTest& test) {
   const int statement = mutant.statement->statement_index;
   if (!test.can_replay() || place_of(mutant) == nullptr) return false;
@@ -194,7 +202,7 @@ Schemata place_mutants(const Survey& survey, std::span<const Mutant* const> muta
 }
 
 Rewrites apply_mutant(const Codebase& code, const Mutant& mutant) {
-  const SourceFile edited(mutant.file().name(), {edited_text(mutant.file().root(), mutant.edits)});
+  const SourceFile edited = edited_copy(mutant.file(), mutant.edits);
   Rewrites rewrites;
   for (const Module& module : code.modules())
     rewrites[module.path] =

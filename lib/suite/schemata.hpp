@@ -5,6 +5,9 @@
 
 namespace mbfl::suite {
 
+/// The node that chooses between the mutant and the original: as `host_of`, or else the block around the edits.
+const Node* place_of(const Mutant& mutant);
+
 /// Whether replaying `test` shows what the mutant does to it. If not, the mutant needs a process of its own.
 bool can_replay(const Mutant& mutant, const SuiteTest& test);
 

@@ -21,7 +21,7 @@ struct Pass {
 };
 
 constexpr std::array all_passes = {Pass{Tier::classic, 0.55}, Pass{Tier::likely, 0.65}, Pass{Tier::wide, 0.7},
-                               Pass{Tier::remote, 0.72}};
+                                   Pass{Tier::remote, 0.72}};
 
 /// A repair that costs this much more than the best is no rival to it.
 constexpr double rival_margin = 1.2;
@@ -70,6 +70,7 @@ class Search {
     if (is_all_repaired()) return;
     ledger_.complete_classic_rows(std::min(3.0, seconds_left() / 4));
     try_cold_mutants(can_replay_a_failure() ? most_cold_mutants : SIZE_MAX, 0.92);
+    confirm_leaders();
   }
 
  private:
@@ -150,8 +151,15 @@ class Search {
         seconds += add_rows_at(*statements.front(), pass.tier, bound, tests, rows);
       }
       replay(laboratory_, survey_, pointers_to(rows), tests);
+      for (const KillRow& row : rows) {
+        if (row.kills.empty() && pass.tier <= Tier::likely && has_refused_host(row.mutant)) cold_.push_back(row);
+      }
       ledger_.follow_up(std::move(rows));
     }
+  }
+
+  [[nodiscard]] bool has_refused_host(const Mutant& mutant) const {
+    return survey_.refused_hosts->contains(*place_of(mutant));
   }
 
   /// Returns what replaying them will take.
@@ -161,7 +169,8 @@ class Search {
     double seconds = 0;
     for (Mutant& mutant : mutants_at(statement, vocabulary_, tier, bound)) {
       const bool is_warm =
-          std::ranges::any_of(tests, [&](std::size_t test) { return can_replay(mutant, survey_.tests[test]); });
+          std::ranges::any_of(tests, [&](std::size_t test) { return can_replay(mutant, survey_.tests[test]); }) &&
+          !has_refused_host(mutant);
       if (!is_warm && tier > Tier::likely) continue;
       KillRow& row = is_warm ? rows.emplace_back(new_row(std::move(mutant), survey_, laboratory_.effort))
                              : cold_.emplace_back(KillRow{std::move(mutant), {}});

@@ -2,103 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <regex>
 #include <set>
 
-#include "engine/node/instrumenter.hpp"
 #include "mbfl/error.hpp"
 #include "mutate/operators.hpp"
 #include "suite/diagnosis.hpp"
-#include "suite/sources.hpp"
-#include "syntax/selection.hpp"
+#include "suite/unknown_runner.hpp"
 #include "value/hash.hpp"
 
 namespace mbfl::suite {
 namespace {
-
-/// About a second's worth. A test that takes more is taken to loop without end.
-constexpr Steps first_limit = 100'000'000;
-
-/// The first run, with every file that might be a source instrumented.
-struct FirstRun {
-  Sources sources;
-  Launch launch;
-  Log log;
-
-  [[nodiscard]] bool has_coverage() const {
-    const auto has_counts = [](const Counts& counts) { return !counts.empty(); };
-    return !log.tests.empty() && (std::ranges::any_of(log.outside, has_counts) ||
-                                  std::ranges::any_of(log.tests, has_counts, &TestRun::counts));
-  }
-};
-
-std::vector<std::string> names_of(const Codebase& code) {
-  std::vector<std::string> names;
-  for (const Module& module : code.modules()) names.push_back(module.path);
-  return names;
-}
-
-/// Whether the command has made other files out of the instrumented ones, so that each run must build anew.
-bool has_built_from(const Rewrites& installed, const Rig& rig) {
-  return std::ranges::any_of(javascript_in(rig.root()), [&](const std::string& name) {
-    const std::string text = read_file(rig.root() / name, SIZE_MAX);
-    const auto own = installed.find(name);
-    return own != installed.end() ? own->second != text : text.find("__mbfl_meter") != std::string::npos;
-  });
-}
-
-FirstRun run_instrumented(Laboratory& laboratory, const Launch& launch) {
-  Rig& rig = laboratory.first_rig();
-  std::vector<std::string> names = javascript_in(rig.root());
-  std::erase_if(names, [&](const std::string& name) {
-    return (looks_like_test_code(name) && std::ranges::count(laboratory.suite.selection.include, name) == 0) ||
-           !is_selected(laboratory.project / name, laboratory.project, laboratory.suite.selection);
-  });
-  FirstRun first{read_sources(names, rig.root(), laboratory.project, laboratory.deadline), launch, {}};
-  const Codebase* code = first.sources.code.get();
-  const Rewrites rewrites = code != nullptr ? with_coverage(*code, false) : Rewrites();
-  rig.install(rewrites);
-  first.log = rig.run(
-      launch, {.sources = names, .counters = code != nullptr ? code->statements().size() : 0, .limit = first_limit},
-      HUGE_VAL);
-  require_finished(first.log, laboratory);
-  if (first.log.launch && !has_built_from(rewrites, rig)) first.launch = *first.log.launch;
-  if (first.log.launch) first.launch.runner = first.log.launch->runner;
-  return first;
-}
-
-FirstRun run_first(Laboratory& laboratory) {
-  const Launch command{std::string(no_runner), laboratory.suite.command, laboratory.project, {}};
-  FirstRun first = run_instrumented(laboratory, command);
-  if (first.has_coverage() || (!first.log.launch && !first.log.processes.counts.empty() && first.log.status == 0))
-    return first;
-  // A linter may have refused the instrumented files, or a build may have replaced them.
-  laboratory.first_rig().install({});
-  const Log plain = laboratory.first_rig().run(command, {}, HUGE_VAL);
-  require_finished(plain, laboratory);
-  if (!plain.launch) {
-    if (first.log.processes.counts.empty() || plain.status == 0) refuse_command(plain, laboratory.suite);
-    return first;
-  }
-  require_tests(plain);
-  first = run_instrumented(laboratory, *plain.launch);
-  if (first.log.tests.empty())
-    refuse_instrumented(first.log.load_errors.empty() ? "the runner finds no test" : first.log.load_errors.front());
-  return first;
-}
-
-/// After the first run, since that may build the files.
-void require_included_files(Laboratory& laboratory) {
-  const std::vector<std::string> names = javascript_in(laboratory.first_rig().root());
-  for (const std::string& glob : laboratory.suite.selection.include) {
-    const auto matches = [&](const std::string& name) {
-      return is_selected(laboratory.project / name, laboratory.project, {.include = {glob}});
-    };
-    if (std::ranges::none_of(names, matches))
-      throw Error(fmt::format("--include {} matches no .js, .cjs or .mjs file outside node_modules", glob));
-  }
-}
 
 /// Keeps the files that ran, and gives for each old statement its new index, or -1.
 std::vector<int> keep_loaded(const FirstRun& first, const std::vector<TestRun>& runs, Survey& survey) {
@@ -112,11 +26,11 @@ std::vector<int> keep_loaded(const FirstRun& first, const std::vector<TestRun>& 
     note(run.counts);
     test_files.insert(run.about.file);
   }
-  if (!first.sources.code) return {};
+  if (!first.code) return {};
   std::vector<Module> loaded;
   std::vector<int> indices;
   int next = 0;
-  for (const Module& module : first.sources.code->modules()) {
+  for (const Module& module : first.code->modules()) {
     const bool is_kept = !test_files.contains(module.path) &&
                          std::ranges::any_of(module.file->statements(),
                                              [&](const Node* node) { return hit.contains(node->statement_index); });
@@ -198,9 +112,9 @@ Steps limit_for(const Log& log, const std::vector<TestRun>& runs) {
 
 void add_notes(const FirstRun& first, const Survey& survey, std::vector<std::string>& notes) {
   if (!survey.has_runner())
-    notes.emplace_back(
-        "no known test runner was started, so the whole command counts as one test: there is no coverage by test, no "
-        "grouping, and each mutant takes a whole run");
+    notes.push_back(fmt::format("no known test runner was started, so {}, and each mutant takes a whole run",
+                                survey.counts_scripts ? "each script that ran as a process counts as one test"
+                                                      : "the whole command counts as one test"));
   if (first.log.has_later_launch)
     notes.emplace_back("the command starts several runners; only the first with a failing test is used");
   for (const std::string& error : first.log.load_errors)
@@ -210,39 +124,72 @@ void add_notes(const FirstRun& first, const Survey& survey, std::vector<std::str
   if (!first.log.unfinished_test.empty())
     notes.push_back("the runner stopped in " + first.log.unfinished_test +
                     ", so that test and later ones are left out");
-  if (const auto& unusable = first.sources.unusable; !unusable.empty())
-    notes.push_back(
-        fmt::format("{} of the project's files cannot be ranked, such as {}", unusable.size(), unusable.front()));
+}
+
+/// What the failing tests ran of the files that are not ranked. The runner's own set-up files are no loss.
+std::vector<UnrankedFile> unranked_in(const FirstRun& first, const std::vector<TestRun>& runs, const Project& project) {
+  std::vector<UnrankedFile> files;
+  for (const auto& entry : first.inventory.unranked) {
+    const auto ran_it = [&](const TestRun& run) { return !run.passed && run.unranked.contains(entry.first); };
+    if (std::ranges::any_of(runs, ran_it) && std::ranges::count(first.log.test_files, entry.first) == 0)
+      files.push_back(
+          {(project.root / entry.first).lexically_proximate(std::filesystem::current_path()), entry.second});
+  }
+  return files;
+}
+
+/// This shows even after a single run, when there is no plain one to compare with.
+void leave_out_broken_by_probes(std::vector<TestRun>& runs, std::vector<std::string>& notes) {
+  std::string difference;
+  std::erase_if(runs, [&](const TestRun& run) {
+    const std::string& message = run.about.message;
+    if (run.passed || message.find("__mbfl") == std::string::npos ||
+        message.find("is not defined") == std::string::npos)
+      return false;
+    difference = fmt::format("`{}` runs instrumented code where mbfl cannot follow, and fails with: {}", run.about.name,
+                             first_line_of(message));
+    notes.push_back(note_on_left_out(difference));
+    return true;
+  });
+  if (!difference.empty() && std::ranges::all_of(runs, &TestRun::passed)) refuse_instrumented(difference);
 }
 
 }  // namespace
 
-Plan Survey::plan() const { return {.sources = names_of(*code), .limit = limit, .watch = watch}; }
+Plan Survey::plan() const {
+  Plan plan{.limit = limit, .watch = watch, .known_tests = test_ids};
+  for (const Module& module : code->modules()) plan.sources.push_back(module.path);
+  return plan;
+}
 
 std::vector<TestRun> Survey::runs_in(const Log& log) const {
   if (has_runner()) return log.tests;
-  TestRun run = log.processes;
-  run.id = run.about.name = fmt::format("{}", fmt::join(launch.arguments, " "));
-  run.passed = log.status == 0;
-  run.output = run.about.message = log.status ? fmt::format("exit status {}", *log.status) : "timeout";
-  return {run};
-}
-
-Rewrites with_coverage(const Codebase& code, bool observation) {
-  Rewrites rewrites;
-  for (const Module& module : code.modules())
-    rewrites[module.path] =
-        node::instrument(module.file->root(), {.coverage = true, .observation = observation, .in_place = true});
-  return rewrites;
+  if (!counts_scripts) return {command_as_test(log, launch)};
+  std::vector<TestRun> runs = scripts_as_tests(log);
+  // A script that only now gets its turn, after one that used to fail, must pass too.
+  const auto known_test = [&](const TestRun& run) {
+    return std::ranges::find(tests, run.id, [](const SuiteTest& test) { return test.run.id; });
+  };
+  const bool fails_elsewhere = !tests.empty() && log.status != 0 && std::ranges::all_of(runs, [&](const TestRun& run) {
+    return run.passed || known_test(run) == tests.end();
+  });
+  for (TestRun& run : runs) {
+    if (fails_elsewhere && known_test(run) != tests.end()) run.passed = known_test(run)->run.passed;
+  }
+  return runs;
 }
 
 Survey survey_tests(Laboratory& laboratory) {
   const FirstRun first = run_first(laboratory);
-  require_included_files(laboratory);
   Survey survey;
   survey.launch = first.launch;
   survey.seconds = first.log.seconds;
+  survey.counts_scripts = !survey.has_runner() && is_explained_by_scripts(first.log);
+  survey.test_ids = first.log.test_ids;
+  survey.typescript = first.inventory.typescript;
   std::vector<TestRun> runs = survey.runs_in(first.log);
+  for (std::size_t i = 0; i < runs.size(); ++i) runs[i].turn = i;
+  leave_out_broken_by_probes(runs, laboratory.notes);
   if (laboratory.needs_failure) require_failure(runs, first.log);
   survey.limit = limit_for(first.log, runs);
   if (laboratory.needs_failure && !laboratory.suite.test_pattern.empty())
@@ -257,12 +204,13 @@ Survey survey_tests(Laboratory& laboratory) {
   const auto reaches_source = [&](const SuiteTest& test) {
     return test.record.fails == laboratory.needs_failure && std::ranges::max(test.record.hits) > 0;
   };
-  if (std::ranges::none_of(survey.tests, reaches_source)) refuse_uncovered(runs.front(), first.sources.unusable);
+  if (std::ranges::none_of(survey.tests, reaches_source)) refuse_uncovered(runs.front(), first.inventory.unranked);
+  survey.unranked = unranked_in(first, runs, laboratory.project);
   add_notes(first, survey, laboratory.notes);
   std::set<std::string> files;
   for (const TestRun& run : runs) files.insert(run.about.file);
   for (const std::string& file : files) {
-    const auto path = laboratory.project / file;
+    const auto path = laboratory.project.root / file;
     if (std::error_code ignored; is_regular_file(path, ignored))
       survey.fingerprint = mix(survey.fingerprint, hash_text(read_file(path, SIZE_MAX)));
   }

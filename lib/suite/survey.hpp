@@ -2,13 +2,11 @@
 #pragma once
 
 #include "rank/evidence.hpp"
-#include "suite/laboratory.hpp"
+#include "suite/first_run.hpp"
+#include "suite/refused_hosts.hpp"
 #include "value/observations.hpp"
 
 namespace mbfl::suite {
-
-/// Stands for the runner of a command in which we know none.
-inline constexpr std::string_view no_runner = "exit status";
 
 struct SuiteTest {
   TestRun run;
@@ -16,6 +14,7 @@ struct SuiteTest {
   std::vector<bool> outside;  ///< By statement: it ran before the test.
   /// By statement: it runs in a replay. Empty if replaying the test gives another result, or is not possible.
   std::vector<bool> replayed{};
+  bool replays_fail_alike = false;  ///< With the signature of its ordinary run.
 
   [[nodiscard]] bool can_replay() const { return !replayed.empty(); }
 };
@@ -24,7 +23,7 @@ struct Survey {
   [[nodiscard]] bool has_runner() const { return launch.runner != no_runner; }
   /// A plan that runs every test, within the step limit.
   [[nodiscard]] Plan plan() const;
-  /// The tests in a log. Without a runner, the whole command is one.
+  /// The tests in a log. Without a runner, each script is one, or else the whole command.
   [[nodiscard]] std::vector<TestRun> runs_in(const Log& log) const;
 
   Launch launch;
@@ -36,13 +35,16 @@ struct Survey {
   std::uint64_t fingerprint = 0;  ///< Of the test files.
   std::string watch;              ///< As `EngineChoice::watch`, for all runs from here on.
   std::vector<std::string> flaky_tests;
+  std::vector<UnrankedFile> unranked;
+  bool counts_scripts = false;
+  TestIds test_ids;
+  std::vector<std::string> typescript;  ///< As `Inventory::typescript`.
+  /// It is learned on the way, by any thread.
+  std::unique_ptr<RefusedHosts> refused_hosts = std::make_unique<RefusedHosts>();
 };
 
-/// Runs the tests with coverage: once, unless the command lints or builds before it tests. Throws `Error` if they
-/// cannot be run, or if `Laboratory::needs_failure` and none fails.
+/// Runs the tests with coverage. Throws `Error` if they cannot be run, or if `Laboratory::needs_failure` and none
+/// fails.
 Survey survey_tests(Laboratory& laboratory);
-
-/// The sources, counting their steps and statements.
-Rewrites with_coverage(const Codebase& code, bool observation);
 
 }  // namespace mbfl::suite

@@ -16,17 +16,48 @@ constexpr int repeats = 8;
 constexpr int most_rounds = 5;
 constexpr std::size_t most_observed_tests = 24;
 
-/// Whether a test passed, in each run of each version.
+/// Two runs that fail alike are enough to show that the way a test fails is no matter of chance.
+constexpr std::size_t rounds_for_a_signature = 2;
+
+template <typename Item>
+bool varies(const std::vector<Item>& items) {
+  return std::ranges::adjacent_find(items, std::not_equal_to()) != items.end();
+}
+
+/// How a test ended in each run of one version of the code.
+struct Results {
+  std::vector<bool> passed;
+  std::vector<std::string> signatures;
+
+  void add(const TestRun& run) {
+    passed.push_back(run.passed);
+    signatures.push_back(run.ran_away ? "" : run.signature);
+  }
+};
+
 struct History {
-  std::vector<bool> plain;
-  std::vector<bool> instrumented;
+  Results plain;
+  Results instrumented;
   bool varies_in_replays = false;
 
-  [[nodiscard]] bool is_flaky() const { return varies_in_replays || varies(plain) || varies(instrumented); }
-  [[nodiscard]] bool differs() const { return !is_flaky() && !plain.empty() && plain.front() != instrumented.front(); }
-
-  static bool varies(const std::vector<bool>& results) {
-    return std::find(results.begin(), results.end(), !results.empty() && !results.front()) != results.end();
+  [[nodiscard]] bool is_flaky() const {
+    return varies_in_replays || varies(plain.passed) || varies(instrumented.passed);
+  }
+  [[nodiscard]] bool differs() const {
+    return !is_flaky() && !plain.passed.empty() && plain.passed.front() != instrumented.passed.front();
+  }
+  /// Whether each version has failed in one way every time, so far.
+  [[nodiscard]] bool fails_steadily() const {
+    const auto is_steady = [](const Results& results) {
+      return !results.signatures.empty() && !results.signatures.front().empty() && !varies(results.signatures);
+    };
+    return is_steady(plain) && is_steady(instrumented);
+  }
+  [[nodiscard]] bool fails_differently() const {
+    return fails_steadily() && plain.signatures.front() != instrumented.signatures.front();
+  }
+  [[nodiscard]] bool needs_another_round() const {
+    return differs() || (fails_differently() && plain.signatures.size() < rounds_for_a_signature);
   }
 };
 
@@ -43,34 +74,36 @@ class Vetter {
       : laboratory_(laboratory), survey_(survey), histories_(survey.tests.size()) {
     for (std::size_t i = 0; i < survey.tests.size(); ++i) {
       index_of_[survey.tests[i].run.id] = i;
-      histories_[i].instrumented.push_back(survey.tests[i].run.passed);
+      histories_[i].instrumented.add(survey.tests[i].run);
     }
   }
 
   void run() {
     retry_runaways();
-    const auto [plain, probed] = run_both(probing_plan());
+    auto [plain, probed] = run_both(probing_plan());
+    if (probed.load_errors.size() > plain.load_errors.size()) probed = probe_without_observing();
     survey_.seconds = plain.seconds;
     note(plain, &History::plain);
-    learn_from(probed);
+    note_chance_in(probed);
     // Replays may have left state behind for later tests, so the probe's results only raise a doubt.
     bool is_in_doubt = std::ranges::any_of(survey_.runs_in(probed), [&](const TestRun& run) {
       return index_of_.contains(run.id) && survey_.tests[index_of_[run.id]].run.passed != run.passed;
     });
-    for (int round = 1; round < most_rounds &&
-                        (std::exchange(is_in_doubt, false) || std::ranges::any_of(histories_, &History::differs));
+    for (int round = 1; round < most_rounds && (std::exchange(is_in_doubt, false) ||
+                                                std::ranges::any_of(histories_, &History::needs_another_round));
          ++round) {
       const auto [plain_again, instrumented] = run_both(survey_.plan());
       note(plain_again, &History::plain);
       note(instrumented, &History::instrumented);
     }
+    learn_from(probed);
     leave_out_untrusted();
   }
 
  private:
   /// A test that took too many steps may only be heavy.
   void retry_runaways() {
-    Plan plan;
+    Plan plan{.known_tests = survey_.test_ids};
     double seconds = 0;
     for (const SuiteTest& test : survey_.tests) {
       if (!test.run.ran_away) continue;
@@ -79,7 +112,7 @@ class Vetter {
     }
     if (plan.only.empty()) return;
     laboratory_.for_each(1, [&](std::size_t /*task*/, Rig& rig) {
-      rig.install({});
+      rig.install_plain();
       note(rig.run(survey_.launch, plan,
                    1 + std::min(survey_.seconds, 3.0) + seconds / static_cast<double>(plan.only.size())),
            &History::plain);
@@ -98,21 +131,42 @@ class Vetter {
 
   std::array<Log, 2> run_both(const Plan& plan) {
     // Nothing would stop these in plain code.
-    Plan plain;
+    Plan plain{.known_tests = survey_.test_ids};
     for (const SuiteTest& test : survey_.tests) {
       if (test.run.ran_away) plain.skipped.push_back(test.run.id);
     }
     std::array<Log, 2> logs;
     laboratory_.for_each(logs.size(), [&](std::size_t version, Rig& rig) {
-      rig.install(version == 0 ? Rewrites() : with_coverage(*survey_.code, !plan.observed.empty()));
-      logs.at(version) = rig.run(survey_.launch, version == 0 ? plain : plan, 5 + 3 * survey_.seconds);
+      if (version == 0) rig.install_plain();
+      logs.at(version) = version == 0 ? rig.run(survey_.launch, plain, patience()) : run_covered(rig, plan);
     });
     return logs;
   }
 
-  void note(const Log& log, std::vector<bool> History::*version) {
+  [[nodiscard]] double patience() const { return 5 + 3 * survey_.seconds; }
+
+  Log run_covered(Rig& rig, const Plan& plan) const {
+    rig.install_instrumented(with_coverage(*survey_.code, !plan.observed.empty()), survey_.typescript);
+    return rig.run(survey_.launch, plan, patience());
+  }
+
+  /// A transformer that reads some expression's text refuses a probe around it.
+  Log probe_without_observing() {
+    Plan plan = probing_plan();
+    plan.observed.clear();
+    return run_covered(laboratory_.first_rig(), plan);
+  }
+
+  void note(const Log& log, Results History::*version) {
     for (const TestRun& run : survey_.runs_in(log)) {
-      if (index_of_.contains(run.id)) (histories_[index_of_[run.id]].*version).push_back(run.passed);
+      if (index_of_.contains(run.id)) (histories_[index_of_[run.id]].*version).add(run);
+    }
+  }
+
+  void note_chance_in(const Log& probed) {
+    for (const TestRun& run : probed.tests) {
+      if (index_of_.contains(run.id))
+        histories_[index_of_[run.id]].varies_in_replays = goes_back_and_forth(run.passed, run.repeats_passed);
     }
   }
 
@@ -122,14 +176,32 @@ class Vetter {
     for (const TestRun& run : probed.tests) {
       if (!index_of_.contains(run.id)) continue;
       SuiteTest& test = survey_.tests[index_of_[run.id]];
-      histories_[index_of_[run.id]].varies_in_replays = goes_back_and_forth(run.passed, run.repeats_passed);
-      if (std::ranges::count(run.repeats_passed, !test.run.passed) > 0) continue;
+      const bool fails_steadily = histories_[index_of_[run.id]].fails_steadily();
+      const auto alike = static_cast<std::size_t>(std::ranges::count(run.repeat_signatures, test.run.signature));
+      const bool changes_verdict = std::ranges::count(run.repeats_passed, !test.run.passed) > 0;
+      // It fails in one way in its turn and in another when repeated, so it starts from what earlier tests leave.
+      const bool is_stateful =
+          fails_steadily &&
+          (changes_verdict || (alike < run.repeat_signatures.size() && !test.run.about.actual.empty()));
+      if (is_stateful) credit_earlier_tests(test);
+      if (changes_verdict || is_stateful) continue;
+      test.replays_fail_alike = fails_steadily && alike > 0 && alike == run.repeats_passed.size();
       test.run.is_stable = run.is_stable;
       test.run.seconds = run.seconds;
       test.replayed.resize(test.record.hits.size());
       // A slow passing test is not repeated here. Its first control will tell.
       for (const auto& [statement, count] : run.repeats_passed.empty() ? run.counts : run.repeat_counts) {
         if (statement < test.replayed.size()) test.replayed[statement] = true;
+      }
+    }
+  }
+
+  /// What they ran may have made the state that it fails on.
+  void credit_earlier_tests(SuiteTest& test) const {
+    for (const SuiteTest& earlier : survey_.tests) {
+      if (earlier.run.scope != test.run.scope || earlier.run.turn >= test.run.turn) continue;
+      for (std::size_t i = 0; i < test.record.hits.size(); ++i) {
+        if (earlier.record.hits[i] > 0) test.record.hits[i] = std::max(test.record.hits[i], reached_before_test);
       }
     }
   }
@@ -145,6 +217,10 @@ class Vetter {
         differences.push_back(test.run.passed ? fmt::format("`{}` fails only on the plain code", test.record.name)
                                               : fmt::format("`{}` fails only on instrumented code, with: {}",
                                                             test.record.name, first_line_of(test.run.about.message)));
+      } else if (histories_[i].fails_differently()) {
+        differences.push_back(fmt::format("`{}` fails with `{}` on instrumented code, but with `{}` on the plain code",
+                                          test.record.name, first_line_of(test.run.signature),
+                                          first_line_of(histories_[i].plain.signatures.front())));
       } else {
         trusted.push_back(std::move(test));
       }
@@ -155,8 +231,7 @@ class Vetter {
     if (!has_failure && !differences.empty()) refuse_instrumented(differences.front());
     if (!has_failure)
       throw Error(fmt::format("no test fails every time; flaky: `{}`", fmt::join(survey_.flaky_tests, "`, `")));
-    for (const std::string& difference : differences)
-      laboratory_.notes.push_back("instrumenting changes a result, so that test is left out: " + difference);
+    for (const std::string& difference : differences) laboratory_.notes.push_back(note_on_left_out(difference));
   }
 
   Laboratory& laboratory_;

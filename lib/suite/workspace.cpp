@@ -67,15 +67,15 @@ void Workspace::write_harness() const {
   fs::create_directory(folder_ / "tmp");
 }
 
-std::map<std::string, std::string> Workspace::variables_for(const fs::path& project) const {
+std::map<std::string, std::string> Workspace::variables_for(const Project& project) const {
   const std::string preload = "--require " + option_value(folder_ / "suite/harness/preload.js");
   return {{"MBFL_NODE", node_},
           {"MBFL_PRELOAD", preload},
           // First, since what the user preloads may load a source file.
           {"NODE_OPTIONS", preload + " " + environment_variable("NODE_OPTIONS")},
-          {"PATH", fmt::format("{}/bin:{}/node_modules/.bin:{}", folder_.native(), project.native(),
-                               environment_variable("PATH"))},
-          {"PWD", project},
+          {"PATH", fmt::format("{}/bin:{}/node_modules/.bin:{}/node_modules/.bin:{}", folder_.native(),
+                               project.folder.native(), project.root.native(), environment_variable("PATH"))},
+          {"PWD", project.folder},
           {"TMPDIR", folder_ / "tmp"},
           // npx must not fetch a runner that is missing.
           {"npm_config_yes", "false"},

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "suite/project.hpp"
 #include "system/process.hpp"
 
 namespace mbfl::suite {
@@ -19,7 +20,7 @@ class Workspace {
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] const std::string& node() const { return node_; }
   /// The variables under which a command in `project` loads the harness into each Node.js that it starts.
-  [[nodiscard]] std::map<std::string, std::string> variables_for(const std::filesystem::path& project) const;
+  [[nodiscard]] std::map<std::string, std::string> variables_for(const Project& project) const;
 
  private:
   void write_harness() const;

@@ -87,19 +87,9 @@ std::size_t Codebase::load_size() const {
 std::unique_ptr<Codebase> Codebase::edited(const SourceFile& file, const Edits& edits) const {
   std::vector<Module> modules = modules_;
   modules[index_of(file)].file = std::make_shared<SourceFile>(
-      file.name(), DecodedText{edited_text(file.root(), edits), file.encoding()}, file.first());
+      file.name(), DecodedText{edited_text(file.root(), edits), file.encoding()}, file.syntax(), file.first());
   renumber(modules);
   return std::make_unique<Codebase>(std::move(modules), entry_);
-}
-
-Program Program::from_file(const std::filesystem::path& path, const std::string& entry,
-                           const FileSelection& selection) {
-  const FileSystem disk;
-  return Program(std::make_shared<Codebase>(load_modules(disk.read(path), path, selection, disk), entry));
-}
-
-Program Program::from_source(std::string source, const std::string& name, const std::string& entry) {
-  return Program(std::make_shared<Codebase>(load_modules(std::move(source), name, {}, FileSystem()), entry));
 }
 
 std::vector<std::filesystem::path> Program::files() const {

@@ -1,6 +1,6 @@
 #include "syntax/functions.hpp"
 
-#include "syntax/scopes.hpp"
+#include "syntax/source_file.hpp"
 
 namespace mbfl {
 namespace {
@@ -42,6 +42,12 @@ std::vector<std::string_view> parameter_names(const Node& function) {
 
 bool has_plain_parameters(const Node& function) {
   return !any_node(function[Role::parameters], [](const Node& node) { return node.is(Kind::pattern); });
+}
+
+bool is_tied_to_constructor(const Node& node) {
+  if (!node.file->is_typescript() || node.is_function()) return false;
+  if (node.is_expression()) return node.is_super_call();
+  return std::ranges::any_of(node.children, [](const Node* child) { return is_tied_to_constructor(*child); });
 }
 
 bool uses_this(const Node& function) {

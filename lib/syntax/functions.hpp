@@ -20,4 +20,8 @@ bool has_plain_parameters(const Node& function);
 /// Whether it is no arrow function, and its own code reads `this`.
 bool uses_this(const Node& function);
 
+/// Whether it is or holds its constructor's call of `super`, in TypeScript. The compiler assigns fields after that
+/// call, and finds it only if it is a plain statement of the constructor.
+bool is_tied_to_constructor(const Node& node);
+
 }  // namespace mbfl

@@ -5,7 +5,6 @@
 #include <mbfl/error.hpp>
 
 #include "syntax/literal.hpp"
-#include "syntax/parser.hpp"
 #include "syntax/resolver.hpp"
 #include "syntax/selection.hpp"
 
@@ -14,16 +13,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void require_javascript(const fs::path& path, const std::string& name) {
-  const std::string extension = path.extension();
-  if (extension == ".jsx") throw Error(name, needs_compiling("JSX"));
-  if (extension == ".ts" || extension == ".tsx" || extension == ".mts" || extension == ".cts")
-    throw Error(name, needs_compiling("TypeScript"));
-}
-
 ModuleFormat format_of(const fs::path& path, const ModuleInterface& interface, bool is_main, const FileSystem& files) {
-  if (path.extension() == ".mjs" || interface.has_module_syntax) return ModuleFormat::esm;
-  if (path.extension() == ".cjs" || interface.uses_commonjs) return ModuleFormat::commonjs;
+  if (path.extension() == ".mjs" || path.extension() == ".mts" || interface.has_module_syntax) return ModuleFormat::esm;
+  if (path.extension() == ".cjs" || path.extension() == ".cts" || interface.uses_commonjs)
+    return ModuleFormat::commonjs;
   if (interface.awaits_at_top_level) return ModuleFormat::esm;
   if (is_main) return ModuleFormat::script;
   return is_in_module_package(path, files) ? ModuleFormat::esm : ModuleFormat::commonjs;
@@ -49,12 +42,15 @@ class Loader {
 
  private:
   void add(const fs::path& path, const std::string& name, std::string source) {
-    require_javascript(path, name);
     const bool is_json = path.extension() == ".json";
     DecodedText content = decode_text(std::move(source), name);
     if (is_json) content.text = json_module(content.text, path);
     const Numbering first = numberer_.next(!is_json && is_selected(path, root_, selection_));
-    auto file = std::make_shared<SourceFile>(files_.label(name), std::move(content), first);
+    auto file = std::make_shared<SourceFile>(files_.label(name), std::move(content), syntax_of(path), first);
+    // A dependency that might not run here is left to Node.js, which loads it only if it is needed.
+    const auto needs_compiler = [](const Node& node) { return node.is(Kind::jsx_element, Kind::unparsed); };
+    if (first.statement < 0 && !modules_.empty() && any_node(file->root(), needs_compiler))
+      throw Error(name, "cannot be loaded");
     numberer_.pass(*file);
     indices_[path] = modules_.size();
     modules_.push_back({std::move(file), path, {}, {}});
@@ -102,8 +98,8 @@ void renumber(std::vector<Module>& modules) {
   for (Module& module : modules) {
     const SourceFile& old = *module.file;
     if (const Numbering first = numberer.next(module.is_ranked()); first != old.first())
-      module.file =
-          std::make_shared<SourceFile>(old.name(), DecodedText{std::string(old.text()), old.encoding()}, first);
+      module.file = std::make_shared<SourceFile>(old.name(), DecodedText{std::string(old.text()), old.encoding()},
+                                                 old.syntax(), first);
     numberer.pass(*module.file);
   }
 }

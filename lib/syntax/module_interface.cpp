@@ -15,11 +15,9 @@ const Node* literal_argument(const Node& call) {
 }
 
 void add_declared_exports(const Node& statement, std::vector<Export>& exports) {
-  for (const Binding& binding : statement.file->scopes().all()) {
-    if (binding.scope != statement.parent || !statement.contains(*binding.declaration)) continue;
+  for (const Binding* binding : declared_by(statement))
     exports.push_back(
-        {statement.keyword == "default" ? "default" : std::string(binding.name), binding.declaration, {}});
-  }
+        {statement.keyword == "default" ? "default" : std::string(binding->name), binding->declaration, {}});
 }
 
 void add_listed_exports(const Node& statement, const std::string& source, std::vector<Export>& exports) {
@@ -29,7 +27,8 @@ void add_listed_exports(const Node& statement, const std::string& source, std::v
     const Node* own = node.children.empty() ? nullptr : node.children.front();
     const std::string name = own == nullptr ? "default" : name_in(*node.children.back());
     const std::string theirs = node.is(Kind::namespace_specifier) ? "*" : own == nullptr ? "default" : name_in(*own);
-    exports.push_back({name, source.empty() ? own : nullptr, {source, theirs}});
+    const bool is_type = source.empty() && own != nullptr && own->binding == nullptr && node.file->is_typescript();
+    if (!is_type) exports.push_back({name, source.empty() ? own : nullptr, {source, theirs}});
   });
 }
 
@@ -53,9 +52,28 @@ std::string path_beside(const Node& node) {
   return path;
 }
 
+/// TypeScript drops an import whose names are all unused or types.
+bool is_elided(const Node& statement) {
+  const auto is_needed = [](const Node& name) {
+    return name.binding != nullptr && name.binding->declaration == &name && !name.binding->is_elided();
+  };
+  return statement.file->is_typescript() && statement.children.front()->is(Kind::import_clause) &&
+         !any_node(statement, is_needed);
+}
+
 bool awaits(const Node& node) { return node.is_async && !node.is_function(); }
 
 }  // namespace
+
+std::vector<const Binding*> declared_by(const Node& statement) {
+  std::vector<const Binding*> declared;
+  for (const Binding& binding : statement.file->scopes().all()) {
+    if ((binding.scope == statement.parent || binding.scope->is(Kind::program)) &&
+        statement.contains(*binding.declaration))
+      declared.push_back(&binding);
+  }
+  return declared;
+}
 
 ForeignName origin_of(const Binding& imported) {
   const Node& holder = *imported.declaration->parent;
@@ -75,6 +93,7 @@ ModuleInterface::ModuleInterface(const SourceFile& file) {
   for (const Node* statement : file.root().children) {
     if (!statement->is(Kind::import_statement, Kind::export_statement, Kind::default_export)) continue;
     has_module_syntax = true;
+    if (statement->is(Kind::import_statement) && is_elided(*statement)) continue;
     const Node* literal = statement->find(Role::source);
     const std::string source = literal != nullptr ? string_value(*literal) : "";
     if (literal != nullptr) requests.push_back({source, false, true});
@@ -90,6 +109,9 @@ ModuleInterface::ModuleInterface(const SourceFile& file) {
   for (const Node& node : file.nodes()) {
     const bool is_global = node.is(Kind::identifier) && node.binding == nullptr;
     uses_commonjs |= is_global && (node.text == "require" || node.text == "module" || node.text == "exports");
+    const bool requires_module = node.is(Kind::import_equals) && node.children.back()->is(Kind::string);
+    uses_commonjs |= requires_module || node.is(Kind::export_equals);
+    if (requires_module) requests.push_back({string_value(*node.children.back()), true});
     awaits_at_top_level |= awaits(node) && !node.enclosing_function().is_function();
     has_module_syntax |= node.is(Kind::keyword_expression) && node.text == "import.meta";
     if (const Node* literal = required_literal(node)) requests.push_back({string_value(*literal), true});

@@ -14,6 +14,9 @@ struct ForeignName {
   std::string name;
 };
 
+/// The names that an `import` or an `export` declares.
+std::vector<const Binding*> declared_by(const Node& statement);
+
 /// What an imported binding stands for.
 ForeignName origin_of(const Binding& imported);
 

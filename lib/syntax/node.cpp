@@ -10,6 +10,12 @@ bool names_a_constructor(const Node& node) {
   return node.role == Role::callee && node.parent->is(Kind::construction);
 }
 
+/// Such as `a.b` in `@a.b()` or `namespace a.b`, where the syntax allows nothing but names.
+bool is_in_dotted_name(const Node& node) {
+  if (node.role == Role::object || node.role == Role::callee) return is_in_dotted_name(*node.parent);
+  return node.parent->is(Kind::decorator, Kind::namespace_declaration, Kind::import_equals);
+}
+
 void add_parts(const Node& node, std::vector<const Node*>& parts) {
   const auto add_children_of = [&](const Node& owner) {
     for (const Node* child : owner.children) {
@@ -29,7 +35,7 @@ const Node* Node::find(Role wanted) const {
   return found == children.end() ? nullptr : *found;
 }
 
-const Node& Node::bare() const { return is(Kind::parenthesized) ? children.front()->bare() : *this; }
+const Node& Node::bare() const { return only_wraps() ? children.front()->bare() : *this; }
 
 const Node& Node::enclosing_function() const {
   const Node* around = parent != nullptr ? parent : this;
@@ -45,7 +51,7 @@ const Node* Node::enclosing_statement() const {
 
 bool Node::is_target() const {
   if (parent == nullptr) return false;
-  if (parent->is(Kind::parenthesized)) return parent->is_target();
+  if (parent->only_wraps()) return parent->is_target();
   if (parent->is(Kind::pattern)) return role != Role::right && role != Role::key && parent->is_target();
   return parent->is(Kind::update) || (role == Role::left && parent->is(Kind::assignment, Kind::for_each_loop));
 }
@@ -54,7 +60,8 @@ bool Node::is_operand() const {
   if (!is_expression() || is_target() || role == Role::callee || role == Role::name || role == Role::key) return false;
   // A definition takes its name from where it stands.
   if (is(Kind::keyword_expression) || bare().is_definition() || role == Role::arguments) return false;
-  if (parent->is(Kind::parenthesized)) return parent->is_operand();
+  if (parent->only_wraps()) return parent->is_operand();
+  if (parent->is(Kind::jsx_element) || is_in_dotted_name(*this)) return false;
   if (role == Role::parameters || parent->is(Kind::parameters, Kind::catch_clause, Kind::heritage)) return false;
   if (parent->is(Kind::pattern)) return role == Role::right;
   if (parent->is_directive() || parent->is(Kind::import_statement, Kind::export_statement)) return false;
@@ -62,12 +69,12 @@ bool Node::is_operand() const {
   if (role == Role::object && (is_optional_chain() || names_a_constructor(*parent))) return false;
   if (parent->op == "delete") return false;
   // `typeof` alone may read a name that does not exist.
-  return parent->op != "typeof" || !is(Kind::identifier) || binding != nullptr;
+  return parent->op != "typeof" || !bare().is(Kind::identifier) || bare().binding != nullptr;
 }
 
 bool Node::is_condition() const {
   if (role == Role::condition || parent->op == "!") return true;
-  return (parent->is(Kind::parenthesized) || parent->is_logical()) && parent->is_condition();
+  return (parent->only_wraps() || parent->is_logical()) && parent->is_condition();
 }
 
 bool Node::is_directive() const {
@@ -79,6 +86,7 @@ bool Node::is_directive() const {
 }
 
 bool Node::is_optional_chain() const {
+  if (is(Kind::type_assertion)) return children.front()->is_optional_chain();
   if (!is(Kind::member, Kind::subscript, Kind::call)) return false;
   return children[1]->is(Kind::optional_link) || children.front()->is_optional_chain();
 }

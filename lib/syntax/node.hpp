@@ -1,4 +1,4 @@
-// A typed view of JavaScript syntax. Only parser.cpp knows the grammar behind it.
+// A typed view of the syntax of JavaScript, JSX and TypeScript.
 #pragma once
 
 #include <algorithm>
@@ -17,6 +17,10 @@ enum class Kind : std::uint8_t {
   function_declaration,
   import_statement,
   export_statement,
+  import_equals,  ///< `import a = require('a')`, or `import a = b.c`.
+  namespace_declaration,
+  type_declaration,  ///< A statement, member or specifier that is gone at run time. It has no children.
+  unparsed,          ///< A statement or member that the grammar refuses. It has no children.
   // Statements that can be locations.
   expression_statement,
   declaration,
@@ -34,7 +38,10 @@ enum class Kind : std::uint8_t {
   labeled_statement,
   class_declaration,
   default_export,  ///< Of an expression.
+  export_equals,
+  enum_declaration,
   field,
+  jsx_expression,  ///< Braces in JSX.
   other_statement,
   // Expressions.
   identifier,
@@ -52,6 +59,8 @@ enum class Kind : std::uint8_t {
   arrow_function,
   class_expression,
   parenthesized,
+  type_assertion,  ///< An expression with `as`, `satisfies`, `!` or type arguments.
+  jsx_element,     ///< Its children are its component, and the braces and elements in it.
   member,
   subscript,
   call,
@@ -84,6 +93,8 @@ enum class Kind : std::uint8_t {
   import_clause,
   specifier,
   namespace_specifier,
+  enum_member,  ///< One with a value. Any other is just its name.
+  decorator,
 };
 
 /// What a node is to its parent.
@@ -121,7 +132,8 @@ struct Node {
   Role role = Role::none;
   bool is_async = false;  ///< It has the word `async` or `await` of its own.
   bool is_generator = false;
-  std::uint32_t id = 0;  ///< Its place in the codebase, in source order.
+  bool declares_field = false;  ///< It is a parameter property.
+  std::uint32_t id = 0;         ///< Its place in the codebase, in source order.
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
   int line = 0;
@@ -149,6 +161,10 @@ struct Node {
     return std::ranges::find(ops, op) != ops.end();
   }
   [[nodiscard]] bool is_logical() const { return is(Kind::binary) && has_op({"&&", "||"}); }
+  /// Whether it is parentheses or a type assertion, and so means just what its child does.
+  [[nodiscard]] bool only_wraps() const { return is(Kind::parenthesized, Kind::type_assertion); }
+  /// Whether it is a location that is no statement, and cannot stand without what is around it.
+  [[nodiscard]] bool is_embedded_location() const { return is(Kind::field, Kind::parameters, Kind::jsx_expression); }
   /// Whether its children are statements that run in turn.
   [[nodiscard]] bool is_statement_list() const { return is(Kind::program, Kind::block, Kind::switch_case); }
   [[nodiscard]] bool is_concise_arrow() const { return is(Kind::arrow_function) && !children.back()->is(Kind::block); }
@@ -163,7 +179,7 @@ struct Node {
   [[nodiscard]] const Node* find(Role wanted) const;
   /// The child in a role that this kind of node always has.
   [[nodiscard]] const Node& operator[](Role wanted) const { return *find(wanted); }
-  /// The expression inside any parentheses.
+  /// The expression inside any parentheses and type assertions.
   [[nodiscard]] const Node& bare() const;
   /// The innermost function around this node, or the program.
   [[nodiscard]] const Node& enclosing_function() const;
@@ -182,6 +198,7 @@ struct Node {
   [[nodiscard]] bool is_definition() const { return is_function() || is(Kind::class_expression); }
   /// Whether it is a member, subscript or call with a `?.` in it that can skip it.
   [[nodiscard]] bool is_optional_chain() const;
+  [[nodiscard]] bool is_super_call() const { return is(Kind::call) && children.front()->text == "super"; }
   /// Whether it makes one of the errors that the engine raises too, such as `new TypeError(…)`.
   [[nodiscard]] bool makes_engine_error() const;
 };

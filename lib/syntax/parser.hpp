@@ -1,8 +1,11 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 
+#include "mbfl/error.hpp"
+#include "syntax/language.hpp"
 #include "syntax/node.hpp"
 
 namespace mbfl {
@@ -10,10 +13,16 @@ namespace mbfl {
 /// No syntax tree may be deeper.
 inline constexpr int max_syntax_depth = 600;
 
-/// The nodes of `file`'s text in source order, the program first. Throws `Error` at a syntax error.
-std::deque<Node> parse_javascript(const SourceFile& file, std::uint32_t first_id);
+struct ParsedFile {
+  std::deque<Node> nodes;  ///< In source order, the program first.
+  /// For TypeScript, the text with blanks in the place of its types.
+  std::string without_types;
+  Recovery recovery = Recovery::none;  ///< What it took.
+  /// If a statement is left unparsed, what the grammar said. Only an engine can tell whether it is right.
+  std::optional<Error> doubt;
+};
 
-/// How an error says that a file is in a language that compiles to JavaScript.
-std::string needs_compiling(std::string_view language);
+/// Throws `Error` at a syntax error.
+ParsedFile parse(const SourceFile& file, Syntax syntax, std::uint32_t first_id);
 
 }  // namespace mbfl

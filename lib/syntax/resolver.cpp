@@ -22,23 +22,6 @@ bool is_built_in(const std::string& specifier) {
   return specifier.starts_with("node:") || is_among(specifier, names);
 }
 
-/// Undefined if the folder has none that can be read.
-Value manifest_in(const fs::path& folder, const FileSystem& files) {
-  const fs::path path = folder / "package.json";
-  try {
-    return files.has_file(path) ? parse_json(decode_text(files.read(path), path).text, path) : Value();
-  } catch (const Error&) {
-    return {};
-  }
-}
-
-fs::path package_around(const fs::path& file, const FileSystem& files) {
-  fs::path folder = file.parent_path();
-  while (folder.has_relative_path() && folder.filename() != "node_modules" && !files.has_file(folder / "package.json"))
-    folder = folder.parent_path();
-  return folder;
-}
-
 class Resolver {
  public:
   Resolver(bool is_require, const FileSystem& files) : condition_(is_require ? "require" : "import"), files_(files) {}
@@ -88,7 +71,17 @@ class Resolver {
   /// What only a bundler would find comes after all that Node.js would.
   [[nodiscard]] Found file_or_folder(const fs::path& path) const {
     const Found found = file_or_folder(path, {"", ".js", ".json"});
-    return found ? found : file_or_folder(path, {".mjs", ".cjs", ".ts", ".tsx", ".jsx"});
+    if (found) return found;
+    const Found source = typescript_for(path);
+    return source ? source : file_or_folder(path, {".mjs", ".cjs", ".ts", ".tsx", ".jsx"});
+  }
+
+  /// TypeScript names a module by the file that it compiles to.
+  [[nodiscard]] Found typescript_for(const fs::path& output) const {
+    const fs::path stem = fs::path(output).replace_extension();
+    if (output.extension() == ".mjs") return file(stem, {".mts"});
+    if (output.extension() == ".cjs") return file(stem, {".cts"});
+    return output.extension() == ".js" ? file(stem, {".ts", ".tsx"}) : Found();
   }
 
   /// Looks `key` up in the "exports" or "imports" of a package. Of the patterns that match, the longest counts.
@@ -136,6 +129,22 @@ class Resolver {
 };
 
 }  // namespace
+
+Value manifest_in(const fs::path& folder, const FileSystem& files) {
+  const fs::path path = folder / "package.json";
+  try {
+    return files.has_file(path) ? parse_json(decode_text(files.read(path), path).text, path) : Value();
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+fs::path package_around(const fs::path& file, const FileSystem& files) {
+  fs::path folder = file.parent_path();
+  while (folder.has_relative_path() && folder.filename() != "node_modules" && !files.has_file(folder / "package.json"))
+    folder = folder.parent_path();
+  return folder;
+}
 
 bool is_in_module_package(const fs::path& file, const FileSystem& files) {
   const Value manifest = manifest_in(package_around(file, files), files);

@@ -4,6 +4,7 @@
 
 #include "syntax/file_system.hpp"
 #include "syntax/module_interface.hpp"
+#include "value/value.hpp"
 
 namespace mbfl {
 
@@ -11,6 +12,12 @@ namespace mbfl {
 /// As bundlers do, it also lets an `import` leave out the extension.
 std::optional<std::filesystem::path> resolve_module(const Request& request, const std::filesystem::path& from,
                                                     const FileSystem& files);
+
+/// The folder's package.json. Undefined if it has none that can be read.
+Value manifest_in(const std::filesystem::path& folder, const FileSystem& files);
+
+/// The nearest folder above `file` that has a package.json.
+std::filesystem::path package_around(const std::filesystem::path& file, const FileSystem& files);
 
 /// Whether the nearest package.json above `file` says that its .js files are ES modules.
 bool is_in_module_package(const std::filesystem::path& file, const FileSystem& files);

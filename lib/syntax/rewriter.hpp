@@ -18,10 +18,13 @@ class Rewriter {
  protected:
   virtual void emit(const Node& node) = 0;
 
-  /// For the text that stands before one of `node`'s children.
-  virtual void copy_gap(const Node& node, std::size_t from, std::size_t to) {
-    out_ += node.text.substr(from - node.begin, to - from);
+  /// A part of `node`'s text, as it is to be copied.
+  [[nodiscard]] virtual std::string_view text_of(const Node& node, std::size_t from, std::size_t to) const {
+    return node.text.substr(from - node.begin, to - from);
   }
+
+  /// For the text that stands before one of `node`'s children.
+  virtual void copy_gap(const Node& node, std::size_t from, std::size_t to) { out_ += text_of(node, from, to); }
 
   /// Copies a part of `node`'s text, emitting the children in it.
   void copy(const Node& node, std::size_t from, std::size_t to) {
@@ -32,7 +35,7 @@ class Rewriter {
       emit(*child);
       from = child->end;
     }
-    out_ += node.text.substr(from - node.begin, to - from);
+    out_ += text_of(node, from, to);
   }
 
   /// Drops a part of `node`'s text but for its line breaks.

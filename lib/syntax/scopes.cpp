@@ -4,6 +4,7 @@
 
 #include "mbfl/error.hpp"
 #include "syntax/source_file.hpp"
+#include "value/tokens.hpp"
 
 namespace mbfl {
 namespace {
@@ -21,9 +22,12 @@ const Node& block_scope_at(const Node& node) {
 
 }  // namespace
 
+bool Binding::is_elided() const { return form == Form::imported && !is_used && declaration->file->is_typescript(); }
+
 Scopes::Scopes(std::deque<Node>& nodes, const Node* outer) {
   for (const Node& node : nodes) declare_names_of(node);
   for (Node& node : nodes) {
+    if (node.is(Kind::unparsed)) note_possible_uses(node);
     if (!node.is(Kind::identifier, Kind::shorthand_property)) continue;
     const bool names_function = node.role == Role::name && node.parent->is(Kind::function_declaration);
     Binding* binding = look_up(node.text, names_function ? *node.parent->parent : node);
@@ -31,9 +35,16 @@ Scopes::Scopes(std::deque<Node>& nodes, const Node* outer) {
     if (binding == nullptr || names_function || &node == binding->declaration) continue;
     const bool from_closure = &node.enclosing_function() != binding->function;
     const bool assigns = node.is_target() || (node.role == Role::name && node.parent->is(Kind::declarator));
+    binding->is_used = true;
     binding->captured |= from_closure;
     binding->reassigned |= assigns;
     binding->assigned_by_closure |= from_closure && assigns;
+  }
+}
+
+void Scopes::note_possible_uses(const Node& unparsed) {
+  for (const std::string_view word : tokens_of(unparsed.text)) {
+    if (Binding* binding = look_up(word, unparsed)) binding->is_used = binding->captured = true;
   }
 }
 
@@ -50,6 +61,10 @@ void Scopes::declare_names_of(const Node& node) {
     declare(node[Role::name], Form::function, block_scope_at(node), 0);
   } else if (node.is(Kind::class_declaration)) {
     declare(node[Role::name], Form::let, block_scope_at(node), node.end);
+  } else if (node.is(Kind::enum_declaration, Kind::namespace_declaration, Kind::import_equals)) {
+    const Node* name = node.children.front();
+    while (name->is(Kind::member)) name = name->children.front();
+    declare(*name, Form::var, block_scope_at(node), node.begin);
   } else if (node.is(Kind::import_clause)) {
     walk(node, [&](const Node& name) {
       if (&name == name.parent->children.back() || name.parent == &node)
@@ -82,6 +97,11 @@ void Scopes::declare(const Node& names, Form form, const Node& scope, std::uint3
   const bool hides_own_name = slot != nullptr && slot->declaration->parent == &scope && slot->form == Form::function;
   if (slot == nullptr || hides_own_name) {
     slot = &bindings_.emplace_back(binding);
+  } else if (names.file->is_typescript() && (slot->form == Form::imported || form == Form::imported)) {
+    // The import is a type, which may share a value's name.
+    if (slot->form == Form::imported) slot = &bindings_.emplace_back(binding);
+  } else if (names.file->is_typescript() && (slot->form == Form::var || form == Form::var)) {
+    // A namespace merges with a class or an enum.
   } else if (slot->is_lexical() || binding.is_lexical()) {
     throw Error(names.file->name(), names.line, fmt::format("syntax error: `{}` is already declared", names.text));
   } else if (form == Form::function) {
@@ -104,7 +124,7 @@ std::vector<const Binding*> Scopes::visible_at(const Node& place) const {
     const auto names = by_scope_.find(scope);
     if (names == by_scope_.end()) continue;
     for (const auto& [name, binding] : names->second) {
-      if (resolve(name, place) == binding) visible.push_back(binding);
+      if (resolve(name, place) == binding && !binding->is_elided()) visible.push_back(binding);
     }
   }
   return visible;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "syntax/parser.hpp"
 #include "value/unicode.hpp"
 
 namespace mbfl {
@@ -40,6 +39,10 @@ bool is_location(const Node& node) {
   // Default values and fields are code that stands in no statement.
   if (node.is(Kind::parameters)) return !node.parent->is_concise_arrow() && any_node(node, is_default_value);
   if (node.is(Kind::field)) return node.find(Role::value) != nullptr && !node[Role::value].bare().is_definition();
+  if (node.is(Kind::jsx_expression)) {
+    const Node* value = node.children.empty() ? nullptr : &node.children.front()->bare();
+    return value != nullptr && (value->is_concise_arrow() || !value->is_definition());
+  }
   if (node.kind < Kind::expression_statement || node.kind > Kind::other_statement) return false;
   if (node.parent->is(Kind::program) && node.is_directive()) return false;
   return node.role != Role::initializer && !node.parent->is(Kind::labeled_statement);
@@ -47,15 +50,16 @@ bool is_location(const Node& node) {
 
 }  // namespace
 
-SourceFile::SourceFile(std::string name, DecodedText content, Numbering first, const Node* outer)
+SourceFile::SourceFile(std::string name, DecodedText content, Syntax syntax, Numbering first, const Node* outer)
     : name_(std::move(name)),
       content_(with_line_feeds(std::move(content))),
+      language_(syntax.language),
       first_(first),
       line_starts_(line_starts_of(content_.text)),
-      nodes_(parse_javascript(*this, first.node)),
-      scopes_(nodes_, outer) {
+      parsed_(parse(*this, syntax, first.node)),
+      scopes_(parsed_.nodes, outer) {
   if (first.statement < 0) return;
-  for (Node& node : nodes_) {
+  for (Node& node : parsed_.nodes) {
     if (!is_location(node)) continue;
     node.statement_index = first.statement + static_cast<int>(statements_.size());
     statements_.push_back(&node);

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "syntax/node.hpp"
+#include "syntax/edit.hpp"
+#include "syntax/parser.hpp"
 #include "syntax/scopes.hpp"
 #include "value/text_file.hpp"
 
@@ -22,7 +23,7 @@ struct Numbering {
 class SourceFile {
  public:
   /// Throws `Error` at a syntax error. Given `outer`, the text is a fragment that stands there, and sees its names.
-  SourceFile(std::string name, DecodedText content, Numbering first = {}, const Node* outer = nullptr);
+  SourceFile(std::string name, DecodedText content, Syntax syntax, Numbering first = {}, const Node* outer = nullptr);
   SourceFile(const SourceFile&) = delete;
   SourceFile& operator=(const SourceFile&) = delete;
   ~SourceFile() = default;
@@ -30,10 +31,17 @@ class SourceFile {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::string_view text() const { return content_.text; }
   [[nodiscard]] Encoding encoding() const { return content_.encoding; }
-  [[nodiscard]] const Node& root() const { return nodes_.front(); }
+  /// How to parse an edited copy, so that it gets no more leniency than this file needed.
+  [[nodiscard]] Syntax syntax() const { return {language_, parsed_.recovery}; }
+  [[nodiscard]] bool is_typescript() const { return language_ != SourceLanguage::javascript; }
+  /// The text with blanks in the place of its types.
+  [[nodiscard]] std::string_view without_types() const { return is_typescript() ? parsed_.without_types : text(); }
+  /// As `ParsedFile::doubt`.
+  [[nodiscard]] const std::optional<Error>& doubt() const { return parsed_.doubt; }
+  [[nodiscard]] const Node& root() const { return nodes().front(); }
   [[nodiscard]] Numbering first() const { return first_; }
   /// Every node, in source order.
-  [[nodiscard]] const std::deque<Node>& nodes() const { return nodes_; }
+  [[nodiscard]] const std::deque<Node>& nodes() const { return parsed_.nodes; }
   [[nodiscard]] const Scopes& scopes() const { return scopes_; }
   /// The statements that count as locations, in source order.
   [[nodiscard]] const std::vector<const Node*>& statements() const { return statements_; }
@@ -49,9 +57,10 @@ class SourceFile {
  private:
   std::string name_;
   DecodedText content_;
+  SourceLanguage language_;
   Numbering first_;
   std::vector<std::size_t> line_starts_;
-  std::deque<Node> nodes_;
+  ParsedFile parsed_;
   Scopes scopes_;
   std::vector<const Node*> statements_;
 };
@@ -62,7 +71,12 @@ std::string display_name(const SourceFile& file);
 /// Parses `text`, an edited copy of `original`. Throws `Error` at a syntax error.
 inline SourceFile fragment_for(const Node& original, std::string text) {
   const Numbering unused{original.file->nodes().back().id + 1, -1};
-  return {original.file->name(), {std::move(text)}, unused, original.parent};
+  return {original.file->name(), {std::move(text)}, original.file->syntax(), unused, original.parent};
+}
+
+/// The whole file after the edits. Throws `Error` at a syntax error.
+inline SourceFile edited_copy(const SourceFile& file, const Edits& edits) {
+  return {file.name(), {edited_text(file.root(), edits)}, file.syntax()};
 }
 
 }  // namespace mbfl

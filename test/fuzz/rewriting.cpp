@@ -21,7 +21,11 @@ class NoFiles final : public FileSystem {
   [[nodiscard]] bool has_file(const std::filesystem::path& /*path*/) const override { return false; }
 };
 
-Codebase code_in(std::string_view source) { return {load_modules(std::string(source), "/fuzz.js", {}, NoFiles()), ""}; }
+/// Its first line may say that it is TypeScript.
+Codebase code_in(std::string_view source) {
+  const char* name = source.starts_with("//tsx") ? "/fuzz.tsx" : source.starts_with("//ts") ? "/fuzz.ts" : "/fuzz.js";
+  return {load_modules(std::string(source), name, {}, NoFiles()), ""};
+}
 
 std::ptrdiff_t line_feeds_in(std::string_view text) { return std::ranges::count(text, '\n'); }
 
@@ -78,16 +82,18 @@ void lowering(std::string_view source) {
 void instrumenting(std::string_view source) {
   const Codebase code = code_in(source);
   const Module& module = code.modules().front();
+  node::instrument(module.file->root(), {.coverage = true, .observation = true, .in_place = true});
+  const Vocabulary vocabulary(code, Observations(code.node_count()));
+  const std::vector<Mutant> mutants = some_mutants(vocabulary);
+  for (const Mutant& mutant : mutants) {
+    (void)MutantIds(code).of(mutant);
+    change_of(mutant);
+  }
+  // These come last, since they refuse JSX.
   const node::Instrumentation fully{.coverage = true, .observation = true, .watching = true};
   require(line_feeds_in(node::instrument(module, fully, "", false)) == line_feeds_in(module.file->text()) + 1,
           "instrumenting keeps every line");
-  node::instrument(module.file->root(), {.coverage = true, .observation = true, .in_place = true});
-  const Vocabulary vocabulary(code, Observations(code.node_count()));
-  for (const Mutant& mutant : some_mutants(vocabulary)) {
-    (void)MutantIds(code).of(mutant);
-    change_of(mutant);
-    node::instrument(module, {.edits = &mutant.edits}, "", false);
-  }
+  for (const Mutant& mutant : mutants) node::instrument(module, {.edits = &mutant.edits}, "", false);
 }
 
 }  // namespace mbfl::fuzzing

@@ -54,7 +54,7 @@ async function checkReplays(dialect) {
       test("'children'", equal('countAdults([3, 17])', '0')),
       skipped("'skipped'", "mark('skipped');"),
       // It empties what the hook fills, so it can be replayed only with the hook.
-      test('`seed ${0.5}`', `${beforeEach ? '' : fill} await new Promise(setImmediate); mark('seeded ' + process.pid);
+      test('`seed ${Math.random()}`', `${beforeEach ? '' : fill} await new Promise(setImmediate); mark('seeded ' + process.pid);
         ${equal('countAdults(ages.splice(0))', '1')}`),
     ],
     b: [test("'adults'", `mark('adults ' + process.pid); ${equal('countAdults([19, 40])', '2')}`), test("'first'", equal('first([4])', '4'))],

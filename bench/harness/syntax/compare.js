@@ -11,6 +11,9 @@ const { definesMeter, isProbeStatement, lacksMeter, unwrap } = require('./probes
 /** What a node holds besides its children. */
 const ATTRIBUTES = ['text', 'rawText', 'operator', 'token', 'keywordToken', 'phaseModifier', 'isTypeOnly', 'isTypeOf', 'isExportEquals'];
 
+/** The compiler's own pointers, which may lead to a child too. */
+const LINKS = ['externalModuleIndicator', 'nextContainer'];
+
 /** These tell `let` from `var`, and `a?.b.c` from `(a?.b).c`. */
 const FLAGS = ts.NodeFlags.BlockScoped | ts.NodeFlags.OptionalChain;
 
@@ -35,8 +38,7 @@ function rolesOf(node) {
   const children = new Set();
   const add = (child) => void children.add(child);
   ts.forEachChild(node, add, add);
-  // A file also points at the statement that makes it a module.
-  return Object.keys(node).filter((role) => children.has(node[role]) && role !== 'externalModuleIndicator');
+  return Object.keys(node).filter((role) => children.has(node[role]) && !LINKS.includes(role));
 }
 
 /** A string is a directive only while nothing else stands before it. @param {Node} node */

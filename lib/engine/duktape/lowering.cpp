@@ -296,7 +296,7 @@ std::string lower_variants(const Schema& schema) {
   source += '}';
   if (std::ranges::none_of(schema.variants, may_need_lowering)) return source;
   // Choosing a variant is not a step of the program.
-  std::string lowered = lower(SourceFile("variants", {source}).root());
+  std::string lowered = lower(SourceFile("variants", {source}, {}).root());
   return lowered.erase(lowered.find(step), step.size());
 }
 

@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include "engine/engine.hpp"
+#include "engine/node/typescript_lowering.hpp"
 #include "syntax/functions.hpp"
 #include "syntax/literal.hpp"
 #include "syntax/module_interface.hpp"
-#include "syntax/rewriter.hpp"
 #include "value/hash.hpp"
+#include "value/tokens.hpp"
 
 namespace mbfl::node {
 namespace {
@@ -35,6 +36,11 @@ std::string reference_to(const ForeignName& foreign) {
 
 bool is_imported(const Node& name) { return name.binding != nullptr && name.binding->form == Binding::Form::imported; }
 
+bool is_called(const Node& node) {
+  return node.parent->only_wraps() ? is_called(*node.parent)
+                                   : node.role == Role::callee && !node.parent->is(Kind::construction);
+}
+
 std::string reference_to(const Node& name) {
   return is_imported(name) ? reference_to(origin_of(*name.binding)) : std::string(name.text);
 }
@@ -43,14 +49,25 @@ std::string reference_to(const Node& name) {
 const Node& statement_around(const Node& root, const Edits& edits) {
   const Node* unit = &node_around(root, edits);
   const auto stands_alone = [](const Node& node) {
-    if (node.is(Kind::block)) return !node.parent->is_function();
-    return node.statement_index >= 0 && !node.is(Kind::field, Kind::parameters);
+    if (is_tied_to_constructor(node)) return false;
+    if (node.is(Kind::block)) return !node.parent->is_function() && !node.parent->is(Kind::namespace_declaration);
+    return node.statement_index >= 0 && !node.is_embedded_location();
   };
   while (unit->parent != nullptr && !stands_alone(*unit) && !unit->is(Kind::function_declaration)) unit = unit->parent;
   return *unit;
 }
 
-class Instrumenter final : Rewriter {
+/// Whether a test runner's compiler moves this statement to the top of its file, where it can reach no meter.
+bool is_hoisted_mock(const Node& statement) {
+  if (!statement.is(Kind::expression_statement, Kind::declaration)) return false;
+  bool found = false;
+  walk_own(statement, [&](const Node& node) {
+    found |= node.role == Role::callee && is_among(node.text, "jest.mock jest.unmock vi.mock vi.unmock vi.hoisted");
+  });
+  return found;
+}
+
+class Instrumenter final : TypeScriptLowering {
  public:
   explicit Instrumenter(const Instrumentation& with)
       : with_(with),
@@ -65,6 +82,10 @@ class Instrumenter final : Rewriter {
 
  private:
   void emit(const Node& node) override {
+    if (with_.in_place && (is_hoisted_mock(node) || node.is(Kind::import_equals))) {
+      out_ += node.text;
+      return;
+    }
     const bool is_loop_body = node.role == Role::body && node.parent->is_loop();
     const bool in_list = node.parent == nullptr || node.parent->is_statement_list() || node.role == Role::declaration;
     const bool is_function_body = node.is(Kind::block) && node.parent->is_function();
@@ -83,15 +104,20 @@ class Instrumenter final : Rewriter {
       emit_edited(node, in_list);
     } else if (node.is_expression()) {
       emit_wrapped(node);
-    } else if (wrapping != nullptr && wrapping->makes_assignable && node.keyword == "const") {
+    } else if (wrapping != nullptr && wrapping->makes_assignable && node.text.starts_with("const")) {
       out_ += "let";
       copy(node, node.begin + node.keyword.size(), node.end);
     } else {
       emit_plain(node);
     }
+    if (!with_.in_place && needs_semicolon(node)) out_ += ';';
     if (wrapping != nullptr) out_ += wrapping->after;
     if (is_watched) out_ += "))";
     if (braced) out_ += '}';
+  }
+
+  [[nodiscard]] std::string_view text_of(const Node& node, std::size_t from, std::size_t to) const override {
+    return (with_.in_place ? node.file->text() : node.file->without_types()).substr(from, to - from);
   }
 
   [[nodiscard]] bool watches(const Node& function) const { return with_.watching && can_watch(function); }
@@ -109,7 +135,7 @@ class Instrumenter final : Rewriter {
   }
 
   [[nodiscard]] bool is_counted(const Node& node) const {
-    return with_.coverage && node.statement_index >= 0 && !node.is(Kind::field, Kind::parameters);
+    return with_.coverage && node.statement_index >= 0 && !node.is_embedded_location();
   }
 
   [[nodiscard]] const Wrapping* wrapping_of(const Node& node) const {
@@ -136,6 +162,8 @@ class Instrumenter final : Rewriter {
     }
     if (!with_.coverage || node.bare().is_definition()) return {};
     if (parent.is(Kind::field) && node.role == Role::value) return count(parent.statement_index);
+    const Node* braces = parent.is(Kind::other) ? parent.parent : &parent;  // Past a spread.
+    if (braces->is(Kind::jsx_expression) && braces->statement_index >= 0) return count(braces->statement_index);
     const bool is_branch = parent.is(Kind::ternary)
                                ? node.role != Role::condition
                                : node.role == Role::right && (parent.is_logical() || parent.op == "??");
@@ -146,7 +174,8 @@ class Instrumenter final : Rewriter {
     const std::string prelude = prelude_of(node);
     // Tools that read imports from the text must still find them there.
     const bool is_import = with_.in_place && required_literal(node) != nullptr;
-    const bool observed = with_.observation && node.is_operand() && !node.is_literal() && !is_import;
+    const bool observed =
+        with_.observation && node.is_operand() && !node.is_literal() && !is_import && !is_tied_to_constructor(node);
     const bool meant = node.makes_engine_error() && node.is_operand() && !with_.in_place;
     if (!prelude.empty()) out_ += fmt::format("({},", prelude);
     if (observed) out_ += fmt::format(" {}.see({},(", meter_, node.id);
@@ -156,7 +185,10 @@ class Instrumenter final : Rewriter {
   }
 
   void emit_plain(const Node& node) {
+    // A compiler works out the values of an enum from its text.
+    if (with_.in_place && node.is(Kind::enum_declaration)) return copy_gap(node, node.begin, node.end);
     if (with_.in_place && !node.is(Kind::block)) return copy(node, node.begin, node.end);
+    if (!with_.in_place && lower(node)) return;
     switch (node.kind) {
       case Kind::program: return copy(node, node.text.starts_with("#!") ? node.text.find('\n') : 0, node.end);
       case Kind::block: return node.parent->is_function() ? emit_body(node) : copy(node, node.begin, node.end);
@@ -196,6 +228,7 @@ class Instrumenter final : Rewriter {
     for (const Node* node : entered) {
       if (with_.coverage && node->statement_index >= 0) out_ += count(node->statement_index) + ";";
     }
+    if (!with_.in_place) out_ += opening_of(*body.parent);
     const bool is_watched = watches(*body.parent);
     if (is_watched) out_ += "return" + watch_opening(*body.parent) + "{";
     if (const Wrapping* wrapping = wrapping_of(body)) out_ += wrapping->before;
@@ -209,6 +242,11 @@ class Instrumenter final : Rewriter {
     const Node* kept = statement.find(is_default ? Role::value : Role::declaration);
     out_ += ';';
     skip(statement, statement.begin, kept != nullptr ? kept->begin : statement.end);
+    // The names in an unparsed statement cannot be rewritten, so they must exist.
+    if (statement.is(Kind::import_statement) && statement.file->doubt()) {
+      for (const Binding* name : declared_by(statement))
+        out_ += name->is_used ? fmt::format("var {} = {};", name->name, reference_to(origin_of(*name))) : "";
+    }
     if (kept == nullptr) return;
     if (is_default && kept->is(Kind::function_expression) && kept->find(Role::name) == nullptr)
       return emit_default_function(*kept);
@@ -231,7 +269,7 @@ class Instrumenter final : Rewriter {
   void emit_name(const Node& name) {
     if (name.text == variant_global || name.text == flip_function) {
       out_ += name.text == variant_global ? "__mbfl.variant" : "__mbfl.flip";
-    } else if (is_imported(name) && name.role == Role::callee && !name.parent->is(Kind::construction)) {
+    } else if (is_imported(name) && is_called(name)) {
       // It must not be called as a method, and a parenthesis must not continue the line before.
       out_ += fmt::format("__mbfl.same({})", reference_to(name));
     } else {
@@ -272,7 +310,8 @@ std::string esm_header(const ModuleInterface& interface, bool is_async) {
 
 bool can_watch(const Node& function) {
   const bool is_plain = function.keyword.empty() && !function.is_generator && !function.is_async;
-  return function.is_function() && is_plain && !function_name(function).empty();
+  return function.is_function() && is_plain && !is_tied_to_constructor(function[Role::body]) &&
+         !function_name(function).empty();
 }
 
 std::string instrument(const Module& module, const Instrumentation& with, const std::string& declared_entry,

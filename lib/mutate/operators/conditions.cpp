@@ -10,14 +10,14 @@ namespace {
 using Origin = Term::Origin;
 
 bool is_test(const Node& node) {
-  if (!node.is_operand() || node.is(Kind::parenthesized)) return false;
+  if (!node.is_operand() || node.only_wraps()) return false;
   return node.is_condition() || node.is_comparison() || node.op == "!" || node.is_logical();
 }
 
 /// The whole of a condition, or of a truth value that is stored or returned.
 bool is_whole_test(const Node& node, const Proposals& out) {
   const Node* parent = node.parent;
-  while (parent->is(Kind::parenthesized)) parent = parent->parent;
+  while (parent->only_wraps()) parent = parent->parent;
   if (parent->is_logical() || parent->op == "!" || node.is_literal()) return false;
   return (node.is_condition() && is_test(node)) || (out.is(node, Type::boolean) && !node.is(Kind::identifier));
 }

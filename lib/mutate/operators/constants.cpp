@@ -104,9 +104,9 @@ void far_constant(const Node& node, Proposals& out) {
 
 /// A whole value that should have been a plain constant.
 void forced_value(const Node& node, Proposals& out) {
-  if (!node.is_operand() || node.is_condition() || node.is(Kind::parenthesized) || node.is_function()) return;
+  if (!node.is_operand() || node.is_condition() || node.only_wraps() || node.is_function()) return;
   if (!node.parent->is(Kind::assignment, Kind::declarator, Kind::return_statement, Kind::arguments, Kind::pair,
-                       Kind::ternary))
+                       Kind::ternary, Kind::jsx_expression))
     return;
   const Types types = out.shape_of(node).types;
   const bool is_nothing = node.is(Kind::null, Kind::undefined);

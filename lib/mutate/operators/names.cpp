@@ -134,7 +134,7 @@ void unknown_callee(const Node& node, Proposals& out) {
 }
 
 bool is_replaceable(const Node& node) {
-  return node.is_operand() && !node.is(Kind::parenthesized) && !node.is_function() &&
+  return node.is_operand() && !node.only_wraps() && !node.is_function() &&
          !node.parent->is(Kind::expression_statement) && node.role != Role::increment;
 }
 

@@ -18,7 +18,9 @@ void coalescing(const Node& node, Proposals& out) {
 
 /// What `?.` after `object` would skip.
 const Node& chain_from(const Node& object) {
-  const bool goes_on = object.role == Role::object || (object.role == Role::callee && object.parent->is(Kind::call));
+  const bool goes_on = object.role == Role::object ||
+                       (object.parent->is(Kind::type_assertion) && object.parent->role == Role::object) ||
+                       (object.role == Role::callee && object.parent->is(Kind::call));
   return goes_on ? chain_from(*object.parent) : object;
 }
 
@@ -41,13 +43,29 @@ void missing_fallback(const Node& node, Proposals& out) {
     out.replace(node, binary(node, "??", value));
 }
 
+/// What follows a parameter's name and is no value, such as `?: number`.
+std::string_view annotation_of(const Node& name) {
+  const SourceFile& file = *name.file;
+  if (!file.is_typescript()) return {};
+  const std::size_t end =
+      std::min<std::size_t>(file.without_types().find_first_not_of(" \n", name.end), name.parent->end - 1);
+  const std::string_view text = file.text().substr(name.end, std::max<std::size_t>(end, name.end) - name.end);
+  return text.substr(0, text.find_last_not_of(" \n") + 1);
+}
+
 void default_value(const Node& node, Proposals& out) {
-  if (node.is(Kind::pattern) && node.find(Role::right) != nullptr) out.respell(node.text, node[Role::left].text, 1);
+  if (node.is(Kind::pattern) && node.find(Role::right) != nullptr) {
+    const Node& name = node[Role::left];
+    out.respell(node.text, node.text.substr(0, name.end - node.begin + annotation_of(name).size()), 1);
+  }
   const bool can_have_one = node.is(Kind::identifier) && node.role != Role::left && node.role != Role::right &&
                             node.parent->is(Kind::pattern, Kind::parameters) && !node.parent->text.starts_with("...");
   if (!can_have_one || !out.shape_of(node).types.has(Type::undefined)) return;
+  const std::string_view annotation = annotation_of(node);
+  // A parameter with a default is optional already.
+  const std::string head = std::string(node.text).append(annotation.substr(annotation.starts_with('?') ? 1 : 0));
   for (const char* value : {"0", "1", "''", "[]", "{}", "true", "false"})
-    out.respell(node.text, std::string(node.text) + " = " + value);
+    out.respell({node.text.data(), node.text.size() + annotation.size()}, head + " = " + value);
 }
 
 void missing_await(const Node& node, Proposals& out) {

@@ -14,6 +14,8 @@ void twins(const Node& node, Proposals& out) {
     const Node& changed = node_around(node, mutant.edits);
     // Without a semicolon, a statement spans just what its expression does.
     if (!changed.is_expression() || mutant.is_deletion()) continue;
+    // These suit only their own place: a twin may be assigned to, or stand within its statement.
+    if (mutant.operator_id == "optional-link" || mutant.edits.front().text.starts_with(';')) continue;
     // A bare name or number is everywhere, so beyond this statement its surroundings must match too.
     const bool is_bare = changed.children.empty();
     const auto is_twin = [&](const Node& other) {
@@ -43,7 +45,7 @@ void two_slips(const Node& node, Proposals& out) {
     for (const Mutant& second : halves) {
       const Edit& a = first.edits.front();
       const Edit& b = second.edits.front();
-      if (a.end <= b.begin) out.propose({a, b}, first.cost + second.cost - 2);
+      if (a.end <= b.begin && a.begin < b.begin) out.propose({a, b}, first.cost + second.cost - 2);
     }
   }
 }

@@ -36,7 +36,9 @@ void keyword(const Node& node, Proposals& out) {
   const Node* alternative = node.find(Role::alternative);
   if (alternative == nullptr) out.respell(node.text.substr(0, 2), "while");
   if (alternative == nullptr || !in_list(node)) return;
-  const Edit without_else{node[Role::consequence].end, alternative->begin, " "};
+  const Node& consequence = node[Role::consequence];
+  const Edit without_else{consequence.end, alternative->begin,
+                          terminated(consequence) == consequence.text ? " " : "; "};
   out.propose({without_else}, 0.7, "dropping the `else`");
 }
 
@@ -79,7 +81,7 @@ void dropped_result(const Node& node, Proposals& out) {
   std::vector<const Node*> targets = node[Role::arguments].children;
   if (node[Role::callee].is(Kind::member)) targets.push_back(&node[Role::callee][Role::object]);
   for (const Node* target : targets) {
-    if (!target->is(Kind::identifier, Kind::member, Kind::subscript) ||
+    if (!target->is(Kind::identifier, Kind::member, Kind::subscript) || target->is_optional_chain() ||
         !out.shape_of(*target).types.has(out.shape_of(node).types))
       continue;
     out.replace(node, {fmt::format("{} = {}", target->text, node.text), assignment_level});
@@ -94,7 +96,10 @@ Edits moved(const std::vector<const Node*>& siblings, std::ptrdiff_t from, std::
   Edits edits;
   for (auto place = std::min(from, to); place <= std::max(from, to); ++place) {
     const auto source = place == to ? from : from < to ? place + 1 : place - 1;
-    edits.push_back(Edit::replacing(*siblings[place], std::string(siblings[source]->text)));
+    // What follows that place may be on the same line.
+    const bool needs_semicolon = siblings[place]->text.ends_with(';');
+    edits.push_back(Edit::replacing(
+        *siblings[place], needs_semicolon ? terminated(*siblings[source]) : std::string(siblings[source]->text)));
   }
   return edits;
 }

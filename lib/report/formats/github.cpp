@@ -23,6 +23,8 @@ std::string marked(std::string_view text, std::string_view mark) {
 
 std::string github_report(const Result& result, const ReportOptions& options) {
   std::string out;
+  for (const std::string& warning : warnings_on(result))
+    out += fmt::format("::warning title=mbfl::{}\n", escaped(warning));
   for (const Annotation& annotation : annotations_of(result, options.top)) {
     const auto& [suspect, place, message] = annotation;
     // GitHub takes columns only within one line, and counts the last one in.

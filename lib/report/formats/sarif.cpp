@@ -78,11 +78,13 @@ std::string sarif_report(const Result& result, const ReportOptions& options) {
        {"help", message("Start at the first line. A fix has passed every test that was tried, but is not proved.")}});
   const Value driver = Value::object(
       {{"name", value_of("mbfl")}, {"semanticVersion", value_of(version())}, {"rules", Value::array({rule})}});
-  const auto notification = [](const std::string& remark) {
-    return Value::object({{"level", value_of("note")}, {"message", message(remark)}});
-  };
-  const Value invocation = Value::object({{"executionSuccessful", value_of(true)},
-                                          {"toolExecutionNotifications", array_of(remarks_on(result), notification)}});
+  Value notifications = Value::array();
+  for (const auto& [level, texts] : {std::pair{"warning", warnings_on(result)}, {"note", remarks_on(result)}}) {
+    for (const std::string& text : texts)
+      notifications.items.push_back(Value::object({{"level", value_of(level)}, {"message", message(text)}}));
+  }
+  const Value invocation =
+      Value::object({{"executionSuccessful", value_of(true)}, {"toolExecutionNotifications", notifications}});
   const Value run = Value::object({{"tool", Value::object({{"driver", driver}})},
                                    {"invocations", Value::array({invocation})},
                                    {"columnKind", value_of("utf16CodeUnits")},

@@ -173,11 +173,13 @@ std::string grade_line(const Grade& grade) {
 
 std::string text_report(const Result& result, const ReportOptions& options) {
   const Painter paint{options.colour};
-  std::string out =
-      !result.groups.empty()
-          ? groups_of(result, options.top, paint)
-          : fmt::format("{}\n{}\n{}\n", answer(result.ranking, result.confidence, result, paint),
-                        inputs_of(result, paint), ranking_lines(result.ranking, result, options.top, paint));
+  std::string out;
+  for (const std::string& warning : warnings_on(result)) out += paint(Style::yellow, warning) + "\n";
+  if (!out.empty()) out += "\n";
+  out += !result.groups.empty()
+             ? groups_of(result, options.top, paint)
+             : fmt::format("{}\n{}\n{}\n", answer(result.ranking, result.confidence, result, paint),
+                           inputs_of(result, paint), ranking_lines(result.ranking, result, options.top, paint));
   for (const std::string& remark : remarks_on(result)) out += paint(Style::yellow, remark) + "\n";
   if (options.grade) out += grade_line(*options.grade);
   const Stats& stats = result.stats;

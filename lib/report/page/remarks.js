@@ -1,4 +1,4 @@
-// What is said of the run as a whole: warnings and notes under the answer, and figures at the foot.
+// What is said of the run as a whole: warnings and notes around the answer, and figures at the foot.
 
 const UNFINISHED = {
   complete: '',
@@ -7,10 +7,14 @@ const UNFINISHED = {
 };
 
 /** @param {Result} result */
-function showNotices({ completion, notes, flakyTests = [] }) {
+function showNotices({ completion, notes, unranked, flakyTests = [] }) {
   const unfinished = UNFINISHED[completion];
   const flaky = disclosure([el('b', '', counted(flakyTests.length, 'flaky test')), ', left out'], () => [
     pagedList('tests', flakyTests, 10, (name) => name),
+  ]);
+  const files = pagedList('tests', unranked, 10, ({ file, reason }) => `${file} (${reason})`);
+  fill(byId('unranked'), [
+    unranked.length > 0 && el('div', 'notice warning', el('b', '', 'A failing test ran code that is not ranked.'), ' The fault may be there.', files),
   ]);
   fill(byId('notices'), [
     unfinished !== '' && el('p', 'notice warning', el('b', '', unfinished), ' This is the ranking so far.'),

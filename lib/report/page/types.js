@@ -6,6 +6,7 @@
  * @property {Confidence} confidence
  * @property {'complete' | 'time-limit' | 'cancelled'} completion
  * @property {string[]} notes
+ * @property {{file: string, reason: string}[]} unranked
  * @property {Suspect[]} ranking
  * @property {{mutants: number, tests: number, failingTests: number, runs: number, seconds: number}} stats
  * @property {Details} details

@@ -3,7 +3,7 @@
 // Taken now, as tests may fake them.
 const { clearInterval, setImmediate, setInterval } = require('node:timers');
 const { fixedError } = require('./failure.js');
-const { OUT_OF_FUEL, meter, readStretch, refuel, reloads, startStretch } = require('./meter.js');
+const { OUT_OF_FUEL, readStretch, refuel, reloads, setVariant, startStretch } = require('./meter.js');
 const { plan } = require('./plan.js');
 
 /** @typedef {(attempt: Attempt) => Promise<void>} Replay Runs a test's each-hooks and body, as steps of the attempt. */
@@ -55,13 +55,13 @@ class Attempt {
   /** @param {Replay} replay @param {number} variant @param {{limit: number, milliseconds: number}} limits */
   async run(replay, variant, { limit, milliseconds }) {
     const registered = reloads.length;
-    meter.variant = variant;
+    setVariant(variant);
     startStretch(limit, () => this.interrupt(OUT_OF_FUEL));
     const undos = this.#reload(variant);
     if (!this.failed) await this.#waitFor(replay, milliseconds);
     await turn();
     this.ranOut = readStretch().ranOut;
-    meter.variant = 0;
+    setVariant();
     startStretch(plan.limit);
     for (const undo of undos) this.#guard(undo);
     // A test that loads modules anew would add to these on every replay.

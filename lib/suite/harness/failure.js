@@ -5,7 +5,7 @@ const { inspect, stripVTControlCharacters } = require('node:util');
 const { isOwn, plan, root } = require('./plan.js');
 
 /** @typedef {{file: string, line: number}} Frame */
-/** @typedef {{message: string, actual: string, expected: string, output: string, thrownAt: Frame | null}} Failure */
+/** @typedef {{message: string, actual: string, expected: string, signature: string, output: string, thrownAt: Frame | null}} Failure */
 
 const LONGEST_TEXT = 4000;
 const LONGEST_HASH = 9;
@@ -15,7 +15,7 @@ const ROOT_PATH = `${root}/`;
 const sources = new Set(plan.sources);
 
 /** @type {Failure} */
-const NO_FAILURE = { message: '', actual: '', expected: '', output: '', thrownAt: null };
+const NO_FAILURE = { message: '', actual: '', expected: '', signature: '', output: '', thrownAt: null };
 
 /** An error of the harness's own. It has no frames, so it reads the same in every run. @param {string} message */
 const fixedError = (message) => Object.assign(new Error(message), { stack: `Error: ${message}` });
@@ -63,6 +63,12 @@ function framesOf(stack) {
   return frames;
 }
 
+/** Drops what instrumenting changes in any case: places in files, and the code that V8's messages quote. @param {string} text */
+const withoutSource = (text) => text
+  .replace(/(\.[cm]?[jt]sx?):\d+(:\d+)?/g, '$1')
+  .replace(/^TypeError: .* (is not (a function|a constructor|iterable|async iterable))/, 'TypeError: $1')
+  .replace(/^(TypeError: Cannot destructure).* as it is/, '$1');
+
 /** @param {() => string} describe */
 function orNothing(describe) {
   try {
@@ -81,6 +87,7 @@ function describeReadable(error) {
   const frames = framesOf(String(error?.stack));
   // Lines of instrumented files differ from one round to the next.
   const places = frames.map(({ file, line }) => (sources.has(file) ? file : `${file}:${line}`));
+  const gist = `${error?.name ?? 'Thrown'}: ${actual || describeMessage()}`;
   return {
     // Written out on demand, as replays do not read them.
     get message() {
@@ -90,7 +97,8 @@ function describeReadable(error) {
       return compares ? orNothing(() => clean(inspect(values.expected, INSPECTION))) : '';
     },
     actual,
-    output: shorten([`${error?.name ?? 'Thrown'}: ${actual || describeMessage()}`, ...places].join('\n')),
+    signature: withoutSource(gist),
+    output: shorten([gist, ...places].join('\n')),
     thrownAt: frames.find(({ file }) => sources.has(file)) ?? null,
   };
 }
@@ -109,7 +117,7 @@ function describeLoadError(error) {
   const message = String(error?.message ?? error);
   const stack = String(error?.stack);
   const text = stack.includes(message) ? stack : `${error?.name ?? 'Error'}: ${message}`;
-  return clean(text).trim().split('\n').slice(0, 10).join('\n');
+  return clean(text).trim().split('\n').slice(0, 12).join('\n');
 }
 
 module.exports = { NO_FAILURE, asItIsNow, describeFailure, describeLoadError, exitError, fixedError, framesOf };

@@ -1,5 +1,6 @@
 // What instrumented code calls, as `__mbfl`.
 'use strict';
+const { getEnvironmentData, isMainThread, setEnvironmentData } = require('node:worker_threads');
 const { see } = require('../../engine/node/worker/observer.js');
 const { Watcher } = require('../../engine/node/worker/watcher.js');
 const { fixedError } = require('./failure.js');
@@ -24,9 +25,13 @@ const seeSome = (node, value) => (++sightings <= MOST_SIGHTINGS ? see(node, valu
 /** The stretch of execution being metered. */
 const stretch = { limit: 0, ranOut: false, onStop() {} };
 
+/** A process or a thread that a replay starts has its variant on for life. */
+const inherited = (isMainThread ? undefined : getEnvironmentData('mbfl.variant')) ?? process.env.MBFL_VARIANT;
+
 const meter = {
   fuel: 0,
-  variant: 0,
+  variant: Number(inherited ?? 0),
+  isReplaying: inherited !== undefined,
   counts: new Uint32Array(plan.counters),
   see: plan.observe ? seeSome : ignore,
 
@@ -52,9 +57,16 @@ const watcher = plan.watch && new Watcher(plan.watch, meter);
 /** @returns {{broken?: number[], calls?: string[]}} what has been seen of watched functions since the last call */
 const takeWatched = () => watcher?.take() ?? {};
 
-/** @param {object} realm */
+/** A function that is sent elsewhere as text leaves its module's `__mbfl_m` behind, and finds the global. @param {object} realm */
 function installMeter(realm) {
-  Object.defineProperty(realm, '__mbfl', { value: meter, configurable: true, writable: true });
+  for (const name of ['__mbfl', '__mbfl_m']) Reflect.defineProperty(realm, name, { value: meter, configurable: true, writable: true });
+}
+
+/** @param {number} [variant] that of the replay that begins; none when it ends */
+function setVariant(variant) {
+  meter.variant = variant ?? 0;
+  meter.isReplaying = variant !== undefined;
+  setEnvironmentData('mbfl.variant', /** @type {number} */ (variant));
 }
 
 /** @param {number} limit @param {() => void} onStop called when the fuel first runs out */
@@ -90,4 +102,4 @@ function takeCounts() {
 
 startStretch(plan.limit);
 
-module.exports = { OUT_OF_FUEL, installMeter, meter, readStretch, refuel, reloads, setObserving, startStretch, takeCounts, takeWatched };
+module.exports = { OUT_OF_FUEL, installMeter, meter, readStretch, refuel, reloads, setObserving, setVariant, startStretch, takeCounts, takeWatched };

@@ -1,4 +1,4 @@
-// What the host asks of this run, and the names by which it knows files and tests.
+// What the host asks of this run, and the names by which it knows files.
 'use strict';
 const { readFileSync, realpathSync } = require('node:fs');
 const { isAbsolute, relative, resolve, sep } = require('node:path');
@@ -10,6 +10,7 @@ const { isAbsolute, relative, resolve, sep } = require('node:path');
  * @property {number} milliseconds How long a replay may wait.
  * @property {boolean} passes Whether the test passes unmutated.
  * @property {boolean} exact Whether it always fails with the same output.
+ * @property {string} signature If not empty, that of its failure.
  *
  * @typedef {object} Plan
  * @property {string} log
@@ -26,15 +27,15 @@ const { isAbsolute, relative, resolve, sep } = require('node:path');
  * @property {string[]} skip
  * @property {number} controlEvery
  * @property {import('../../engine/node/worker/watcher.js').Watch | null} watch
+ * @property {Record<string, string[]> | null} known By file or parent, the ids that its tests got in the first run.
+ * @property {string[]} unranked The files to report if they run.
  * @property {Record<string, Trial>} trials By test.
  */
 
 /** @type {Plan} */
 const plan = JSON.parse(readFileSync(String(process.env.MBFL_PLAN), 'utf8'));
 const root = realpathSync(plan.root);
-const only = plan.only && new Set(plan.only);
 const files = plan.files && new Set(plan.files);
-const skip = new Set(plan.skip);
 
 /** @param {string} path */
 const nameOf = (path) => relative(root, resolve(path));
@@ -45,21 +46,4 @@ const isOwn = (name) => !isAbsolute(name) && !name.split(sep).some((part) => par
 /** @param {string} path */
 const wantsFile = (path) => !files || files.has(nameOf(path));
 
-/** @typedef {{id: string, name: string, file: string, isWanted: boolean}} Identity */
-
-/** Gives a function that identifies tests. Call it for every test of a file, wanted or not, in the order of definition. */
-function createRegister() {
-  /** @type {Map<string, number>} */
-  const uses = new Map();
-  /** @type {(path: string, name: string) => Identity} */
-  return (path, name) => {
-    const file = nameOf(path);
-    const first = `${file}::${name}`;
-    const use = (uses.get(first) ?? 0) + 1;
-    uses.set(first, use);
-    const id = use === 1 ? first : `${first}#${use}`;
-    return { id, name, file, isWanted: !skip.has(id) && (!only || only.has(id)) };
-  };
-}
-
-module.exports = { createRegister, isOwn, nameOf, plan, root, wantsFile };
+module.exports = { isOwn, nameOf, plan, root, wantsFile };

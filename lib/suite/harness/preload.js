@@ -2,45 +2,21 @@
 'use strict';
 const { readdirSync } = require('node:fs');
 const vm = require('node:vm');
-const { MessagePort, isMainThread } = require('node:worker_threads');
-
-/** Without a runner, the whole process is the unit. */
-function logProcess() {
-  const { readStretch, takeCounts } = require('./meter.js');
-  const { takeObservations } = require('../../engine/node/worker/observer.js');
-  const counts = takeCounts();
-  if (counts.length > 0) require('./log.js').log({ event: 'process', counts, steps: readStretch().steps, seen: takeObservations() });
-}
-
-/** A pool ends its threads without warning, but only after it has heard from them. */
-function logBeforeMessages() {
-  const { postMessage } = MessagePort.prototype;
-  MessagePort.prototype.postMessage = function (/** @type {Parameters<typeof postMessage>} */ ...args) {
-    logProcess();
-    postMessage.apply(this, args);
-  };
-}
+const { isMainThread } = require('node:worker_threads');
 
 /** Jest, for one, runs the project's code in realms of its own making. */
 function meterEveryRealm() {
   const { installMeter } = require('./meter.js');
-  const { createContext } = vm;
+  const { createContext, runInNewContext } = vm;
   installMeter(globalThis);
   vm.createContext = (...args) => {
     const context = createContext(...args);
     installMeter(context);
     return context;
   };
-}
-
-/** A detached process leaves the group that the host ends, and each replay could start another. */
-function logDetached() {
-  const prototype = /** @type {any} */ (require('node:child_process').ChildProcess.prototype);
-  const { spawn } = prototype;
-  prototype.spawn = function (/** @type {{detached?: boolean}} */ options) {
-    const result = spawn.call(this, options);
-    if (options.detached && this.pid) require('./log.js').log({ event: 'detached', pid: this.pid });
-    return result;
+  vm.runInNewContext = (code, context = {}, options) => {
+    if (typeof context === 'object') installMeter(context);
+    return runInNewContext(code, context, options);
   };
 }
 
@@ -61,13 +37,12 @@ function findRunner() {
 }
 
 function start() {
-  logDetached();
+  if (isMainThread) require('./env-file.js').restoreOptionsOfEnvFiles();
+  require('./children.js').followChildren();
   meterEveryRealm();
+  require('./unranked.js').watchUnranked();
   if (isMainThread) findRunner();
-  const { currentLaunch } = require('./launch.js');
-  if (currentLaunch()) return;
-  process.on('exit', () => currentLaunch() || logProcess());
-  if (!isMainThread) logBeforeMessages();
+  require('./bystander.js').standBy();
 }
 
 if (process.env.MBFL_PLAN) start();

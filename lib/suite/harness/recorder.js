@@ -1,14 +1,16 @@
 // What every adapter reports to: logs the runner's ordinary runs, and follows each with the replays that the plan asks for.
 'use strict';
 const { takeObservations } = require('../../engine/node/worker/observer.js');
+const { handOver } = require('./bystander.js');
 const { NO_FAILURE, describeFailure, describeLoadError } = require('./failure.js');
 const { log } = require('./log.js');
 const { OUT_OF_FUEL, meter, readStretch, reloads, setObserving, startStretch, takeCounts, takeWatched } = require('./meter.js');
 const { isOwn, nameOf, plan } = require('./plan.js');
 const { withReplays } = require('./shield.js');
 const { runTrial } = require('./trials.js');
+const { forgetUnranked, listUnranked } = require('./unranked.js');
 
-/** @typedef {import('./plan.js').Identity} Identity */
+/** @typedef {import('./register.js').Identity} Identity */
 /** @typedef {import('./shield.js').Replayable} Replayable */
 /** @typedef {{errors: unknown[], ranOut: boolean, steps: number, milliseconds: number, counts?: number[]}} Run */
 
@@ -19,6 +21,8 @@ const SLOWEST_PASSING_REPEAT = 20;
 const nanoseconds = process.hrtime.bigint;
 const now = () => Number(nanoseconds()) / 1e6;
 const observed = new Set(plan.observed);
+
+handOver();
 
 let isFresh = true;
 let startTime = now();
@@ -40,6 +44,7 @@ function noteBroken(path, error) {
 function forgetModules() {
   isFresh = true;
   reloads.length = 0;
+  forgetUnranked();
   resumeOutside();
 }
 
@@ -80,13 +85,14 @@ function skipTest() {
   resumeOutside();
 }
 
-/** Replays a test unmutated, to tell whether it is repeatable. @param {Run} run @param {import('./shield.js').Play} play */
-async function repeat(run, play) {
+/** Replays a test unmutated, to tell whether it is repeatable. @param {Run} run @param {string} expected @param {import('./shield.js').Play} play */
+async function repeat(run, expected, play) {
   // A test that failed by the runner's time limit will wait just as long again.
   const milliseconds = run.errors.length > 0 ? 1.5 * run.milliseconds + 500 : 4 * run.milliseconds + 2000;
   const deadline = now() + MILLISECONDS_FOR_REPEATS[run.errors.length > 0 ? 'failed' : 'passed'];
   const repeats = [];
   const outputs = new Set();
+  const repeatSignatures = [];
   let repeatMilliseconds = Infinity;
   let repeatCounts;
   while (repeats.length < plan.repeats && (repeats.length < FEWEST_REPEATS || now() < deadline)) {
@@ -96,22 +102,29 @@ async function repeat(run, play) {
     repeatMilliseconds = Math.min(repeatMilliseconds, now() - start);
     repeatCounts = takeCounts();
     repeats.push(statusOf(attempt, attempt.failed));
-    outputs.add(attempt.failed ? describeFailure(attempt.error).output : '');
+    const failure = attempt.failed ? describeFailure(attempt.error) : NO_FAILURE;
+    outputs.add(failure.output);
+    // A test that works out what to expect from the same state is not misled by it.
+    if (attempt.failed && failure.expected === expected) repeatSignatures.push(failure.signature);
   }
-  return { repeats, stable: outputs.size === 1, repeatCounts, repeatMilliseconds };
+  return { repeats, stable: outputs.size === 1, repeatSignatures, repeatCounts, repeatMilliseconds };
 }
 
-/** Logs a test's ordinary run and does its replays. The runner must wait. @param {Identity} identity @param {Run} run @param {Replayable} test */
+/**
+ * Logs a test's ordinary run and does its replays. The runner must wait, unless the plan has none: then all is done on return.
+ * @param {Identity} identity @param {Run} run @param {Replayable} test
+ */
 async function finishTest({ id, name, file }, run, test) {
   const { errors, steps, milliseconds, counts } = run;
   setObserving(false);
   const status = statusOf(run, errors.length > 0);
   const failure = status === 'passed' ? NO_FAILURE : describeFailure(run.ranOut ? OUT_OF_FUEL : errors[0]);
   const isRepeated = plan.repeats > 0 && (status !== 'passed' || milliseconds < SLOWEST_PASSING_REPEAT);
-  const repeats = isRepeated ? await withReplays(test, (play) => repeat(run, play)) : {};
-  log({ event: 'test', test: id, name, file, status, ...failure, steps, milliseconds, counts, ...repeats, ...takeWatched() });
+  const repeats = isRepeated ? await withReplays(test, (play) => repeat(run, failure.expected, play)) : {};
+  const unranked = status === 'passed' ? undefined : listUnranked();
+  log({ event: 'test', test: id, name, file, status, ...failure, steps, milliseconds, counts, unranked, ...repeats, ...takeWatched() });
   if (plan.observe && observed.has(id)) log({ event: 'seen', seen: takeObservations() });
-  await runTrial(id, test);
+  if (plan.trials[id]) await runTrial(id, test);
   resumeOutside();
 }
 

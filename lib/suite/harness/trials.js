@@ -1,6 +1,6 @@
 // Tries mutants on a test. Unmutated controls between them show that no mutant has left damage behind.
 'use strict';
-const { describeFailure } = require('./failure.js');
+const { NO_FAILURE, describeFailure } = require('./failure.js');
 const { endRun } = require('./launch.js');
 const { log, readTriedTests } = require('./log.js');
 const { takeWatched } = require('./meter.js');
@@ -20,10 +20,10 @@ async function tryVariants(trial, play) {
 
   async function control() {
     const { failed, error } = await play(0, trial);
-    const output = failed ? describeFailure(error).output : '';
+    const { output, signature } = failed ? describeFailure(error) : NO_FAILURE;
     takeWatched();
     usualOutput ??= output;
-    const good = failed !== passes && (!exact || output === usualOutput);
+    const good = failed !== passes && (!exact || output === usualOutput) && (!trial.signature || signature === trial.signature);
     log({ event: 'control', good });
     if (!good) endRun();
   }

@@ -7,11 +7,11 @@ const { unwrap, watchComparisons, watchRejections } = require('./errors.js');
 const { fixedError } = require('../../failure.js');
 const { cutShort } = require('./internals.js');
 const { refuel } = require('../../meter.js');
-const { createRegister } = require('../../plan.js');
+const { createRegister } = require('../../register.js');
 const recorder = require('../../recorder.js');
 const { replayable } = require('./replay.js');
 
-/** @typedef {import('../../plan.js').Identity} Identity */
+/** @typedef {import('../../register.js').Identity} Identity */
 /** @typedef {import('./internals.js').Options} Options */
 /** @typedef {import('./internals.js').Runnable} Runnable */
 /** @typedef {import('./internals.js').Runner} Runner */

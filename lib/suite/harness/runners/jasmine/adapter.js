@@ -5,7 +5,7 @@ const { loadingFile, watchFiles } = require('./files.js');
 const { patchCore } = require('./internals.js');
 const { refuel } = require('../../meter.js');
 const { Outcome, watchValues } = require('./outcome.js');
-const { createRegister } = require('../../plan.js');
+const { createRegister } = require('../../register.js');
 const recorder = require('../../recorder.js');
 const { replayable, settingsOf } = require('./replay.js');
 

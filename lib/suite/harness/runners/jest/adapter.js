@@ -5,14 +5,14 @@ const { watchJasmine } = require('./jasmine.js');
 const { keepSnapshotsUnsaved, prepareReplay } = require('./replay.js');
 const { currentLaunch } = require('../../launch.js');
 const { installMeter, refuel } = require('../../meter.js');
-const { createRegister } = require('../../plan.js');
+const { createRegister } = require('../../register.js');
 const recorder = require('../../recorder.js');
 const { ancestorsOf } = require('../../tree.js');
 
 /** @typedef {import('./replay.js').Block} Block */
 /** @typedef {import('./replay.js').Hook} Hook */
 /** @typedef {import('./replay.js').Test} Test */
-/** @typedef {import('../../plan.js').Identity} Identity */
+/** @typedef {import('../../register.js').Identity} Identity */
 /** @typedef {{name: string, test: Test, hook: Hook, describeBlock: Block, error: unknown, runtimeGlobals: {expect: import('./replay.js').Expect}}} Event */
 /** @typedef {{rootDescribeBlock: Block, describeRetryOptions?: {delete: (block: Block) => void}}} State */
 /** @typedef {{global: typeof globalThis, handleTestEvent?: (event: Event, state: State) => unknown}} Environment */

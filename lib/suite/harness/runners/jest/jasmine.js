@@ -5,7 +5,7 @@ const { refuel } = require('../../meter.js');
 const recorder = require('../../recorder.js');
 
 /**
- * @typedef {import('../../plan.js').Identity} Identity
+ * @typedef {import('../../register.js').Identity} Identity
  * @typedef {{fn: Function}} Step A hook or a body. Jest has made each take a `done` callback.
  * @typedef {{children: (Suite | Spec)[]}} Suite
  *

@@ -6,12 +6,13 @@ const { framesOf } = require('../../failure.js');
 const { currentLaunch } = require('../../launch.js');
 const { refuel } = require('../../meter.js');
 const { replayable } = require('./replay.js');
-const { createRegister, plan, root } = require('../../plan.js');
+const { plan, root } = require('../../plan.js');
+const { createRegister } = require('../../register.js');
 const recorder = require('../../recorder.js');
 
 /** @typedef {import('./replay.js').Runnable} Runnable */
 /** @typedef {import('./replay.js').Suite} Suite */
-/** @typedef {import('../../plan.js').Identity} Identity */
+/** @typedef {import('../../register.js').Identity} Identity */
 /** @typedef {(error?: unknown, suite?: Suite) => void} Callback */
 
 const library = `${currentLaunch()?.folder}/lib`;

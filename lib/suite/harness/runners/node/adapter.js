@@ -7,12 +7,12 @@ const { exitError } = require('../../failure.js');
 const { isGroup, patchTests } = require('./internals.js');
 const { errorsOf, replayable, unwrap } = require('./replay.js');
 const { valuesOf } = require('../../options.js');
-const { createRegister } = require('../../plan.js');
+const { createRegister } = require('../../register.js');
 const recorder = require('../../recorder.js');
 const { ancestorsOf } = require('../../tree.js');
 
 /** @typedef {import('./internals.js').Test} Test */
-/** @typedef {import('../../plan.js').Identity} Identity */
+/** @typedef {import('../../register.js').Identity} Identity */
 
 const IDLE_MILLISECONDS = 200;
 const file = process.argv[1];

@@ -4,13 +4,13 @@ const { createRequire } = require('node:module');
 const { pathToFileURL } = require('node:url');
 const { currentLaunch } = require('../../launch.js');
 const { refuel } = require('../../meter.js');
-const { createRegister } = require('../../plan.js');
+const { createRegister } = require('../../register.js');
 const recorder = require('../../recorder.js');
 const { addEarlyNames, withLaterNames } = require('./early.js');
 const { replayable, reportedError, suitesAround } = require('./replay.js');
 
 /** @typedef {import('./replay.js').Task} Task */
-/** @typedef {import('../../plan.js').Identity} Identity */
+/** @typedef {import('../../register.js').Identity} Identity */
 
 const { folder, version } = /** @type {import('../../launch.js').Launch} */ (currentLaunch());
 const isEarly = version[0] === 0;

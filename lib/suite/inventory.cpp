@@ -1,0 +1,105 @@
+#include "suite/inventory.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "mbfl/error.hpp"
+#include "syntax/language.hpp"
+#include "syntax/selection.hpp"
+#include "value/tokens.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A workspace with more takes over a second to instrument, so only the packages that are depended on are.
+constexpr std::size_t most_workspace_files = 500;
+
+bool is_in_other_language(const fs::path& name) {
+  return is_among(name.extension().native(),
+                  ".vue .svelte .astro .marko .riot .gjs .gts .mdx .coffee .litcoffee .civet .ls .imba .elm .res .purs "
+                  ".cljs .es6");
+}
+
+bool looks_like_test_code(const std::string& name) {
+  return matches_glob("{test,tests,spec,specs,e2e,__tests__,__mocks__,__fixtures__}", name) ||
+         matches_glob("{test,tests,spec,test-*,*-test,*_test,*.test,*.test-d,*.spec,*.setup,.*}",
+                      fs::path(name).stem().native());
+}
+
+bool looks_like_configuration(const fs::path& name) { return name.stem().extension() == ".config"; }
+
+bool is_within(const fs::path& file, const fs::path& folder) {
+  return *file.lexically_relative(folder).begin() != "..";
+}
+
+std::vector<std::string> files_in(const fs::path& folder, Hidden hidden) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied, error);
+       entry != end(entry); entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (name == "node_modules" || (hidden == Hidden::skipped && name.starts_with('.')))
+      entry.disable_recursion_pending();
+    if (!entry->is_symlink() && entry->is_regular_file()) names.push_back(entry->path().lexically_relative(folder));
+  }
+  if (error) throw Error(folder.string(), "cannot read the folder: " + error.message());
+  std::ranges::sort(names);
+  return names;
+}
+
+/// The folders whose files are worth instrumenting.
+std::vector<fs::path> relevant_folders(const std::vector<std::string>& names, const Project& project) {
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(names, is_source_name));
+  if (project.root == project.folder || count <= most_workspace_files) return {project.root};
+  std::vector<std::string> manifests = names;
+  std::erase_if(manifests, [](const fs::path& name) { return name.filename() != "package.json"; });
+  return project.needed_packages(manifests);
+}
+
+}  // namespace
+
+std::vector<std::string> code_in(const fs::path& folder, Hidden hidden) {
+  std::vector<std::string> names = files_in(folder, hidden);
+  std::erase_if(names, [](const std::string& name) { return !is_source_name(name); });
+  return names;
+}
+
+Inventory take_inventory(const fs::path& copy, const Project& project, const FileSelection& selection) {
+  const std::vector<std::string> names = files_in(copy, Hidden::skipped);
+  const std::vector<fs::path> relevant = relevant_folders(names, project);
+  Inventory inventory;
+  for (const std::string& name : names) {
+    if (!is_source_name(name) && !is_in_other_language(name)) continue;
+    const fs::path path = project.root / name;
+    const std::string near_name = project.from_folder(name);
+    const bool is_named = std::ranges::count(selection.include, near_name) > 0;
+    const bool is_relevant = !selection.include.empty() || std::ranges::any_of(relevant, [&](const fs::path& folder) {
+      return is_within(path, folder);
+    });
+    // Tests may read a fixture as data.
+    if (syntax_of(name).language != SourceLanguage::javascript && is_relevant &&
+        near_name.find("fixture") == std::string::npos)
+      inventory.typescript.push_back(name);
+    if (!is_named && looks_like_test_code(near_name)) continue;
+    if (!is_named && looks_like_configuration(name)) {
+      if (!exists((copy / name).replace_filename("package.json")))
+        inventory.unranked[name] = "its name marks it as configuration; name it with --include";
+    } else if (is_in_other_language(name)) {
+      inventory.unranked[name] = fmt::format("mbfl cannot read {} files", path.extension().native());
+    } else if (name.ends_with(".min.js")) {
+      inventory.unranked[name] = "it is minified";
+    } else if (!is_selected(path, project.folder, selection)) {
+      inventory.unranked[name] = "--include or --exclude leaves it out";
+    } else if (!is_relevant) {
+      inventory.unranked[name] = "no package.json of this package or its dependencies names its package";
+    } else {
+      inventory.sources.push_back(name);
+    }
+  }
+  return inventory;
+}
+
+}  // namespace mbfl::suite

@@ -1,0 +1,28 @@
+// Which of a project's files are sources, which are tests, and which cannot be ranked.
+#pragma once
+
+#include <map>
+#include <mbfl/program.hpp>
+
+#include "suite/project.hpp"
+
+namespace mbfl::suite {
+
+/// Why each file is not ranked, by its name.
+using Reasons = std::map<std::string, std::string>;
+
+struct Inventory {
+  std::vector<std::string> sources;
+  std::vector<std::string> typescript;  ///< The sources and tests that a compiler may check.
+  Reasons unranked;                     ///< Code that is no test's, and is no source either.
+};
+
+/// Looks at `copy`, a copy of the project's root.
+Inventory take_inventory(const std::filesystem::path& copy, const Project& project, const FileSelection& selection);
+
+enum class Hidden { skipped, included };
+
+/// The names of the JavaScript and TypeScript files under `folder`, but for packages.
+std::vector<std::string> code_in(const std::filesystem::path& folder, Hidden hidden);
+
+}  // namespace mbfl::suite

@@ -1,0 +1,20 @@
+// What can be learned from outside about a command in which we know no runner.
+#pragma once
+
+#include "suite/protocol.hpp"
+
+namespace mbfl::suite {
+
+/// Where no error has ended a process, takes the message and the stack that the command has printed.
+void describe_failure_from_output(Log& log, const std::vector<std::string>& sources);
+
+/// The whole command as one test.
+TestRun command_as_test(const Log& log, const Launch& launch);
+
+/// Each test script that ran as a process of its own, as a test that fails by its exit status.
+std::vector<TestRun> scripts_as_tests(const Log& log);
+
+/// Whether there are several such scripts, and their statuses explain the command's.
+bool is_explained_by_scripts(const Log& log);
+
+}  // namespace mbfl::suite

@@ -1,0 +1,31 @@
+// What is particular to Mocha. Usage: node mocha.js PATH_TO_MBFL_CLI
+'use strict';
+const assert = require('node:assert/strict');
+const { it } = require('node:test');
+const { assertReplayed } = require('../project.js');
+const { PRELUDE, localize } = require('./common.js');
+
+it('runs and replays tests that a hook defines', async () => {
+  const { failing, isRepaired, marks } = await localize('mocha age.test.js', {
+    'age.test.js': `${PRELUDE}
+      before(() => { describe('late', () => { it('fails', () => { mark('late ' + process.pid); check(); }); }); });
+      it('is there from the start', () => {});`,
+  });
+  assert.deepEqual([failing, isRepaired], [['late fails'], true]);
+  assertReplayed(marks, 'late');
+});
+
+it('lets an afterEach hook fail its test in a replay', async () => {
+  const { isRepaired, marks } = await localize('mocha age.test.js', {
+    'age.test.js': `${PRELUDE}
+      it('passes', () => assert(isAdult(30)));
+      describe('checked afterwards', () => {
+        afterEach(function () {
+          try { check(); mark('mended ' + process.pid); } catch (error) { this.test.error(error); }
+        });
+        it('fails', () => {});
+      });`,
+  });
+  assert(isRepaired);
+  assertReplayed(marks, 'mended');
+});
