@@ -55,6 +55,13 @@ TEST_CASE("enums, namespaces and parameter properties run", "[typescript]") {
         "Rod { size: 2, unit: 'm', mass: 1 }, 1, 1 ]");
 }
 
+TEST_CASE("a field may read a parameter property", "[typescript]") {
+  CHECK(
+      output_of_typescript(R"(class Pair { static most = 9; #half = this.n / 2; accessor twice: number = this.#half * 4
+    constructor(private n: number) {} }
+    export default () => [new Pair(3), Pair.most])") == "[ Pair { n: 3, twice: 6 }, 9 ]");
+}
+
 TEST_CASE("a TypeScript program is repaired in its own text", "[typescript]") {
   const Scratch scratch;
   const auto write = [&](const std::string& folder, const std::string& comparison) {

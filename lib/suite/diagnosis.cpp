@@ -53,7 +53,7 @@ void require_finished(const Log& log, const Laboratory& laboratory) {
 
 void require_tests(const Log& log) {
   if (!log.tests.empty()) return;
-  if (!log.load_errors.empty()) throw Error("the suite cannot load: " + first_line_of(log.load_errors.front()));
+  if (!log.load_errors.empty()) refuse_loading(log.load_errors.front());
   if (!log.unfinished_test.empty())
     throw Error(log.launch->runner + " stopped in its first test, " + log.unfinished_test);
   const bool complains = log.status != 0 && log.printed.find("No test") == std::string::npos &&
@@ -65,7 +65,7 @@ void require_tests(const Log& log) {
 
 void require_failure(const std::vector<TestRun>& runs, const Log& log) {
   if (!std::ranges::all_of(runs, &TestRun::passed)) return;
-  if (!log.load_errors.empty()) throw Error("the suite cannot load: " + first_line_of(log.load_errors.front()));
+  if (!log.load_errors.empty()) refuse_loading(log.load_errors.front());
   if (!log.unfinished_test.empty())
     throw Error(log.launch->runner + " stopped in " + log.unfinished_test + " before any test had failed");
   if (log.launch && log.status != 0)
@@ -93,6 +93,18 @@ void refuse_command(const Log& plain, const TestSuite& suite) {
   throw Error(fmt::format("no test found: {} ends with status {} before any source file has run. It says: {}", command,
                           *plain.status, complaint));
 }
+
+std::string load_problem_in(const Log& plain) {
+  if (plain.load_errors.empty()) return plain.status && plain.tests.empty() ? complaint_in(plain.printed) : "";
+  // TypeScript's own words come after a heading.
+  const std::string& error = plain.load_errors.front();
+  const Pieces lines = lines_of(error);
+  const auto diagnostic = std::ranges::find_if(
+      lines, [](std::string_view line) { return line.find("error TS") != std::string_view::npos; });
+  return first_line_of(diagnostic != lines.end() ? *diagnostic : error);
+}
+
+void refuse_loading(const std::string& problem) { throw Error("the suite cannot load: " + first_line_of(problem)); }
 
 std::string note_on_left_out(const std::string& difference) {
   return "instrumenting changes a result, so that test is left out: " + difference;

@@ -18,6 +18,9 @@ void require_failure(const std::vector<TestRun>& runs, const Log& log);
 
 /// For a command that started no runner, and either passed or ran no source file.
 [[noreturn]] void refuse_command(const Log& plain, const TestSuite& suite);
+/// What keeps tests from running in a run of plain code, such as a type error. Empty if nothing does.
+std::string load_problem_in(const Log& plain);
+[[noreturn]] void refuse_loading(const std::string& problem);
 /// For a test that instrumenting changes, where others are left.
 std::string note_on_left_out(const std::string& difference);
 [[noreturn]] void refuse_instrumented(const std::string& difference);

@@ -63,7 +63,7 @@ void require_included_files(Laboratory& laboratory) {
     const auto matches = [&](const std::string& name) {
       return is_selected(project.root / name, project.folder, {.include = {glob}});
     };
-    if (std::ranges::none_of(code_in(laboratory.first_rig().root(), Hidden::skipped), matches))
+    if (std::ranges::none_of(code_in(laboratory.first_rig().root()), matches))
       throw Error(fmt::format("--include {} matches no JavaScript or TypeScript file outside node_modules", glob));
   }
 }

@@ -29,20 +29,31 @@ bool looks_like_test_code(const std::string& name) {
                       fs::path(name).stem().native());
 }
 
+bool is_test_folder(const fs::path& name) { return is_among(name.native(), "test tests spec specs e2e"); }
+
+/// Such as `src/spec/rules.js` and `ab-test.js`, which may as well be the product's.
+bool is_doubtful_test_code(const fs::path& name) {
+  const std::string stem = name.stem();
+  return !is_test_folder(*name.begin()) && !matches_glob("{__tests__,__mocks__,__fixtures__}", name) &&
+         !matches_glob("{test-*,*.test,*.test-d,*.spec,*.setup,.*}", stem);
+}
+
+bool is_in_hidden_folder(const fs::path& name) { return matches_glob(".*", name.parent_path()); }
+
 bool looks_like_configuration(const fs::path& name) { return name.stem().extension() == ".config"; }
 
 bool is_within(const fs::path& file, const fs::path& folder) {
-  return *file.lexically_relative(folder).begin() != "..";
+  const fs::path inside = file.lexically_relative(folder);
+  return !inside.empty() && *inside.begin() != "..";
 }
 
-std::vector<std::string> files_in(const fs::path& folder, Hidden hidden) {
+std::vector<std::string> files_in(const fs::path& folder) {
   std::vector<std::string> names;
   std::error_code error;
   for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied, error);
        entry != end(entry); entry.increment(error)) {
     const std::string name = entry->path().filename();
-    if (name == "node_modules" || (hidden == Hidden::skipped && name.starts_with('.')))
-      entry.disable_recursion_pending();
+    if (is_among(name, "node_modules .git .yarn .tap")) entry.disable_recursion_pending();
     if (!entry->is_symlink() && entry->is_regular_file()) names.push_back(entry->path().lexically_relative(folder));
   }
   if (error) throw Error(folder.string(), "cannot read the folder: " + error.message());
@@ -52,7 +63,8 @@ std::vector<std::string> files_in(const fs::path& folder, Hidden hidden) {
 
 /// The folders whose files are worth instrumenting.
 std::vector<fs::path> relevant_folders(const std::vector<std::string>& names, const Project& project) {
-  const auto count = static_cast<std::size_t>(std::ranges::count_if(names, is_source_name));
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(
+      names, [](const fs::path& name) { return is_source_name(name) && !is_in_hidden_folder(name); }));
   if (project.root == project.folder || count <= most_workspace_files) return {project.root};
   std::vector<std::string> manifests = names;
   std::erase_if(manifests, [](const fs::path& name) { return name.filename() != "package.json"; });
@@ -61,14 +73,22 @@ std::vector<fs::path> relevant_folders(const std::vector<std::string>& names, co
 
 }  // namespace
 
-std::vector<std::string> code_in(const fs::path& folder, Hidden hidden) {
-  std::vector<std::string> names = files_in(folder, hidden);
+bool belongs_to_tests(const std::string& name, const std::vector<std::string>& test_files) {
+  fs::path outermost = name;
+  for (fs::path folder = name; !folder.empty(); folder = folder.parent_path()) {
+    if (is_test_folder(folder.filename())) outermost = folder;
+  }
+  return std::ranges::any_of(test_files, [&](const std::string& file) { return is_within(file, outermost); });
+}
+
+std::vector<std::string> code_in(const fs::path& folder) {
+  std::vector<std::string> names = files_in(folder);
   std::erase_if(names, [](const std::string& name) { return !is_source_name(name); });
   return names;
 }
 
 Inventory take_inventory(const fs::path& copy, const Project& project, const FileSelection& selection) {
-  const std::vector<std::string> names = files_in(copy, Hidden::skipped);
+  const std::vector<std::string> names = files_in(copy);
   const std::vector<fs::path> relevant = relevant_folders(names, project);
   Inventory inventory;
   for (const std::string& name : names) {
@@ -79,12 +99,18 @@ Inventory take_inventory(const fs::path& copy, const Project& project, const Fil
     const bool is_relevant = !selection.include.empty() || std::ranges::any_of(relevant, [&](const fs::path& folder) {
       return is_within(path, folder);
     });
+    if (!is_named && is_in_hidden_folder(name)) {
+      inventory.unranked[name] = "its folder is hidden; name it with --include";
+      continue;
+    }
     // Tests may read a fixture as data.
     if (syntax_of(name).language != SourceLanguage::javascript && is_relevant &&
         near_name.find("fixture") == std::string::npos)
       inventory.typescript.push_back(name);
-    if (!is_named && looks_like_test_code(near_name)) continue;
-    if (!is_named && looks_like_configuration(name)) {
+    if (!is_named && looks_like_test_code(near_name)) {
+      if (is_doubtful_test_code(near_name))
+        inventory.unranked[name] = "its name marks it as test code; name it with --include";
+    } else if (!is_named && looks_like_configuration(name)) {
       if (!exists((copy / name).replace_filename("package.json")))
         inventory.unranked[name] = "its name marks it as configuration; name it with --include";
     } else if (is_in_other_language(name)) {

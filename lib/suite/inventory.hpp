@@ -20,9 +20,10 @@ struct Inventory {
 /// Looks at `copy`, a copy of the project's root.
 Inventory take_inventory(const std::filesystem::path& copy, const Project& project, const FileSelection& selection);
 
-enum class Hidden { skipped, included };
+/// Whether the file is one of `test_files`, or shares a folder such as `tests` with one.
+bool belongs_to_tests(const std::string& name, const std::vector<std::string>& test_files);
 
 /// The names of the JavaScript and TypeScript files under `folder`, but for packages.
-std::vector<std::string> code_in(const std::filesystem::path& folder, Hidden hidden);
+std::vector<std::string> code_in(const std::filesystem::path& folder);
 
 }  // namespace mbfl::suite

@@ -171,6 +171,7 @@ std::string plan_text(const Plan& plan, const std::string& root, const std::stri
                                 {"watch", plan.watch.empty() ? Value::null() : parse_json(plan.watch, "conditions")},
                                 {"known", plan.known_tests.empty() ? Value::null() : known},
                                 {"unranked", value_of(plan.unranked)},
+                                {"instrumented", value_of(plan.is_instrumented)},
                                 {"trials", trials}}));
 }
 

@@ -49,6 +49,7 @@ struct Plan {
   std::string watch{};  ///< As `EngineChoice::watch`.
   /// From the first run, so that a test whose name changes keeps its id. If there are none, they are logged.
   TestIds known_tests{};
+  bool is_instrumented = false;         ///< A `Rig` sets it.
   std::vector<std::string> unranked{};  ///< Files to report if they run.
 };
 

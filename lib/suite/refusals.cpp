@@ -26,7 +26,7 @@ bool is_plain_javascript(const SourceFile& file) {
 
 }  // namespace
 
-Mutants RefusalFinder::invalid_among(Mutants mutants) {
+Mutants RefusalFinder::invalid_among(const Mutants& mutants) {
   Mutants invalid;
   int checks = 0;
   for (const Module& module : survey_.code->modules()) {

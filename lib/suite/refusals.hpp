@@ -14,7 +14,7 @@ class RefusalFinder {
       : survey_(survey), node_(std::move(node)), accepts_(std::move(accepts)) {}
 
   /// Those of `mutants` that Node.js finds a syntax error in. It can tell only for JavaScript.
-  Mutants invalid_among(Mutants mutants);
+  Mutants invalid_among(const Mutants& mutants);
 
   /// Some that are refused, given that `mutants` together were, with that log. Empty if the tests do not run without
   /// any either.

@@ -114,7 +114,7 @@ void Rig::install_instrumented(Rewrites rewrites, const std::vector<std::string>
 }
 
 bool Rig::has_built() const {
-  return std::ranges::any_of(code_in(root_, Hidden::included), [&](const std::string& name) {
+  return std::ranges::any_of(code_in(root_), [&](const std::string& name) {
     const std::string text = read_file(root_ / name, SIZE_MAX);
     const auto own = installed_.find(name);
     return own != installed_.end() ? own->second != text : text.find(".__mbfl") != std::string::npos;
@@ -145,7 +145,8 @@ Process::Command Rig::command_for(const Launch& launch) const {
   return command;
 }
 
-Log Rig::run(const Launch& launch, const Plan& plan, double patience) const {
+Log Rig::run(const Launch& launch, Plan plan, double patience) const {
+  plan.is_instrumented = is_unchecked_;
   const fs::path log_path = folder_ / "log";
   replace_file(log_path, "");
   replace_file(folder_ / "plan.json", plan_text(plan, root_, log_path));

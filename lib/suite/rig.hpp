@@ -30,7 +30,7 @@ class Rig {
 
   /// Runs a command whose paths are the project's, on the copy. It is ended once it has logged nothing for `patience`
   /// seconds, and at the deadline; the log has what it did until then.
-  [[nodiscard]] Log run(const Launch& launch, const Plan& plan, double patience) const;
+  [[nodiscard]] Log run(const Launch& launch, Plan plan, double patience) const;
 
  private:
   const std::string& original_of(const std::string& name);

@@ -128,14 +128,25 @@ void add_notes(const FirstRun& first, const Survey& survey, std::vector<std::str
 
 /// What the failing tests ran of the files that are not ranked. The runner's own set-up files are no loss.
 std::vector<UnrankedFile> unranked_in(const FirstRun& first, const std::vector<TestRun>& runs, const Project& project) {
+  std::vector<std::string> test_files = first.log.test_files;
+  for (const TestRun& run : runs) test_files.push_back(run.about.file);
+  for (const auto& [script, work] : first.log.scripts) test_files.push_back(file_of_script(script));
   std::vector<UnrankedFile> files;
   for (const auto& entry : first.inventory.unranked) {
     const auto ran_it = [&](const TestRun& run) { return !run.passed && run.unranked.contains(entry.first); };
-    if (std::ranges::any_of(runs, ran_it) && std::ranges::count(first.log.test_files, entry.first) == 0)
+    if (std::ranges::any_of(runs, ran_it) && !belongs_to_tests(entry.first, test_files))
       files.push_back(
           {(project.root / entry.first).lexically_proximate(std::filesystem::current_path()), entry.second});
   }
   return files;
+}
+
+/// Instrumented code is not checked, so its tests pass where the user's do not even compile.
+void require_type_check(Laboratory& laboratory, const Survey& survey) {
+  if (survey.typescript.empty() || !survey.has_runner()) return;
+  laboratory.first_rig().install_plain();
+  const std::string problem = load_problem_in(laboratory.first_rig().run(survey.launch, {}, 5 + 3 * survey.seconds));
+  if (!problem.empty()) refuse_loading(problem);
 }
 
 /// This shows even after a single run, when there is no plain one to compare with.
@@ -190,6 +201,7 @@ Survey survey_tests(Laboratory& laboratory) {
   std::vector<TestRun> runs = survey.runs_in(first.log);
   for (std::size_t i = 0; i < runs.size(); ++i) runs[i].turn = i;
   leave_out_broken_by_probes(runs, laboratory.notes);
+  if (laboratory.needs_failure && std::ranges::all_of(runs, &TestRun::passed)) require_type_check(laboratory, survey);
   if (laboratory.needs_failure) require_failure(runs, first.log);
   survey.limit = limit_for(first.log, runs);
   if (laboratory.needs_failure && !laboratory.suite.test_pattern.empty())

@@ -41,7 +41,7 @@ std::vector<TestRun> scripts_as_tests(const Log& log) {
     if (!script.has_ended || script.starts_others) continue;
     TestRun& run = runs.emplace_back(script.run);
     run.id = run.about.name = name;
-    run.about.file = name.substr(0, name.find('\n'));
+    run.about.file = file_of_script(name);
     std::ranges::replace(run.about.name, '\n', ' ');
     if (!run.passed && run.output.empty()) run.output = run.about.message = "its exit status is not 0";
   }

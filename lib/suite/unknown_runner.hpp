@@ -8,6 +8,9 @@ namespace mbfl::suite {
 /// Where no error has ended a process, takes the message and the stack that the command has printed.
 void describe_failure_from_output(Log& log, const std::vector<std::string>& sources);
 
+/// A key of `Log::scripts` has the file on its first line, and then its arguments.
+inline std::string file_of_script(const std::string& script) { return script.substr(0, script.find('\n')); }
+
 /// The whole command as one test.
 TestRun command_as_test(const Log& log, const Launch& launch);
 

@@ -84,6 +84,7 @@ class Vetter {
     if (probed.load_errors.size() > plain.load_errors.size()) probed = probe_without_observing();
     survey_.seconds = plain.seconds;
     note(plain, &History::plain);
+    if (survey_.has_runner() && !survey_.typescript.empty()) type_error_ = load_problem_in(plain);
     note_chance_in(probed);
     // Replays may have left state behind for later tests, so the probe's results only raise a doubt.
     bool is_in_doubt = std::ranges::any_of(survey_.runs_in(probed), [&](const TestRun& run) {
@@ -209,9 +210,12 @@ class Vetter {
   void leave_out_untrusted() {
     std::vector<SuiteTest> trusted;
     std::vector<std::string> differences;
+    bool has_uncompiled_test = false;
     for (std::size_t i = 0; i < histories_.size(); ++i) {
       SuiteTest& test = survey_.tests[i];
-      if (histories_[i].is_flaky()) {
+      if (!type_error_.empty() && histories_[i].plain.passed.empty() && !test.run.ran_away) {
+        has_uncompiled_test = true;
+      } else if (histories_[i].is_flaky()) {
         survey_.flaky_tests.push_back(test.record.name);
       } else if (histories_[i].differs()) {
         differences.push_back(test.run.passed ? fmt::format("`{}` fails only on the plain code", test.record.name)
@@ -228,6 +232,8 @@ class Vetter {
     survey_.tests = std::move(trusted);
     const bool has_failure =
         !survey_.tests.empty() && (survey_.tests.front().record.fails || !laboratory_.needs_failure);
+    if (has_uncompiled_test && !has_failure) refuse_loading(type_error_);
+    if (has_uncompiled_test) laboratory_.notes.push_back("tests that do not compile are left out: " + type_error_);
     if (!has_failure && !differences.empty()) refuse_instrumented(differences.front());
     if (!has_failure)
       throw Error(fmt::format("no test fails every time; flaky: `{}`", fmt::join(survey_.flaky_tests, "`, `")));
@@ -238,6 +244,7 @@ class Vetter {
   Survey& survey_;
   std::vector<History> histories_;
   std::map<std::string, std::size_t> index_of_;
+  std::string type_error_;  ///< It stops plain code alone, since instrumented code is not checked.
 };
 
 }  // namespace

@@ -70,8 +70,7 @@ class Resolver {
 
   /// What only a bundler would find comes after all that Node.js would.
   [[nodiscard]] Found file_or_folder(const fs::path& path) const {
-    const Found found = file_or_folder(path, {"", ".js", ".json"});
-    if (found) return found;
+    if (Found found = file_or_folder(path, {"", ".js", ".json"})) return found;
     const Found source = typescript_for(path);
     return source ? source : file_or_folder(path, {".mjs", ".cjs", ".ts", ".tsx", ".jsx"});
   }

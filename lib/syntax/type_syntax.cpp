@@ -58,7 +58,7 @@ bool is_type_syntax(TSNode node, std::string_view parent) {
                     "type_annotation type_arguments type_parameters asserts_annotation type_predicate_annotation "
                     "implements_clause accessibility_modifier override_modifier");
   }
-  return is_among(type, "readonly abstract ? !") &&
+  return is_among(type, "readonly abstract accessor ? !") &&
          is_among(parent,
                   "public_field_definition method_definition required_parameter optional_parameter "
                   "variable_declarator abstract_class_declaration");

@@ -2,7 +2,7 @@
 'use strict';
 const assert = require('node:assert/strict');
 const { it } = require('node:test');
-const { ONE_RUN, localize } = require('./project.js');
+const { ONE_RUN, localize, runSuite } = require('./project.js');
 
 /** Line 7 has the fault. */
 const SOURCE = `export interface Person<out T = number> {
@@ -87,3 +87,10 @@ it('points at an expression in JSX by its own line', async () => {
   });
   assert.deepEqual([first, fix], ['next.js:4', '<a disabled={page >= last}>Q&A</a>']);
 });
+
+for (const [outcome, source] of Object.entries({ fail: SOURCE, pass: SOURCE.replace('> 18', '>= 18') })) {
+  it(`quotes a type error that stops tests which would ${outcome}`, async () => {
+    const files = { 'age.ts': `${source}export const wrong: string = 1\n`, 'age.test.ts': testOf('./age', GLOBAL_IT), 'tsconfig.json': tsconfig() };
+    assert.match((await runSuite(SETUPS['ts-node'][0], files)).stderr, /the suite cannot load: .*error TS2322/);
+  });
+}

@@ -33,6 +33,16 @@ it('says so above its answer, also of a statement that it cannot parse', async (
   assert.match(stdout, /^Not ranked.*left-out\.js.*\nNot ranked.*lib\.js.*on line 5.*\nThe fault may be there.*\n\nlib\.js:2/);
 });
 
+it("names code that only its path keeps out, but not the tests' own helpers", async () => {
+  const others = ['.internal/a.js', 'src/spec/b.js', 'src/tests/helper.js', 'test/helper.js'];
+  const { report } = await localize('node --test src/tests/a.js', {
+    'lib.js': SOURCE,
+    ...Object.fromEntries(others.map((name) => [name, 'exports.x = 1;'])),
+    'src/tests/a.js': HEADER.replace('./', '../../') + others.map((name) => `require('../../${name}');`).join('') + AGES,
+  }, { options: ONE_RUN });
+  assert.deepEqual(report.unranked.map(({ file }) => file), others.slice(0, 2));
+});
+
 it('explains no failure that instrumenting has changed', async () => {
   const { failing, notes } = await localize('node --test', {
     'lib.js': SOURCE,

@@ -29,6 +29,17 @@ it('mutates code in a child that has an environment of its own', async () => {
   assert.deepEqual([first, fix], FIXED);
 });
 
+it('changes nothing that a child sees', async () => {
+  const { failing } = await localize('node --pending-deprecation --throw-deprecation --test a.test.js', {
+    'lib.js': SOURCE,
+    'a.test.js': `${HEADER}it('judges', () => assert(require('./lib.js').isAdult(18)));
+      const run = (...args) => require('child_process').spawnSync(process.execPath, args, { env: { A: '1' }, encoding: 'utf8' });
+      it('has its own variables', () => assert.equal(run('-p', 'Object.keys(process.env).join()').stdout, 'A\\n'));
+      it('hears no warning', () => assert.equal(run('--pending-deprecation', '-e', '0').stderr, ''));`,
+  }, { options: ONE_RUN });
+  assert.deepEqual(failing, ['judges']);
+});
+
 it('mutates a function that is sent to a thread as text', async () => {
   const { first, fix } = await localize('node --test a.test.js', {
     'lib.js': SOURCE,

@@ -16,14 +16,50 @@ namespace {
               fmt::format("{} needs the project's own compiler: use `suite`, or the compiled JavaScript", what));
 }
 
+std::string_view name_of_parameter(const Node& parameter) {
+  const Node* name = parameter.find(Role::left);
+  return (name != nullptr ? *name : parameter).text;
+}
+
+bool is_named_instance_field(const Node& member) {
+  return member.is(Kind::field) && member.find(Role::value) != nullptr &&
+         member[Role::property].is(Kind::property_name) &&
+         member.text.substr(0, member[Role::property].begin - member.begin).find("static") == std::string_view::npos;
+}
+
+/// Whether a field's value reads a parameter property. That compiles only where fields are assigned after those.
+bool has_late_fields(const Node& class_body) {
+  bool found = false;
+  for (const Node* constructor : class_body.children) {
+    if (!constructor->is(Kind::method)) continue;
+    for (const Node* parameter : (*constructor)[Role::parameters].children) {
+      if (!parameter->declares_field) continue;
+      const std::string access = fmt::format("this.{}", name_of_parameter(*parameter));
+      for (const Node* member : class_body.children) {
+        if (is_named_instance_field(*member))
+          walk_own(*member, [&](const Node& node) { found |= node.text == access; });
+      }
+    }
+  }
+  return found;
+}
+
+/// The private method that assigns a late field.
+std::string initializer_of(const Node& field) {
+  return fmt::format("#__mbfl_{}", std::ranges::find(field.parent->children, &field) - field.parent->children.begin());
+}
+
 /// Each is followed by a comma.
 std::string field_assignments(const Node& function) {
   std::string assignments;
   if (!function.is(Kind::method)) return assignments;
   for (const Node* parameter : function[Role::parameters].children) {
     if (!parameter->declares_field) continue;
-    const Node* name = parameter->find(Role::left);
-    assignments += fmt::format("this.{0}={0},", (name != nullptr ? name : parameter)->text);
+    assignments += fmt::format("this.{0}={0},", name_of_parameter(*parameter));
+  }
+  if (assignments.empty() || !has_late_fields(*function.parent)) return assignments;
+  for (const Node* member : function.parent->children) {
+    if (is_named_instance_field(*member)) assignments += fmt::format("this.{}(),", initializer_of(*member));
   }
   return assignments;
 }
@@ -60,6 +96,8 @@ bool TypeScriptLowering::lower(const Node& node) {
     lower_namespace(node);
   } else if (node.is(Kind::export_statement) && is_in_namespace(node)) {
     lower_namespace_export(node);
+  } else if (is_named_instance_field(node) && has_late_fields(*node.parent)) {
+    lower_late_field(node);
   } else if (node.is_super_call()) {
     out_ += '(';
     copy(node, node.begin, node.end);
@@ -82,6 +120,16 @@ bool TypeScriptLowering::needs_semicolon(const Node& node) {
   return node.file->is_typescript() && !node.text.ends_with(';') &&
          node.is(Kind::expression_statement, Kind::declaration, Kind::field, Kind::return_statement,
                  Kind::throw_statement, Kind::import_equals, Kind::export_equals);
+}
+
+void TypeScriptLowering::lower_late_field(const Node& field) {
+  const std::string_view name = field[Role::property].text;
+  const Node& value = field[Role::value];
+  out_ += fmt::format("{};{}(){{this.{}=(", name.starts_with('#') ? name : "", initializer_of(field), name);
+  skip(field, field.begin, value.begin);
+  emit(value);
+  skip(field, value.end, field.end);
+  out_ += ")}";
 }
 
 void TypeScriptLowering::lower_enum(const Node& declaration) {

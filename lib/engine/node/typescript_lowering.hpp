@@ -16,6 +16,7 @@ class TypeScriptLowering : protected Rewriter {
   static bool needs_semicolon(const Node& node);
 
  private:
+  void lower_late_field(const Node& field);
   void lower_enum(const Node& declaration);
   void lower_namespace(const Node& declaration);
   void lower_namespace_export(const Node& statement);

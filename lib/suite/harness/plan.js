@@ -28,6 +28,7 @@ const { isAbsolute, relative, resolve, sep } = require('node:path');
  * @property {number} controlEvery
  * @property {import('../../engine/node/worker/watcher.js').Watch | null} watch
  * @property {Record<string, string[]> | null} known By file or parent, the ids that its tests got in the first run.
+ * @property {boolean} instrumented Whether the sources are.
  * @property {string[]} unranked The files to report if they run.
  * @property {Record<string, Trial>} trials By test.
  */

@@ -43,6 +43,7 @@ function start() {
   require('./unranked.js').watchUnranked();
   if (isMainThread) findRunner();
   require('./bystander.js').standBy();
+  require('./children.js').hideOurVariables();
 }
 
 if (process.env.MBFL_PLAN) start();

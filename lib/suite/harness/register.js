@@ -19,13 +19,13 @@ function count(counts, key) {
 /**
  * Gives a function that identifies tests. Call it for every test of a file, wanted or not, in the order of definition.
  * For a test that is defined only when another runs, pass that one too.
+ * @returns {(path: string, name: string, parent?: Identity) => Identity}
  */
 function createRegister() {
   /** @type {Map<string, number>} */
   const uses = new Map();
   /** @type {Map<string, number>} */
   const sizes = new Map();
-  /** @type {(path: string, name: string, parent?: Identity) => Identity} */
   return (path, name, parent) => {
     const file = nameOf(path);
     const use = count(uses, `${file}::${name}`);
