@@ -24,7 +24,9 @@ function(mbfl_own_target target)
                          # GCC 12 warns of overlaps that cannot be in std::string's own code.
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   if(MBFL_SANITIZE)
-    target_compile_options(${target} PRIVATE -fsanitize=${MBFL_SANITIZE} -fno-sanitize-recover=all)
+    target_compile_options(${target} PRIVATE -fsanitize=${MBFL_SANITIZE} -fno-sanitize-recover=all
+                           # With its checks in place, GCC sees unset values in std::regex's own code.
+                           $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     target_link_options(${target} PUBLIC -fsanitize=${MBFL_SANITIZE})
   endif()
 endfunction()
