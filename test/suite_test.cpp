@@ -13,6 +13,7 @@ constexpr const char* limit_tests =
 struct Project : Scratch {
   explicit Project(const std::string& source = faulty_limit, const std::string& tests = limit_tests) {
     write("lib.js", source);
+    tally.write("count", "");
     write("lib.test.js",
           "const assert = require('node:assert'), test = require('node:test'), lib = require('./lib.js');\n" + tests);
   }
@@ -20,18 +21,23 @@ struct Project : Scratch {
   [[nodiscard]] Result localized(std::vector<std::string> command = {"node", "--test"}, Options options = {},
                                  std::string pattern = {}) const {
     options.time_limit = 300;
-    return localize(TestSuite{std::move(command), path(""), {}, std::move(pattern)}, options);
+    TestSuite suite{std::move(command), path(""), {}, std::move(pattern)};
+    suite.isolation.writable_paths = {tally.path("count")};
+    return localize(suite, options);
   }
+
+  Scratch tally;  ///< The tests can really write to its file `count`.
 };
 
 }  // namespace
 
 TEST_CASE("a spectrum technique runs the tests once", "[suite]") {
   const Project project;
-  const std::string count = fmt::format("require('fs').appendFileSync('{}', 'x');", project.path("runs").string());
+  const std::string count =
+      fmt::format("require('fs').appendFileSync('{}', 'x');", project.tally.path("count").string());
   project.write("count.test.js", count + "require('node:test')('counts', () => {});");
   const Result result = project.localized({"node", "--test"}, {.technique = "tarantula"});
-  CHECK(project.read("runs") == "x");
+  CHECK(project.tally.read("count") == "x");
   CHECK(result.stats.mutants == 0);
   CHECK(result.ranking[0].line == 3);
 }
@@ -63,7 +69,7 @@ TEST_CASE("a source file that NODE_OPTIONS preloads is ranked", "[suite]") {
       GENERATE("NODE_OPTIONS='-r ./lib.js' mbfl-cli suite --technique ochiai --format json -- node --test",
                "mbfl-cli suite --technique ochiai --format json -- env NODE_OPTIONS='-r ./lib.js' node --test");
   const auto [status, out, err] = Project().shell(command);
-  REQUIRE(err.empty());
+  REQUIRE(status == 0);
   CHECK(places_in(out, 1) == std::vector<std::string>{"lib.js:3"});
 }
 
@@ -103,7 +109,7 @@ TEST_CASE("flaky tests are named and left out", "[suite]") {
   const Project project;
   project.write("coin.test.js", fmt::format(R"(const fs = require('fs');
 require('node:test')('tosses', () => {{ fs.appendFileSync('{0}', 'x'); if (fs.statSync('{0}').size % 2) throw new Error('tails'); }});)",
-                                            project.path("coin").string()));
+                                            project.tally.path("count").string()));
   const Result result = project.localized({"node", "--test"}, {.jobs = 1});
   CHECK(result.flaky_tests == std::vector<std::string>{"tosses"});
   CHECK(result.stats.failing_tests == 1);
@@ -153,8 +159,10 @@ TEST_CASE("nothing is written through links, and no detached process is left", "
   require('child_process').spawn('sleep', ['4711.5'], { detached: true, stdio: 'ignore' }).unref(); });)");
   project.write("node_modules/generated/out", "old");
   std::filesystem::create_symlink(project.path("result"), project.path("latest"));
-  const Result result = project.localized(
-      {"sh", "-c", "echo new >latest; echo new >node_modules/generated/out; node --test"}, {.technique = "ochiai"});
+  const TestSuite suite{.command = {"sh", "-c", "echo new >latest; echo new >node_modules/generated/out; node --test"},
+                        .folder = project.path(""),
+                        .isolation = {.sandbox = GENERATE(true, false)}};
+  const Result result = localize(suite, {.technique = "ochiai", .time_limit = 300});
   CHECK(result.stats.tests == 5);
   CHECK(project.read("node_modules/generated/out") == "old");
   CHECK_FALSE(exists(project.path("result")));
@@ -194,13 +202,14 @@ TEST_CASE("a suite that cannot be used gets one clear message", "[suite]") {
 
 TEST_CASE("the project is never changed, and nothing outlives a kill", "[suite]") {
   const Project project;
-  project.write("slow.test.js", fmt::format(R"(const fs = require('fs');
-require('node:test')('waits', () => {{ fs.writeFileSync('lib.js', ''); fs.writeFileSync('{}', String(process.pid)); return new Promise((end) => setTimeout(end, 1e5)); }});)",
-                                            project.path("node_modules/started").string()));
-  const auto [status, out, err] = project.shell(R"~(mkdir "it's tmp" node_modules
-TMPDIR="$PWD/it's tmp" mbfl-cli suite --time-limit 300 -- node --test & until [ -s node_modules/started ]; do sleep 0.05; done; kill -9 $!
+  project.write("slow.test.js", R"(require('fs').writeFileSync('lib.js', '');
+require('child_process').execSync('sleep 4712.5');)");
+  const std::string mode = GENERATE("", "--no-sandbox");
+  const auto [status, out, err] = project.shell(fmt::format(R"~(mkdir "it's tmp"
+TMPDIR="$PWD/it's tmp" mbfl-cli suite {} --time-limit 300 -- node --test & until pgrep -xf 'sleep 4712.5' >&2; do sleep 0.05; done; kill -9 $!
 for i in $(seq 200); do [ -z "$(ls "it's tmp")" ] && break; sleep 0.1; done
-ls "it's tmp"; ps -o stat= -p "$(cat node_modules/started)" | grep -v Z)~");
+ls "it's tmp"; pgrep -xf 'sleep 4712.5')~",
+                                                            mode));
   CHECK(out.empty());
   CHECK(project.read("lib.js") == faulty_limit);
 }

@@ -60,7 +60,7 @@ class Parser {
     if (request_.folder.empty() && request_.command == subjects_command) request_.folder = "example/subjects";
     if (request_.command == infer_command && request_.program.empty() == request_.test_command.empty())
       throw mbfl::Error("give infer either a program, or a test command after -- (see --help)");
-    if (request_.command == infer_command) refuse_program_options();
+    if (request_.command == infer_command) refuse_misplaced_options();
     // A file beside the program that the command has no use for must not stand in its way.
     request_.no_oracle = request_.command == infer_command || request_.command == mutants_command;
     request_.no_grammar |= request_.command == run_command || request_.command == mutants_command;
@@ -88,6 +88,7 @@ class Parser {
     suite.add_option("--test", request_.test_pattern, "Explain only the failing tests whose name matches")
         ->type_name("PATTERN");
     shared_.add_selection_options(suite);
+    shared_.add_isolation_options(suite);
     shared_.add_work_options(suite);
     shared_.add_search_options(suite);
     shared_.add_ranking_options(suite);
@@ -153,6 +154,7 @@ class Parser {
     infer.get_option("PROGRAM")->required(false)->description("The JavaScript file; or put a test command after --");
     infer.get_option("--output")->description("Write the conditions there, as a module of runtime checks");
     shared_.add_grammar_options(infer);
+    shared_.add_isolation_options(infer);
     infer.add_option("--function", request_.inference.functions, "Only this function; may be repeated")
         ->type_name("NAME")
         ->allow_extra_args(false);
@@ -161,10 +163,14 @@ class Parser {
         ->check(number_from(1, 1000, "a number from 1 to 1000"));
   }
 
-  void refuse_program_options() const {
+  void refuse_misplaced_options() const {
     for (const char* name : {"--input", "--entry", "--engine", "--grammar", "--grammar-json", "--no-grammar"}) {
       if (!request_.test_command.empty() && app_.get_subcommand("infer")->count(name) > 0)
         throw mbfl::Error(std::string(name) + " is for a program, not for a test command");
+    }
+    for (const char* name : {"--no-sandbox", "--no-host-network", "--allow-write"}) {
+      if (request_.test_command.empty() && app_.get_subcommand("infer")->count(name) > 0)
+        throw mbfl::Error(std::string(name) + " is for a test command, not for a program");
     }
   }
 

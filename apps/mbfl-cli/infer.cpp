@@ -7,9 +7,11 @@ namespace {
 
 mbfl::Specification specification_for(const Request& request) {
   ProgressBar bar;
-  if (!request.test_command.empty())
-    return mbfl::infer({.command = request.test_command, .selection = request.selection}, request.inference,
-                       bar.watching(request.options));
+  if (!request.test_command.empty()) {
+    const mbfl::TestSuite suite{
+        .command = request.test_command, .selection = request.selection, .isolation = request.isolation};
+    return mbfl::infer(bar.watching(suite), request.inference, bar.watching(request.options));
+  }
   const LoadedCase loaded(case_of(request), request);
   return mbfl::infer(loaded.program, loaded.inputs(), request.inference, bar.watching(loaded.options));
 }

@@ -34,6 +34,7 @@ struct Request {
   std::string emitted_test;
   std::vector<std::string> test_command;
   std::string test_pattern;
+  mbfl::Isolation isolation;
   std::vector<std::string> shard_files;
   std::string mutant_id;
   bool wide = false;

@@ -114,6 +114,19 @@ void SharedOptions::add_selection_options(CLI::App& app) {
       ->allow_extra_args(false);
 }
 
+void SharedOptions::add_isolation_options(CLI::App& app) {
+  mbfl::Isolation& isolation = request_.isolation;
+  auto* copies = app.add_flag_callback(
+      "--no-sandbox", [&isolation] { isolation.sandbox = false; }, "Run the tests in plain copies of the project");
+  app.add_flag_callback(
+         "--no-host-network", [&isolation] { isolation.host_network = false; },
+         "Never give the tests the host's network")
+      ->excludes(copies);
+  app.add_option("--allow-write", isolation.writable_paths, "Let the tests really write there; may be repeated")
+      ->type_name("PATH")
+      ->allow_extra_args(false);
+}
+
 CLI::Option* SharedOptions::add_program_options(CLI::App& app) {
   app.add_option("PROGRAM", request_.program, "The JavaScript file")->type_name("")->required();
   add_selection_options(app);

@@ -29,6 +29,7 @@ class SharedOptions {
   void add_work_options(CLI::App& app);
   void add_engine_options(CLI::App& app);
   void add_selection_options(CLI::App& app);
+  void add_isolation_options(CLI::App& app);
   CLI::Option* add_program_options(CLI::App& app);
   CLI::Option* add_case_options(CLI::App& app);
   /// A second operand that stands for `input`.

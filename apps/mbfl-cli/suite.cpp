@@ -14,10 +14,12 @@ std::string preview_of(const mbfl::Result& spectrum) {
 
 mbfl::Result localize_suite(const Request& request) {
   ProgressBar bar;
-  mbfl::TestSuite suite{
-      .command = request.test_command, .selection = request.selection, .test_pattern = request.test_pattern};
+  mbfl::TestSuite suite{.command = request.test_command,
+                        .selection = request.selection,
+                        .test_pattern = request.test_pattern,
+                        .isolation = request.isolation};
   suite.on_spectrum = [&](const mbfl::Result& spectrum) { bar.announce(preview_of(spectrum)); };
-  return mbfl::localize(suite, bar.watching(request.options));
+  return mbfl::localize(bar.watching(suite), bar.watching(request.options));
 }
 
 }  // namespace

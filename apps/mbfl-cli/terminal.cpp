@@ -52,6 +52,14 @@ mbfl::Options ProgressBar::watching(mbfl::Options options) {
   return options;
 }
 
+mbfl::TestSuite ProgressBar::watching(mbfl::TestSuite suite) {
+  suite.on_notice = [this](const std::string& notice) {
+    const std::lock_guard lock(mutex_);
+    std::cerr << (drawer_.joinable() ? clear_line : "") << "mbfl-cli: " << mbfl::printable(notice) << '\n';
+  };
+  return suite;
+}
+
 void ProgressBar::keep_drawing(const std::stop_token& stop) {
   using namespace std::chrono;
   constexpr std::size_t width = 24;

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <mbfl/options.hpp>
+#include <mbfl/suite.hpp>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -21,6 +22,8 @@ class ProgressBar {
   void announce(const std::string& line);
   /// `options`, reporting to this bar.
   mbfl::Options watching(mbfl::Options options);
+  /// `suite`, with its notices going to stderr, whether or not that is a terminal.
+  mbfl::TestSuite watching(mbfl::TestSuite suite);
 
  private:
   void keep_drawing(const std::stop_token& stop);

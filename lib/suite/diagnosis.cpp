@@ -81,12 +81,12 @@ void refuse_command(const Log& plain, const TestSuite& suite) {
   const std::string complaint = complaint_in(plain.printed);
   if (!std::filesystem::exists(suite.folder / "package.json") &&
       plain.printed.find("package.json") != std::string::npos)
-    throw Error(fmt::format(
-        "no test found: {} needs a package.json; run it in the project's own folder, which is what is copied",
-        command));
-  if (plain.printed.find("not a git repository") != std::string::npos)
-    throw Error(fmt::format(
-        "the suite cannot load: {} needs .git, which is left out of the copy; name the test runner itself", command));
+    throw Error(fmt::format("no test found: {} needs a package.json; run it in the project's own folder", command));
+  if (plain.printed.find("not a git repository") != std::string::npos && std::filesystem::exists(suite.folder / ".git"))
+    throw Error(
+        fmt::format("the suite cannot load: {} needs .git, which is left out where there is no sandbox; name the test "
+                    "runner itself",
+                    command));
   if (plain.status == 127 || complaint.find("missing packages") != std::string::npos)
     throw Error(fmt::format("the test runner is missing; install the project's packages first. {} says: {}", command,
                             complaint));

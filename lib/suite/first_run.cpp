@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "engine/node/instrumenter.hpp"
 #include "mbfl/error.hpp"
+#include "suite/access.hpp"
 #include "suite/diagnosis.hpp"
+#include "syntax/language.hpp"
 #include "syntax/selection.hpp"
 
 namespace mbfl::suite {
@@ -23,13 +23,13 @@ bool has_coverage(const Log& log) {
 
 FirstRun run_instrumented(Laboratory& laboratory, const Launch& launch) {
   Rig& rig = laboratory.first_rig();
-  Inventory inventory = take_inventory(rig.root(), laboratory.project, laboratory.suite.selection);
-  auto [code, unusable] = read_sources(inventory.sources, rig.root(), laboratory.project.root, laboratory.deadline);
+  Inventory inventory = take_inventory(rig.view().files(), laboratory.project, laboratory.suite.selection);
+  auto [code, unusable] = read_sources(inventory.sources, rig.view(), laboratory.project.root, laboratory.deadline);
   inventory.unranked.merge(unusable);
   Plan plan{.sources = inventory.sources, .counters = code ? code->statements().size() : 0, .limit = first_limit};
   for (const auto& [name, reason] : inventory.unranked) plan.unranked.push_back(name);
   rig.install_instrumented(code ? with_coverage(*code, false) : Rewrites(), inventory.typescript);
-  FirstRun first{std::move(inventory), std::move(code), launch, rig.run(launch, plan, HUGE_VAL)};
+  FirstRun first{std::move(inventory), std::move(code), launch, run_with_needed_access(laboratory, launch, plan)};
   require_finished(first.log, laboratory);
   if (first.log.launch && !rig.has_built()) first.launch = *first.log.launch;
   if (first.log.launch) first.launch.runner = first.log.launch->runner;
@@ -43,7 +43,7 @@ FirstRun run_until_covered(Laboratory& laboratory) {
   if (has_coverage(first.log) || (ran_code && first.log.status == 0)) return first;
   // A linter may have refused the instrumented files, or a build may have replaced them.
   laboratory.first_rig().install_plain();
-  const Log plain = laboratory.first_rig().run(command, {}, HUGE_VAL);
+  const Log plain = run_with_needed_access(laboratory, command, {});
   require_finished(plain, laboratory);
   if (!plain.launch) {
     if (!ran_code || plain.status == 0) refuse_command(plain, laboratory.suite);
@@ -61,9 +61,9 @@ void require_included_files(Laboratory& laboratory) {
   const Project& project = laboratory.project;
   for (const std::string& glob : laboratory.suite.selection.include) {
     const auto matches = [&](const std::string& name) {
-      return is_selected(project.root / name, project.folder, {.include = {glob}});
+      return is_source_name(name) && is_selected(project.root / name, project.folder, {.include = {glob}});
     };
-    if (std::ranges::none_of(code_in(laboratory.first_rig().root()), matches))
+    if (std::ranges::none_of(laboratory.first_rig().view().files(), matches))
       throw Error(fmt::format("--include {} matches no JavaScript or TypeScript file outside node_modules", glob));
   }
 }

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "mbfl/error.hpp"
 #include "syntax/language.hpp"
 #include "syntax/selection.hpp"
+#include "system/files.hpp"
 #include "value/tokens.hpp"
 
 namespace mbfl::suite {
@@ -42,25 +42,6 @@ bool is_in_hidden_folder(const fs::path& name) { return matches_glob(".*", name.
 
 bool looks_like_configuration(const fs::path& name) { return name.stem().extension() == ".config"; }
 
-bool is_within(const fs::path& file, const fs::path& folder) {
-  const fs::path inside = file.lexically_relative(folder);
-  return !inside.empty() && *inside.begin() != "..";
-}
-
-std::vector<std::string> files_in(const fs::path& folder) {
-  std::vector<std::string> names;
-  std::error_code error;
-  for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied, error);
-       entry != end(entry); entry.increment(error)) {
-    const std::string name = entry->path().filename();
-    if (is_among(name, "node_modules .git .yarn .tap")) entry.disable_recursion_pending();
-    if (!entry->is_symlink() && entry->is_regular_file()) names.push_back(entry->path().lexically_relative(folder));
-  }
-  if (error) throw Error(folder.string(), "cannot read the folder: " + error.message());
-  std::ranges::sort(names);
-  return names;
-}
-
 /// The folders whose files are worth instrumenting.
 std::vector<fs::path> relevant_folders(const std::vector<std::string>& names, const Project& project) {
   const auto count = static_cast<std::size_t>(std::ranges::count_if(
@@ -81,14 +62,8 @@ bool belongs_to_tests(const std::string& name, const std::vector<std::string>& t
   return std::ranges::any_of(test_files, [&](const std::string& file) { return is_within(file, outermost); });
 }
 
-std::vector<std::string> code_in(const fs::path& folder) {
-  std::vector<std::string> names = files_in(folder);
-  std::erase_if(names, [](const std::string& name) { return !is_source_name(name); });
-  return names;
-}
-
-Inventory take_inventory(const fs::path& copy, const Project& project, const FileSelection& selection) {
-  const std::vector<std::string> names = files_in(copy);
+Inventory take_inventory(const std::vector<std::string>& names, const Project& project,
+                         const FileSelection& selection) {
   const std::vector<fs::path> relevant = relevant_folders(names, project);
   Inventory inventory;
   for (const std::string& name : names) {
@@ -111,7 +86,7 @@ Inventory take_inventory(const fs::path& copy, const Project& project, const Fil
       if (is_doubtful_test_code(near_name))
         inventory.unranked[name] = "its name marks it as test code; name it with --include";
     } else if (!is_named && looks_like_configuration(name)) {
-      if (!exists((copy / name).replace_filename("package.json")))
+      if (!std::ranges::binary_search(names, fs::path(name).replace_filename("package.json").native()))
         inventory.unranked[name] = "its name marks it as configuration; name it with --include";
     } else if (is_in_other_language(name)) {
       inventory.unranked[name] = fmt::format("mbfl cannot read {} files", path.extension().native());

@@ -17,13 +17,10 @@ struct Inventory {
   Reasons unranked;                     ///< Code that is no test's, and is no source either.
 };
 
-/// Looks at `copy`, a copy of the project's root.
-Inventory take_inventory(const std::filesystem::path& copy, const Project& project, const FileSelection& selection);
+/// `names` are all the project's files, in order.
+Inventory take_inventory(const std::vector<std::string>& names, const Project& project, const FileSelection& selection);
 
 /// Whether the file is one of `test_files`, or shares a folder such as `tests` with one.
 bool belongs_to_tests(const std::string& name, const std::vector<std::string>& test_files);
-
-/// The names of the JavaScript and TypeScript files under `folder`, but for packages.
-std::vector<std::string> code_in(const std::filesystem::path& folder);
 
 }  // namespace mbfl::suite

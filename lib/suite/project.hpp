@@ -20,7 +20,7 @@ struct Project {
   /// depends on.
   [[nodiscard]] std::vector<std::filesystem::path> needed_packages(const std::vector<std::string>& manifests) const;
 
-  std::filesystem::path root;    ///< All that is copied.
+  std::filesystem::path root;    ///< All that the tests get a view of.
   std::filesystem::path folder;  ///< Where the command runs.
 };
 

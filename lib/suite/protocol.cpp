@@ -99,11 +99,18 @@ void read_process(const Value& event, Log& log) {
 void read_event(const Value& event, Log& log) {
   const std::string kind = text_at(event, "event");
   if (kind == "detached") log.detached_processes.push_back(static_cast<int>(count_at(event, "pid")));
+  if (kind == "refused") log.refused_writes.insert(text_at(event, "path"));
+  log.has_failed_connection |= kind == "unreachable";
+  log.has_fixed_address |= kind == "listening";
   // Only one runner can be started again, and that must be the one with the failing tests.
   log.has_later_launch |= kind == "launch" && log.launch && !std::ranges::all_of(log.tests, &TestRun::passed);
   if (log.has_later_launch) return;
   if (kind == "launch") {
-    log = {.launch = launch_in(event), .detached_processes = std::move(log.detached_processes)};
+    log = {.launch = launch_in(event),
+           .detached_processes = std::move(log.detached_processes),
+           .refused_writes = std::move(log.refused_writes),
+           .has_failed_connection = log.has_failed_connection,
+           .has_fixed_address = log.has_fixed_address};
   } else if (kind == "outside") {
     if (flag_at(event, "fresh")) log.outside.emplace_back();
     add_counts(list_at(event, "counts"), log.outside.back());
@@ -140,7 +147,7 @@ void Plan::include(const TestRun& test) {
   only_files.push_back(test.about.file);
 }
 
-std::string plan_text(const Plan& plan, const std::string& root, const std::string& log) {
+std::string plan_text(const Plan& plan, const RunPaths& paths) {
   Value trials = Value::object();
   for (const auto& [id, trial] : plan.trials) {
     trials.set(id, Value::object({{"variants", value_of(trial.variants)},
@@ -155,8 +162,13 @@ std::string plan_text(const Plan& plan, const std::string& root, const std::stri
   for (const auto& [list, ids] : plan.known_tests) {
     if (files.empty() || files.contains(list.substr(0, list.find("::")))) known.set(list, value_of(ids));
   }
-  return to_json(Value::object({{"log", value_of(log)},
-                                {"root", value_of(root)},
+  const Value guard = !plan.guard ? Value::null()
+                                  : Value::object({{"writable", value_of(plan.guard->writable)},
+                                                   {"diversion", value_of(plan.guard->diversion)}});
+  return to_json(Value::object({{"log", value_of(paths.log)},
+                                {"root", value_of(paths.root)},
+                                {"temporary", value_of(paths.temporary)},
+                                {"guard", guard},
                                 {"sources", value_of(plan.sources)},
                                 {"counters", value_of(plan.counters)},
                                 {"coverage", value_of(plan.counters > 0)},

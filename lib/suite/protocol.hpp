@@ -29,6 +29,12 @@ struct TestRun;
 /// By file, or by the id of a test that defines others, the ids of its tests in the order of definition.
 using TestIds = std::map<std::string, std::vector<std::string>>;
 
+/// Where there is no sandbox, the harness keeps Node's file-system calls from writing elsewhere.
+struct WriteGuard {
+  std::vector<std::string> writable;
+  std::string diversion;  ///< If not empty, such writes go to this folder in place of being refused.
+};
+
 struct Plan {
   /// Adds the test to `only`.
   void include(const TestRun& test);
@@ -51,9 +57,17 @@ struct Plan {
   TestIds known_tests{};
   bool is_instrumented = false;         ///< A `Rig` sets it.
   std::vector<std::string> unranked{};  ///< Files to report if they run.
+  std::optional<WriteGuard> guard{};    ///< A `ProjectView` sets it.
 };
 
-std::string plan_text(const Plan& plan, const std::string& root, const std::string& log);
+/// As the tests see them.
+struct RunPaths {
+  std::string root;
+  std::string log;
+  std::string temporary;
+};
+
+std::string plan_text(const Plan& plan, const RunPaths& paths);
 
 /// How often each statement ran, for those that did.
 using Counts = std::map<std::uint32_t, std::uint32_t>;
@@ -123,6 +137,9 @@ struct Log {
   std::optional<Launch> launch{};  ///< The first whose tests fail, or else the last. What came of others is dropped.
   bool has_later_launch = false;
   std::vector<int> detached_processes{};  ///< They have left our process group.
+  std::set<std::string> refused_writes{};
+  bool has_failed_connection = false;
+  bool has_fixed_address = false;  ///< A server has listened where another job's would too.
   std::vector<TestRun> tests{};
   /// What ran outside tests, for each time that the modules were loaded.
   std::vector<Counts> outside = {{}};

@@ -4,10 +4,11 @@
 #include <utility>
 
 #include "mbfl/error.hpp"
-#include "suite/inventory.hpp"
-#include "suite/project_copy.hpp"
 #include "suite/unchecked.hpp"
 #include "suite/unknown_runner.hpp"
+#include "syntax/language.hpp"
+#include "system/files.hpp"
+#include "system/network.hpp"
 #include "value/text_file.hpp"
 #include "value/unicode.hpp"
 
@@ -72,29 +73,27 @@ class Tail {
 
 }  // namespace
 
-Rig::Rig(const Workspace& workspace, std::size_t number, Project project, const fs::path& source,
+Rig::Rig(const Workspace& workspace, fs::path job, Project project, std::unique_ptr<ProjectView> view,
          const Deadline& deadline)
     : workspace_(workspace),
       deadline_(deadline),
       project_(std::move(project)),
-      folder_(workspace.folder() / std::to_string(number)),
-      root_(folder_ / "copy" / project_.root.relative_path()) {
-  copy_project(source, root_, deadline);
-}
+      job_(std::move(job)),
+      view_(std::move(view)) {}
 
 const std::string& Rig::original_of(const std::string& name) {
-  if (!originals_.contains(name)) originals_[name] = read_file(root_ / name, SIZE_MAX);
+  if (!originals_.contains(name)) originals_[name] = read_file(view_->locate(name), SIZE_MAX);
   return originals_[name];
 }
 
 void Rig::install_plain(const Rewrites& rewrites) {
   std::erase_if(originals_, [&](const auto& original) {
-    if (!rewrites.contains(original.first)) replace_file(root_ / original.first, original.second);
+    if (!rewrites.contains(original.first)) view_->write(original.first, original.second);
     return !rewrites.contains(original.first);
   });
   for (const auto& [name, text] : rewrites) {
     original_of(name);
-    replace_file(root_ / name, text);
+    view_->write(name, text);
   }
   installed_ = rewrites;
   is_unchecked_ = false;
@@ -114,62 +113,83 @@ void Rig::install_instrumented(Rewrites rewrites, const std::vector<std::string>
 }
 
 bool Rig::has_built() const {
-  return std::ranges::any_of(code_in(root_), [&](const std::string& name) {
-    const std::string text = read_file(root_ / name, SIZE_MAX);
+  return std::ranges::any_of(view_->files(), [&](const std::string& name) {
+    if (!is_source_name(name)) return false;
+    const fs::path path = view_->locate(name);
     const auto own = installed_.find(name);
-    return own != installed_.end() ? own->second != text : text.find(".__mbfl") != std::string::npos;
+    if (own != installed_.end()) return own->second != read_file(path, SIZE_MAX);
+    return path != project_.root / name && may_read(path) &&
+           read_file(path, SIZE_MAX).find(".__mbfl") != std::string::npos;
   });
 }
 
-Process::Command Rig::command_for(const Launch& launch) const {
-  // The shell's name for the project may lead through a link.
-  const std::string alias = environment_variable("PWD");
-  std::error_code ignored;
-  const std::string& ours = workspace_.folder();
-  const bool has_alias = fs::equivalent(alias, project_.folder, ignored);
-  const Launch here =
-      moved(has_alias ? moved(launch, alias, project_.folder, ours) : launch, project_.root, root_, ours);
-  Process::Command command{.arguments = {"/bin/sh", "-c", supervisor, "sh"},
-                           .unset_variables = {"NODE_TEST_CONTEXT", "MBFL_LAUNCH", "NODE_V8_COVERAGE"},
-                           .parting_signal = SIGHUP,
-                           .set_variables = here.variables,
-                           .folder = here.folder};
-  command.arguments.insert(command.arguments.end(), here.arguments.begin(), here.arguments.end());
-  // nyc and c8 reach into child processes through these.
-  std::erase_if(command.set_variables, [](const auto& variable) {
-    return variable.first.starts_with("NYC_") || variable.first.starts_with("NODE_PRELOAD_") ||
-           variable.first == "NODE_V8_COVERAGE";
-  });
-  command.set_variables.merge(workspace_.variables_for({root_, moved(project_.folder, project_.root, root_)}));
-  command.set_variables["MBFL_PLAN"] = folder_ / "plan.json";
+Process::Command Rig::command_for(Launch launch) const {
+  launch.variables.merge(workspace_.variables_for(project_));
+  launch.variables.merge(environment_variables());
+  // nyc and c8 reach into child processes through the last three.
+  const auto is_unwanted = [](std::string_view name) {
+    return name == "NODE_TEST_CONTEXT" || name == "MBFL_LAUNCH" || name == "NODE_V8_COVERAGE" ||
+           name.starts_with("NYC_") || name.starts_with("NODE_PRELOAD_");
+  };
+  const fs::path& ours = workspace_.folder();
+  if (view_->root() != project_.root) {
+    // The shell's name for the project may lead through a link.
+    const std::string alias = environment_variable("PWD");
+    if (std::error_code ignored; fs::equivalent(alias, project_.folder, ignored))
+      launch = moved(launch, alias, project_.folder, ours);
+    launch = moved(launch, project_.root, view_->root(), ours);
+  }
+  launch = moved(launch, ours / temporary_folder, view_->job_folder() / temporary_folder);
+
+  Process::Command command{
+      .arguments = {"/bin/sh", "-c", supervisor, "sh"}, .parting_signal = SIGHUP, .folder = launch.folder};
+  command.arguments.insert(command.arguments.end(), launch.arguments.begin(), launch.arguments.end());
+  for (const auto& [name, value] : launch.variables) {
+    if (is_unwanted(name)) command.unset_variables.push_back(name);
+    if (!is_unwanted(name)) command.set_variables[name] = value;
+  }
+  command.set_variables["MBFL_PLAN"] = view_->job_folder() / exchange_folder / "plan.json";
   return command;
 }
 
-Log Rig::run(const Launch& launch, Plan plan, double patience) const {
+Log Rig::run(const Launch& launch, Plan plan, double patience, double patience_without_service) {
   plan.is_instrumented = is_unchecked_;
-  const fs::path log_path = folder_ / "log";
+  Process::Command command = command_for(launch);
+  view_->confine(command, plan);
+  const fs::path log_path = job_ / exchange_folder / "log";
+  const fs::path as_seen = view_->job_folder();
   replace_file(log_path, "");
-  replace_file(folder_ / "plan.json", plan_text(plan, root_, log_path));
+  replace_file(job_ / exchange_folder / "plan.json",
+               plan_text(plan, {view_->root(), as_seen / exchange_folder / "log", as_seen / temporary_folder}));
   const Deadline clock;
   Tail tail(log_path);
   Log log;
-  Process process(command_for(launch));
+  Process process(command);
+  std::optional<NetworkCounters> network;
+  if (command.sandbox && !command.sandbox->shares_network) network.emplace(process.id());
+  const auto has_failed_connection = [&] {
+    return log.has_failed_connection || (network && network->has_failed_connection());
+  };
   double last_heard = 0;
+  double last_passed = 0;
   const auto status = process.wait([&] {
+    const std::size_t known = log.tests.size();
     if (tail.read_into(log)) last_heard = clock.elapsed();
-    return !log.is_done && clock.elapsed() - last_heard < patience && !deadline_.cuts_short(1);
+    if (log.tests.size() > known && log.tests.back().passed) last_passed = last_heard;
+    const bool lacks_service = clock.elapsed() - last_passed > patience_without_service && has_failed_connection();
+    return !log.is_done && clock.elapsed() - last_heard < patience && !lacks_service && !deadline_.cuts_short(1);
   });
   tail.read_into(log);
+  // A sandbox numbers its processes in its own way, and takes them all with it.
   for (const int group : log.detached_processes) {
-    if (group > 1) kill(-group, SIGKILL);
+    if (!command.sandbox && group > 1) kill(-group, SIGKILL);
   }
-  require_room(folder_);
+  require_room(job_);
+  log.has_failed_connection = has_failed_connection();
   log.status = status;
-  log.printed = moved(process.errors(), root_, project_.root);
+  log.printed = process.errors();
   log.seconds = clock.elapsed();
-  if (log.launch) log.launch = moved(*log.launch, root_, project_.root);
-  for (std::string& error : log.load_errors) error = moved(error, root_, project_.root);
-  for (TestRun& test : log.tests) test.about.message = moved(test.about.message, root_, project_.root);
+  restore_names_in(log);
   if (!log.launch) describe_failure_from_output(log, plan.sources);
   const auto correct_line = [&](TestRun& test) {
     test.thrown_on_line -= is_unchecked_ ? lines_added_to(test.thrown_in) : 0;
@@ -178,6 +198,16 @@ Log Rig::run(const Launch& launch, Plan plan, double patience) const {
   for (auto& [name, script] : log.scripts) correct_line(script.run);
   correct_line(log.command);
   return log;
+}
+
+void Rig::restore_names_in(Log& log) const {
+  const std::string root = view_->root();
+  log.printed = moved(log.printed, root, project_.root);
+  for (std::string& error : log.load_errors) error = moved(error, root, project_.root);
+  for (TestRun& test : log.tests) test.about.message = moved(test.about.message, root, project_.root);
+  if (log.launch)
+    log.launch = moved(moved(*log.launch, root, project_.root), view_->job_folder() / temporary_folder,
+                       workspace_.folder() / temporary_folder);
 }
 
 }  // namespace mbfl::suite

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cmath>
+
 #include "suite/project.hpp"
-#include "suite/protocol.hpp"
+#include "suite/project_view.hpp"
 #include "suite/workspace.hpp"
 #include "system/deadline.hpp"
 
@@ -10,37 +12,40 @@ namespace mbfl::suite {
 /// New texts for source files, by their names within the project.
 using Rewrites = std::map<std::string, std::string>;
 
-/// One copy of a project, in which one thread runs its tests.
+/// One view of a project, in which one thread runs its tests.
 class Rig {
  public:
-  /// Copies `source`, which is the project's root or another rig's copy of it. The workspace and the deadline must
-  /// outlive it.
-  Rig(const Workspace& workspace, std::size_t number, Project project, const std::filesystem::path& source,
+  /// `job` is the folder that the view was made for. The workspace and the deadline must outlive it.
+  Rig(const Workspace& workspace, std::filesystem::path job, Project project, std::unique_ptr<ProjectView> view,
       const Deadline& deadline);
 
-  [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+  [[nodiscard]] ProjectView& view() { return *view_; }
+  [[nodiscard]] const std::filesystem::path& job() const { return job_; }
 
   /// Makes those files hold those texts, and all others what they held at first.
   void install_plain(const Rewrites& rewrites = {});
   /// As `install_plain`, with checks turned off in those files, and in the `typescript` ones that may use their types.
   void install_instrumented(Rewrites rewrites, const std::vector<std::string>& typescript);
 
-  /// Whether the last run has made other files out of the installed ones, so that each run must build anew.
+  /// Whether the last kept run has made other files out of the installed ones, so that each run must build anew.
   [[nodiscard]] bool has_built() const;
 
-  /// Runs a command whose paths are the project's, on the copy. It is ended once it has logged nothing for `patience`
-  /// seconds, and at the deadline; the log has what it did until then.
-  [[nodiscard]] Log run(const Launch& launch, Plan plan, double patience) const;
+  /// Runs a command whose paths are the project's, on the view. It is ended once it has logged nothing for `patience`
+  /// seconds, once a connection has failed and no test has passed for `patience_without_service` seconds, and at the
+  /// deadline. The log has what it did until then.
+  [[nodiscard]] Log run(const Launch& launch, Plan plan, double patience, double patience_without_service = HUGE_VAL);
 
  private:
   const std::string& original_of(const std::string& name);
-  [[nodiscard]] Process::Command command_for(const Launch& launch) const;
+  [[nodiscard]] Process::Command command_for(Launch launch) const;
+  /// Makes the log speak of the project as it is, whichever view it came from.
+  void restore_names_in(Log& log) const;
 
   const Workspace& workspace_;
   const Deadline& deadline_;
   Project project_;
-  std::filesystem::path folder_;
-  std::filesystem::path root_;
+  std::filesystem::path job_;
+  std::unique_ptr<ProjectView> view_;
   std::map<std::string, std::string> originals_;
   Rewrites installed_;
   bool is_unchecked_ = false;

@@ -15,7 +15,7 @@ constexpr std::size_t max_source_bytes = std::size_t{1} << 20;
 
 }  // namespace
 
-Sources read_sources(const std::vector<std::string>& names, const fs::path& copy, const fs::path& project,
+Sources read_sources(const std::vector<std::string>& names, const ProjectView& view, const fs::path& project,
                      const Deadline& deadline) {
   if (names.size() > max_modules)
     throw Error(project.string(),
@@ -27,8 +27,9 @@ Sources read_sources(const std::vector<std::string>& names, const fs::path& copy
     deadline.check();
     const std::string label = (project / name).lexically_proximate(fs::current_path());
     try {
-      auto file = std::make_shared<SourceFile>(label, decode_text(read_file(copy / name), label, max_source_bytes),
-                                               syntax_of(name), numberer.next(true));
+      auto file =
+          std::make_shared<SourceFile>(label, decode_text(read_file(view.locate(name)), label, max_source_bytes),
+                                       syntax_of(name), numberer.next(true));
       // Without a counter, nothing else would show that it has run.
       if (file->doubt() && file->statements().empty()) throw Error(*file->doubt());
       numberer.pass(*file);

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "suite/inventory.hpp"
+#include "suite/project_view.hpp"
 #include "syntax/codebase.hpp"
 #include "system/deadline.hpp"
 
@@ -15,8 +16,8 @@ struct Sources {
   Reasons unusable;                ///< Why each of the others cannot be read.
 };
 
-/// Reads the files of those names from `copy`. Results name them as they stand in `project`.
-Sources read_sources(const std::vector<std::string>& names, const std::filesystem::path& copy,
+/// Reads the files of those names from `view`. Results name them as they stand in `project`.
+Sources read_sources(const std::vector<std::string>& names, const ProjectView& view,
                      const std::filesystem::path& project, const Deadline& deadline);
 
 /// `modules` alone, numbered anew. Null if there are none.

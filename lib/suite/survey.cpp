@@ -219,6 +219,7 @@ Survey survey_tests(Laboratory& laboratory) {
   if (std::ranges::none_of(survey.tests, reaches_source)) refuse_uncovered(runs.front(), first.inventory.unranked);
   survey.unranked = unranked_in(first, runs, laboratory.project);
   add_notes(first, survey, laboratory.notes);
+  laboratory.announce_lack_of_sandbox();
   std::set<std::string> files;
   for (const TestRun& run : runs) files.insert(run.about.file);
   for (const std::string& file : files) {

@@ -80,16 +80,16 @@ class Vetter {
 
   void run() {
     retry_runaways();
-    auto [plain, probed] = run_both(probing_plan());
+    auto [plain, probed] = run_both_without_collisions(probing_plan());
     if (probed.load_errors.size() > plain.load_errors.size()) probed = probe_without_observing();
     survey_.seconds = plain.seconds;
     note(plain, &History::plain);
     if (survey_.has_runner() && !survey_.typescript.empty()) type_error_ = load_problem_in(plain);
     note_chance_in(probed);
     // Replays may have left state behind for later tests, so the probe's results only raise a doubt.
-    bool is_in_doubt = std::ranges::any_of(survey_.runs_in(probed), [&](const TestRun& run) {
-      return index_of_.contains(run.id) && survey_.tests[index_of_[run.id]].run.passed != run.passed;
-    });
+    bool is_in_doubt = has_collided_ || std::ranges::any_of(survey_.runs_in(probed), [&](const TestRun& run) {
+                         return index_of_.contains(run.id) && survey_.tests[index_of_[run.id]].run.passed != run.passed;
+                       });
     for (int round = 1; round < most_rounds && (std::exchange(is_in_doubt, false) ||
                                                 std::ranges::any_of(histories_, &History::needs_another_round));
          ++round) {
@@ -142,6 +142,37 @@ class Vetter {
       logs.at(version) = version == 0 ? rig.run(survey_.launch, plain, patience()) : run_covered(rig, plan);
     });
     return logs;
+  }
+
+  /// The tests that do not end as they did in the first run.
+  [[nodiscard]] std::set<std::string> changed_in(const std::array<Log, 2>& logs) const {
+    std::set<std::string> changed;
+    for (const Log& log : logs) {
+      std::map<std::string, TestRun> runs;
+      for (TestRun& run : survey_.runs_in(log)) runs[run.id] = std::move(run);
+      for (const SuiteTest& test : survey_.tests) {
+        const auto run = runs.find(test.run.id);
+        if (!test.run.ran_away &&
+            (run == runs.end() || run->second.passed != test.run.passed || run->second.signature != test.run.signature))
+          changed.insert(test.run.id);
+      }
+    }
+    return changed;
+  }
+
+  /// A test that changes only while another job runs is not flaky: the two share a port, a file or a service.
+  std::array<Log, 2> run_both_without_collisions(const Plan& plan) {
+    std::array<Log, 2> together = run_both(plan);
+    if (!laboratory_.jobs_can_collide()) return together;
+    const std::set<std::string> changed = changed_in(together);
+    if (changed.empty()) return together;
+    laboratory_.runs_one_job = true;
+    std::array<Log, 2> in_turn = run_both(plan);
+    laboratory_.runs_one_job = false;
+    has_collided_ = !std::ranges::includes(changed_in(in_turn), changed);
+    if (!has_collided_) return together;
+    laboratory_.use_one_job("the tests of two jobs get in each other's way");
+    return in_turn;
   }
 
   [[nodiscard]] double patience() const { return 5 + 3 * survey_.seconds; }
@@ -244,6 +275,7 @@ class Vetter {
   Survey& survey_;
   std::vector<History> histories_;
   std::map<std::string, std::size_t> index_of_;
+  bool has_collided_ = false;
   std::string type_error_;  ///< It stops plain code alone, since instrumented code is not checked.
 };
 

@@ -4,7 +4,7 @@
 
 #include "engine/node/installation.hpp"
 #include "mbfl/error.hpp"
-#include "suite/project_copy.hpp"
+#include "system/files.hpp"
 #include "value/embedded.hpp"
 
 namespace mbfl::suite {
@@ -13,7 +13,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Its input ends only if we die. The pause lets the test runners, which die with us, stop writing.
-constexpr const char* janitor = R"(trap '' HUP; read -r _; sleep 1; chmod -R u+rwx -- "$0"; rm -rf -- "$0")";
+/// It changes the mode of folders alone, since a file may be a hard link to the user's.
+constexpr const char* janitor =
+    R"(trap '' HUP; read -r _; sleep 1; find "$0" -type d ! -perm -700 -exec chmod u+rwx {} \; ; rm -rf -- "$0")";
 
 /// Stands first on PATH, for scripts that set NODE_OPTIONS anew and so would lose the harness.
 constexpr std::string_view node_shim = R"(#!/bin/sh
@@ -50,10 +52,8 @@ Workspace::Workspace() {
 }
 
 Workspace::~Workspace() {
-  std::error_code error;
-  fs::remove_all(folder_, error);
-  if (!error) return;
-  // A test has left a folder that is read-only, or a dying process was still writing.
+  if (remove_tree(folder_)) return;
+  // A dying process was still writing.
   janitor_->close_input();
   janitor_->wait([] { return true; });
 }
@@ -64,7 +64,13 @@ void Workspace::write_harness() const {
   for (const char* part : {"suite", "engine"}) replace_file(folder_ / part / "package.json", R"({"type": "commonjs"})");
   replace_file(folder_ / "bin/node", node_shim);
   fs::permissions(folder_ / "bin/node", fs::perms::owner_all);
-  fs::create_directory(folder_ / "tmp");
+  for (const char* shared : {exchange_folder, temporary_folder}) fs::create_directory(folder_ / shared);
+}
+
+fs::path Workspace::make_job_folder(std::size_t number) const {
+  fs::path job = folder_ / "jobs" / std::to_string(number);
+  for (const char* shared : {exchange_folder, temporary_folder}) make_folder(job / shared);
+  return job;
 }
 
 std::map<std::string, std::string> Workspace::variables_for(const Project& project) const {
@@ -76,7 +82,7 @@ std::map<std::string, std::string> Workspace::variables_for(const Project& proje
           {"PATH", fmt::format("{}/bin:{}/node_modules/.bin:{}/node_modules/.bin:{}", folder_.native(),
                                project.folder.native(), project.root.native(), environment_variable("PATH"))},
           {"PWD", project.folder},
-          {"TMPDIR", folder_ / "tmp"},
+          {"TMPDIR", folder_ / temporary_folder},
           // npx must not fetch a runner that is missing.
           {"npm_config_yes", "false"},
           {"npm_config_update_notifier", "false"}};

@@ -51,14 +51,11 @@ struct Pipe {
 };
 
 std::vector<std::string> environment_for(const Process::Command& command) {
+  std::map<std::string, std::string> variables = environment_variables();
+  for (const std::string& name : command.unset_variables) variables.erase(name);
+  for (const auto& [name, value] : command.set_variables) variables[name] = value;
   std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    const std::string name(text.substr(0, text.find('=')));
-    if (std::ranges::count(command.unset_variables, name) == 0 && !command.set_variables.contains(name))
-      entries.emplace_back(text);
-  }
-  for (const auto& [name, value] : command.set_variables) entries.emplace_back(name).append("=").append(value);
+  for (const auto& [name, value] : variables) entries.emplace_back(name).append("=").append(value);
   return entries;
 }
 
@@ -70,11 +67,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
 }
 
 /// Runs between `fork` and `exec`, so it may not allocate.
-void prepare_child(const Process::Command& command, pid_t parent, int input, int output, int error) {
-  setpgid(0, 0);
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, command.parting_signal);
-#endif
+void prepare_child(const Process::Command& command, int input, int output, int error) {
   for (const int ignored_here : {command.parting_signal, SIGXFSZ}) signal(ignored_here, SIG_DFL);
   sigset_t none;
   sigemptyset(&none);
@@ -87,7 +80,29 @@ void prepare_child(const Process::Command& command, pid_t parent, int input, int
   dup2(error, STDERR_FILENO);
   dup2(input, command.on_side_channel ? 3 : STDIN_FILENO);
   dup2(output, command.on_side_channel ? 4 : STDOUT_FILENO);
-  if (getppid() != parent || (!command.folder.empty() && chdir(command.folder.c_str()) != 0)) _exit(127);
+  if (!command.folder.empty() && chdir(command.folder.c_str()) != 0) _exit(127);
+}
+
+pid_t start_plainly(const Process::Command& command, const std::function<void()>& execute) {
+  const pid_t parent = getpid();
+  const pid_t child = fork();
+  if (child < 0) throw Error(command.arguments.front(), "cannot start it: " + std::generic_category().message(errno));
+  setpgid(child, child);
+  if (child > 0) return child;
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, command.parting_signal);
+#endif
+  if (getppid() == parent) execute();
+  _exit(127);
+}
+
+pid_t start(const Process::Command& command, const std::function<void()>& execute) {
+  try {
+    if (command.sandbox) return start_in(*command.sandbox, execute);
+  } catch (const SandboxError&) {
+    if (!command.sandbox->is_optional) throw;
+  }
+  return start_plainly(command, execute);
 }
 
 /// Writing to a pipe that nobody reads must not end the process that we are part of.
@@ -113,6 +128,16 @@ void take_from(int& descriptor, std::string& text) {
 }
 
 }  // namespace
+
+std::map<std::string, std::string> environment_variables() {
+  std::map<std::string, std::string> variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    if (const auto sign = text.find('='); sign != std::string_view::npos)
+      variables.emplace(text.substr(0, sign), text.substr(sign + 1));
+  }
+  return variables;
+}
 
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
@@ -142,15 +167,10 @@ Process::Process(const Command& command) {
   Pipe input;
   Pipe output;
   Pipe error;
-  const pid_t parent = getpid();
-  id_ = fork();
-  if (id_ < 0) throw Error(*program, "cannot start it: " + std::generic_category().message(errno));
-  if (id_ == 0) {
-    prepare_child(command, parent, input.reader, output.writer, error.writer);
+  id_ = start(command, [&] {
+    prepare_child(command, input.reader, output.writer, error.writer);
     execve(program->c_str(), argv.data(), envp.data());
-    _exit(127);
-  }
-  setpgid(id_, id_);
+  });
   input_ = std::exchange(input.writer, -1);
   output_ = std::exchange(output.reader, -1);
   error_ = std::exchange(error.reader, -1);

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "system/sandbox.hpp"
+
 namespace mbfl {
 
 /// A child process that we talk to. It has a process group of its own, which ends with this object. The child also
@@ -21,16 +23,17 @@ class Process {
     bool on_side_channel = false;
     /// The variables of our environment that it does not get.
     std::vector<std::string> unset_variables{};
-    /// What it is sent if the thread that started it ends first.
+    /// What it is sent if the thread that started it ends first. In a sandbox it is always killed.
     int parting_signal = SIGKILL;
     std::map<std::string, std::string> set_variables{};
     /// Where it starts, if not where we are.
     std::string folder{};
+    std::optional<Sandbox> sandbox{};
   };
   /// Asked every few milliseconds while we wait. It may throw.
   using Patience = std::function<bool()>;
 
-  /// Throws `Error` if the program is not on PATH or cannot be started.
+  /// Throws `Error` if the program is not on PATH or cannot be started, and `SandboxError`.
   explicit Process(const Command& command);
   ~Process();
   Process(const Process&) = delete;
@@ -50,6 +53,7 @@ class Process {
   std::optional<int> wait(const Patience& patience);
   /// The end of what it has written to its error output.
   [[nodiscard]] const std::string& errors() const { return error_text_; }
+  [[nodiscard]] pid_t id() const { return id_; }
   /// The processor time that it has used.
   [[nodiscard]] double busy_seconds() const;
 
@@ -65,6 +69,8 @@ class Process {
   std::string error_text_;
 };
 
+/// Our environment.
+std::map<std::string, std::string> environment_variables();
 /// The value of one of our environment's variables; empty if it has none.
 std::string environment_variable(const char* name);
 

@@ -33,7 +33,7 @@ async function runSuite(command, files, { options = [], variables = {}, within =
     const MARKS = join(folder, 'marks');
     fs.writeFileSync(MARKS, '');
     const env = { ...process.env, PATH: join(project, 'bin') + delimiter + process.env.PATH, MARKS, ...variables };
-    const args = ['suite', '--jobs', '1', '--time-limit', '240', ...options, '--', ...command.split(' ')];
+    const args = ['suite', '--jobs', '1', '--time-limit', '240', '--allow-write', MARKS, ...options, '--', ...command.split(' ')];
     const printed = await new Promise((done) => {
       execFile(cli, args, { cwd: join(project, within), env, maxBuffer: 1 << 26 }, (error, stdout, stderr) => done({ stdout, stderr }));
     });
@@ -43,7 +43,7 @@ async function runSuite(command, files, { options = [], variables = {}, within =
   }
 }
 
-/** As `runSuite`, for a project that must get a ranking. `notes` are those that a single run does not explain. */
+/** As `runSuite`, for a project that must get a ranking. `notes` are those that neither a single run nor the system explains. */
 async function localize(command, files, settings = {}) {
   const { stdout, stderr, marks } = await runSuite(command, files, { ...settings, options: ['--format', 'json', ...(settings.options ?? [])] });
   assert(stdout, stderr);
@@ -55,7 +55,7 @@ async function localize(command, files, settings = {}) {
     marks,
     failures,
     failing: failures.map(({ name }) => name).sort(),
-    notes: report.notes.filter((note) => !note.startsWith('the tests ran once')),
+    notes: report.notes.filter((note) => !/^(the tests ran once|there is no sandbox)/.test(note)),
     first: `${first.file}:${first.line}`,
     fix: first.fix?.after.trim(),
   };

@@ -2,21 +2,28 @@
 'use strict';
 const fs = require('node:fs');
 const path = require('node:path');
-const { busySeconds, until } = require('./processes.js');
+const { busySeconds, outerId, until } = require('./processes.js');
 const { CASE, NODE_TEST, projectWith } = require('./samples.js');
 
 const NO_HURRY = ['--time-limit', '600'];
 
+/** Where the processes that hold mbfl up leave word. */
+function mailboxOf(scratch) {
+  const folder = path.join(scratch.root, 'mailbox');
+  fs.mkdirSync(folder, { recursive: true });
+  return folder;
+}
+
 /** Returns the words for mbfl, and `held`, which gives the id of the process that holds it up once there is one. */
 function holding(scratch, words) {
-  const file = path.join(scratch.root, 'held');
-  return { words, held: () => until('a process holds mbfl up', () => fs.existsSync(file) && Number(fs.readFileSync(file, 'utf8'))) };
+  const file = path.join(mailboxOf(scratch), 'held');
+  return { words, held: () => until('a process holds mbfl up', () => fs.existsSync(file) && outerId(scratch.root, Number(fs.readFileSync(file, 'utf8')))) };
 }
 
 /** Code that stops its process for good, the `count`th time that any process gets there. */
 const stopAt = (scratch, count) => `{
   const fs = require('node:fs');
-  const root = ${JSON.stringify(scratch.root)};
+  const root = ${JSON.stringify(mailboxOf(scratch))};
   fs.appendFileSync(root + '/count', '.');
   if (fs.statSync(root + '/count').size >= ${count} && !fs.existsSync(root + '/released')) {
     fs.writeFileSync(root + '/held', String(process.pid));
@@ -25,7 +32,7 @@ const stopAt = (scratch, count) => `{
 }`;
 
 /** Lets later processes pass. */
-const release = (scratch) => fs.writeFileSync(path.join(scratch.root, 'released'), '');
+const release = (scratch) => fs.writeFileSync(path.join(mailboxOf(scratch), 'released'), '');
 
 function inOracleCommand(scratch, question) {
   const oracle = `const price = new Function(require('node:fs').readFileSync('price.oracle.js', 'utf8') + 'return price;')();
@@ -40,12 +47,12 @@ require('node:readline').createInterface({ input: process.stdin }).on('line', (l
 /** The first run measures coverage, the next ones vet the tests, and the rest try mutants. */
 function inTestRun(scratch, run, { command = 'suite', before = '' } = {}) {
   scratch.write(projectWith(before + stopAt(scratch, run)));
-  return holding(scratch, [command, '--jobs', '1', ...NO_HURRY, ...NODE_TEST]);
+  return holding(scratch, [command, '--jobs', '1', '--allow-write', mailboxOf(scratch), ...NO_HURRY, ...NODE_TEST]);
 }
 
 /** Puts a program that never answers first on PATH. */
 function inTool(scratch, tool, words) {
-  scratch.write({ ...CASE, [`bin/${tool}`]: '#!/bin/sh\necho $$ > "$(dirname "$0")/../../held"\nexec sleep 600\n' });
+  scratch.write({ ...CASE, [`bin/${tool}`]: '#!/bin/sh\necho $$ > "$(dirname "$0")/../../mailbox/held"\nexec sleep 600\n' });
   fs.chmodSync(scratch.path(`bin/${tool}`), 0o755);
   scratch.environment.PATH = scratch.path('bin') + path.delimiter + scratch.environment.PATH;
   return holding(scratch, words);

@@ -23,6 +23,9 @@ function markedProcesses(mark) {
     .map((pid) => ({ pid: Number(pid), command: readAbout(pid, 'cmdline').replaceAll('\0', ' ') }));
 }
 
+/** The id that we know a process by, from the one that it has in its sandbox. */
+const outerId = (mark, innerId) => markedProcesses(mark).find(({ pid }) => new RegExp(`^NSpid:.*\\t${innerId}$`, 'm').test(readAbout(pid, 'status')))?.pid;
+
 /** The processor time that it has had, which load on the machine does not change. */
 function busySeconds(pid) {
   const [user, system] = readAbout(pid, 'stat').split(') ').at(-1).split(' ').slice(11, 13).map(Number);
@@ -51,4 +54,4 @@ async function until(what, condition) {
   return (await poll(condition, PATIENCE_IN_SECONDS)) || assert.fail(`waited in vain until ${what}`);
 }
 
-module.exports = { MARK, PATIENCE_IN_SECONDS, busySeconds, killIfAlive, markedProcesses, poll, until };
+module.exports = { MARK, PATIENCE_IN_SECONDS, busySeconds, killIfAlive, markedProcesses, outerId, poll, until };

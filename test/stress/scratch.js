@@ -9,13 +9,16 @@ const { text } = require('node:stream/consumers');
 const { MARK, PATIENCE_IN_SECONDS, killIfAlive, markedProcesses, poll, until } = require('./processes.js');
 
 const SECONDS_TO_CLEAN_UP = 10;
+/** Of a larger file, only the size is compared. */
+const MAX_COMPARED_BYTES = 1 << 24;
 
 /** Each entry's mode, and its bytes or the target of its link. */
 function snapshot(folder, prefix = '') {
   return Object.fromEntries(fs.readdirSync(folder).flatMap((name) => {
     const file = path.join(folder, name);
     const status = fs.lstatSync(file);
-    const content = status.isSymbolicLink() ? fs.readlinkSync(file) : status.isFile() ? fs.readFileSync(file, 'latin1') : '';
+    const bytes = () => (status.size > MAX_COMPARED_BYTES ? status.size : fs.readFileSync(file, 'latin1'));
+    const content = status.isSymbolicLink() ? fs.readlinkSync(file) : status.isFile() ? bytes() : '';
     const inside = status.isDirectory() ? Object.entries(snapshot(file, `${prefix}${name}/`)) : [];
     return [[prefix + name, `${status.mode} ${content}`], ...inside];
   }));
@@ -30,7 +33,9 @@ function assertEnds(result, ending, pattern = /^/) {
 }
 
 class Scratch {
-  constructor(cli, root) {
+  /** Root may give a `user`, the id to run mbfl with. */
+  constructor(cli, root, user) {
+    this.user = user;
     this.cli = cli;
     this.root = root;
     this.environment = { ...process.env, [MARK]: root, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
@@ -94,12 +99,14 @@ class Scratch {
   /**
    * Runs mbfl, and checks what it leaves behind.
    * `writes` names the files that it may change. `shell` is a script that starts it as "$@". `meanwhile` gets the child.
+   * With `keepsOwner`, the project is not given to the user.
    */
-  async run(words, { writes = [], shell, closesStdout, meanwhile } = {}) {
+  async run(words, { writes = [], shell, closesStdout, meanwhile, keepsOwner } = {}) {
+    if (this.user) this.#giveTo(this.user, keepsOwner);
     const before = snapshot(this.project);
     const [program, ...rest] = [...(shell ? ['/bin/sh', '-c', shell, 'sh'] : []), this.cli, ...words];
     const child = spawn(program, rest, {
-      cwd: this.project, env: this.environment, timeout: PATIENCE_IN_SECONDS * 1000, killSignal: 'SIGKILL',
+      cwd: this.project, env: this.environment, timeout: PATIENCE_IN_SECONDS * 1000, killSignal: 'SIGKILL', uid: this.user, gid: this.user,
     });
     if (closesStdout) child.stdout.destroy();
     try {
@@ -120,6 +127,11 @@ class Scratch {
     return JSON.parse(result.stdout);
   }
 
+  #giveTo(user, keepsProject) {
+    execFileSync('chown', ['-hR', `${user}:${user}`, this.root]);
+    if (keepsProject) execFileSync('chown', ['-hR', '0:0', this.project]);
+  }
+
   async #assertTidy(before, writes) {
     await poll(() => this.processes().length === 0, SECONDS_TO_CLEAN_UP);
     assert.deepStrictEqual({ processes: this.processes(), temporary: fs.readdirSync(this.temporary) }, { processes: [], temporary: [] });
@@ -129,4 +141,4 @@ class Scratch {
   }
 }
 
-module.exports = { Scratch, assertEnds };
+module.exports = { Scratch, assertEnds, snapshot };

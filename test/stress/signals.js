@@ -9,7 +9,7 @@ const { assertEnds } = require('./scratch.js');
 const INTERRUPTED = 130;
 const DETACHED_SERVER = "require('node:child_process').spawn('sleep', ['600'], { detached: true, stdio: 'ignore' }).unref();";
 
-/** After any signal but SIGINT, a suite's copy takes a second to go, so those are shared out. */
+/** After any signal but SIGINT, a suite's temporary folder takes a second to go, so those are shared out. */
 const PHASES = [
   ...ENGINES.map((engine) => [`a search on ${engine}`, ['SIGINT', 'SIGTERM'], (scratch) => inLongSearch(scratch, 'localize', '--engine', engine)]),
   ['inference', ['SIGINT'], (scratch) => inLongSearch(scratch, 'infer')],

@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "system/network.hpp"
 #include "value/embedded.hpp"
 
 namespace mbfl::node {
@@ -48,7 +49,8 @@ Process::Command Installation::worker_command() const {
                         // Other workers are using the other cores.
                         "--single-threaded-gc", "--eval", worker_script()},
           .on_side_channel = true,
-          .unset_variables = {"NODE_OPTIONS", "NODE_V8_COVERAGE", "NODE_COMPILE_CACHE"}};
+          .unset_variables = {"NODE_OPTIONS", "NODE_V8_COVERAGE", "NODE_COMPILE_CACHE"},
+          .sandbox = Sandbox{.mounts = socket_mounts(false), .is_optional = true}};
 }
 
 }  // namespace mbfl::node

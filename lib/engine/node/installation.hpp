@@ -16,7 +16,7 @@ struct Installation {
   std::string problem;  ///< Why it cannot be used; empty if it can.
 
   static Installation find();
-  /// Starts worker/main.js, with no right to write files or to start processes.
+  /// Starts worker/main.js, with no right to write files or to start processes, and in a sandbox if there can be one.
   [[nodiscard]] Process::Command worker_command() const;
 };
 

@@ -42,10 +42,11 @@ function shorten(text) {
   return `${wellFormed(text.slice(0, kept))}#${(hash >>> 0).toString(16)}`;
 }
 
-/** Drops colours, the copy's path and the stacks of nested errors. @param {string} text */
+/** Drops colours, the job's paths and the stacks of nested errors. @param {string} text */
 function clean(text) {
   const plain = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
-  const portable = plain.replace(/\n +at .*(?::\d+|<anonymous>|index \d+)\)?/g, '').replaceAll(ROOT_URL, '').replaceAll(ROOT_PATH, '');
+  const portable = plain.replace(/\n +at .*(?::\d+|<anonymous>|index \d+)\)?/g, '')
+    .replaceAll(plan.temporary, '$$TMPDIR').replaceAll(ROOT_URL, '').replaceAll(ROOT_PATH, '');
   return shorten(portable.replaceAll(root, '.'));
 }
 

@@ -14,7 +14,9 @@ const { isAbsolute, relative, resolve, sep } = require('node:path');
  *
  * @typedef {object} Plan
  * @property {string} log
- * @property {string} root The copy of the project.
+ * @property {string} root The project, or its copy.
+ * @property {string} temporary This job's TMPDIR.
+ * @property {{writable: string[], diversion: string} | null} guard Null in a sandbox.
  * @property {string[]} sources The instrumented files.
  * @property {number} counters
  * @property {boolean} coverage

@@ -37,6 +37,9 @@ function findRunner() {
 }
 
 function start() {
+  if (require('./plan.js').plan.guard) require('./write-guard.js').guardWrites();
+  else require('./renaming.js').renameAcrossOverlays();
+  require('./sockets.js').watchSockets();
   if (isMainThread) require('./env-file.js').restoreOptionsOfEnvFiles();
   require('./children.js').followChildren();
   meterEveryRealm();
