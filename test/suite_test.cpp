@@ -9,6 +9,10 @@ constexpr const char* faulty_limit = "exports.limit = function (n) {\n  if (n > 
 constexpr const char* limit_tests =
     "for (const n of [1, 2, 3, 4]) test(`limits ${n}`, () => assert.equal(lib.limit(n), n < 3 ? n : 0));\n";
 
+bool has_note(const Result& result, std::string_view words) {
+  return std::ranges::any_of(result.notes, [&](const std::string& note) { return contains(note, words); });
+}
+
 /// A project of one source file, with tests for `node --test`.
 struct Project : Scratch {
   explicit Project(const std::string& source = faulty_limit, const std::string& tests = limit_tests) {
@@ -70,6 +74,7 @@ TEST_CASE("a source file that NODE_OPTIONS preloads is ranked", "[suite]") {
                "mbfl-cli suite --technique ochiai --format json -- env NODE_OPTIONS='-r ./lib.js' node --test");
   const auto [status, out, err] = Project().shell(command);
   REQUIRE(status == 0);
+  CHECK((err.empty() || (contains(err, "there is no sandbox") && std::ranges::count(err, '\n') == 1)));
   CHECK(places_in(out, 1) == std::vector<std::string>{"lib.js:3"});
 }
 
@@ -151,7 +156,7 @@ TEST_CASE("of several runners, the first with a failing test is used", "[suite]"
   project.write("other.test.js", "require('node:test')('other', () => require('./lib.js').limit(9));");
   const Result result = project.localized({"sh", "-c", "node --test lib.test.js; node --test other.test.js"});
   CHECK(result.ranking[0].fix.value().description == "changing `>` to `>=`");
-  CHECK(contains(result.notes.at(0), "several runners"));
+  CHECK(has_note(result, "several runners"));
 }
 
 TEST_CASE("nothing is written through links, and no detached process is left", "[suite]") {
@@ -174,7 +179,7 @@ TEST_CASE("any other command works through its exit status", "[suite]") {
   project.write("test.js", "process.exit([2, 3, 4].map(require('./lib.js').limit).join() === '2,0,0' ? 0 : 1);");
   const Result result = project.localized({"node", "test.js"});
   CHECK(result.runner == "exit status");
-  CHECK(contains(result.notes.at(0), "no known test runner"));
+  CHECK(has_note(result, "no known test runner"));
   CHECK(result.ranking[0].line == 2);
 }
 

@@ -8,6 +8,7 @@
 #include "suite/diagnosis.hpp"
 #include "suite/project_files.hpp"
 #include "system/files.hpp"
+#include "value/text_file.hpp"
 #include "value/tokens.hpp"
 
 namespace mbfl::suite {
@@ -61,11 +62,9 @@ Paths unwritable_in(const Log& log, const Project& project) {
     // Node.js gives ENOENT for any failure to make a folder with its parents.
     if (!is_denied && !says_unwritable(line) && !has_any(line, {"no such file or directory, mkdir"})) continue;
     for (std::sregex_iterator match(line.begin(), line.end(), named_path); match != std::sregex_iterator(); ++match) {
-      std::error_code ignored;
-      const fs::path path = weakly_canonical(project.folder / (match->str(1) + match->str(2) + match->str(3)), ignored);
+      const fs::path path = real_path(project.folder / (match->str(1) + match->str(2) + match->str(3)));
       // A project that the user may only read is still theirs to write to here.
-      if (!path.empty() && (!is_denied || (is_within(path, project.root) && !may_write(path.parent_path()))))
-        paths.insert(path);
+      if (!is_denied || (is_within(path, project.root) && !may_write(path.parent_path()))) paths.insert(path);
     }
   }
   return paths;
@@ -73,7 +72,7 @@ Paths unwritable_in(const Log& log, const Project& project) {
 
 /// Ports and times differ from run to run.
 bool fail_alike(const TestRun& one, const TestRun& other) {
-  const std::regex long_number(R"(\d{4,20})");
+  static const std::regex long_number(R"(\d{4,20})");
   return regex_replace(one.signature, long_number, "") == regex_replace(other.signature, long_number, "");
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Each of these takes about two seconds to copy for a job.
+// Each job pays for its own copy before its first run, so more than this is linked.
 constexpr std::uintmax_t max_ignored_bytes = std::uintmax_t{256} << 20;
 constexpr std::size_t max_package_entries = 60'000;
 constexpr std::uintmax_t max_package_bytes = std::uintmax_t{512} << 20;

@@ -18,19 +18,6 @@ bool is_system_folder(const fs::path& folder) {
   return is_among(folder.native(), "/bin /boot /dev /etc /lib /lib64 /lost+found /nix /proc /sbin /snap /sys /usr");
 }
 
-std::vector<fs::directory_entry> entries_of(const fs::path& folder) {
-  std::vector<fs::directory_entry> entries;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error))
-    entries.push_back(*entry);
-  return entries;
-}
-
-bool is_plain_folder(const fs::directory_entry& entry) {
-  std::error_code ignored;
-  return !entry.is_symlink(ignored) && entry.is_directory(ignored);
-}
-
 }  // namespace
 
 OverlayLayout::OverlayLayout(fs::path project, fs::path workspace)

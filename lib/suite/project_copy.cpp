@@ -4,6 +4,7 @@
 
 #include "mbfl/error.hpp"
 #include "system/files.hpp"
+#include "value/text_file.hpp"
 
 namespace mbfl::suite {
 namespace {
@@ -86,12 +87,8 @@ class Copier {
   }
 
   [[nodiscard]] fs::path destination_of(const fs::path& link) const {
-    std::error_code error;
-    const fs::path named = link.parent_path() / fs::read_symlink(link);
-    fs::path real = fs::weakly_canonical(named, error);
-    if (error) real = named.lexically_normal();
-    const fs::path inside = real.lexically_relative(from_);
-    return *inside.begin() == ".." ? real : to_ / inside;
+    const fs::path real = real_path(link.parent_path() / fs::read_symlink(link)).lexically_normal();
+    return is_within(real, from_) ? to_ / real.lexically_relative(from_) : real;
   }
 
   void count(std::uintmax_t bytes) {

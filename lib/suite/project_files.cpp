@@ -17,21 +17,17 @@ bool belongs_to_a_tool(const fs::path& path) {
   return is_among(path.filename().native(), "node_modules .git .yarn .tap");
 }
 
-/// Follows no links, and passes over what it cannot read. False if `visit` has stopped it.
+/// Follows no links, passes over what it cannot read, and reads no more of a huge folder than it must.
+/// False if `visit` has stopped it.
 template <typename Visit>
 bool walk_folder(const fs::path& folder, const Visit& visit) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error)) {
     const Next next = visit(*entry);
-    const bool enters = next == Next::enter && !entry->is_symlink(error) && entry->is_directory(error);
+    const bool enters = next == Next::enter && is_plain_folder(*entry);
     if (next == Next::stop || (enters && !walk_folder(entry->path(), visit))) return false;
   }
   return true;
-}
-
-bool is_plain_file(const fs::directory_entry& entry) {
-  std::error_code ignored;
-  return !entry.is_symlink(ignored) && entry.is_regular_file(ignored);
 }
 
 bool exceeds(const SizeLimit& limit, const fs::path& path, Next at_packages) {

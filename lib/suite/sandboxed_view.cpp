@@ -47,8 +47,8 @@ class SandboxedView final : public ProjectView {
   [[nodiscard]] fs::path job_folder() const override { return base_.workspace.folder(); }
 
   [[nodiscard]] std::vector<std::string> files() const override {
+    if (base_.kept_layers.empty()) return *base_.real_files;
     std::set<std::string> names(base_.real_files->begin(), base_.real_files->end());
-    if (base_.kept_layers.empty()) return {names.begin(), names.end()};
     for (std::size_t i = 0; i < mounts().size(); ++i) {
       if (!is_within(mounts()[i].target, base_.root)) continue;
       const fs::path prefix = mounts()[i].target.lexically_relative(base_.root);
@@ -102,7 +102,7 @@ class SandboxedView final : public ProjectView {
     // The kernel cannot copy up what belongs to a user or group that the sandbox does not know. Our copies can be.
     if (!allowed_.insert(path).second) return is_new;
     create_directories(writable_place_of(folder), ignored);
-    if (is_within(folder, base_.root)) {
+    if (is_within(folder, base_.root) && !std::exchange(has_own_folders_, true)) {
       for (const std::string& name : files())
         create_directories(writable_place_of(base_.root / name).parent_path(), ignored);
     }
@@ -184,6 +184,7 @@ class SandboxedView final : public ProjectView {
   fs::path written_;   ///< The layer that we write to.
   fs::path last_run_;  ///< The layer that the last run wrote to, unless it is kept.
   Paths allowed_;
+  bool has_own_folders_ = false;  ///< Whether a layer of ours has all the folders of the project.
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ void open_folders(const fs::path& folder) {
   std::error_code error;
   if (!is_directory(symlink_status(folder, error))) return;
   permissions(folder, fs::perms::owner_all, error);
-  for (fs::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error)) open_folders(*entry);
+  for (const fs::path& entry : entries_of(folder)) open_folders(entry);
 }
 
 }  // namespace
@@ -40,6 +40,24 @@ bool are_on_one_file_system(const fs::path& one, const fs::path& other) {
   struct stat first {};
   struct stat second {};
   return stat(one.c_str(), &first) == 0 && stat(other.c_str(), &second) == 0 && first.st_dev == second.st_dev;
+}
+
+std::vector<fs::directory_entry> entries_of(const fs::path& folder) {
+  std::vector<fs::directory_entry> entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error))
+    entries.push_back(*entry);
+  return entries;
+}
+
+bool is_plain_file(const fs::directory_entry& entry) {
+  std::error_code ignored;
+  return !entry.is_symlink(ignored) && entry.is_regular_file(ignored);
+}
+
+bool is_plain_folder(const fs::directory_entry& entry) {
+  std::error_code ignored;
+  return !entry.is_symlink(ignored) && entry.is_directory(ignored);
 }
 
 void make_folder(const fs::path& path) {
@@ -64,8 +82,7 @@ void copy_tree(const fs::path& from, const fs::path& to) {
   std::error_code error;
   if (!is_directory(symlink_status(from, error))) return copy(from, to, fs::copy_options::copy_symlinks, error);
   create_directory(to, error);
-  for (fs::directory_iterator entry(from, error); entry != end(entry); entry.increment(error))
-    copy_tree(*entry, to / entry->path().filename());
+  for (const fs::path& entry : entries_of(from)) copy_tree(entry, to / entry.filename());
 }
 
 bool remove_tree(const fs::path& path) {

@@ -15,6 +15,12 @@ bool may_read(const std::filesystem::path& path);
 bool may_write(const std::filesystem::path& path);
 bool are_on_one_file_system(const std::filesystem::path& one, const std::filesystem::path& other);
 
+/// In no order. None if the folder cannot be read.
+std::vector<std::filesystem::directory_entry> entries_of(const std::filesystem::path& folder);
+// Neither follows a link.
+bool is_plain_file(const std::filesystem::directory_entry& entry);
+bool is_plain_folder(const std::filesystem::directory_entry& entry);
+
 /// With the folders above it. Throws `Error`.
 void make_folder(const std::filesystem::path& path);
 

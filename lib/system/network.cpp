@@ -7,6 +7,8 @@
 #include <set>
 #include <sstream>
 
+#include "system/files.hpp"
+
 namespace mbfl {
 namespace {
 
@@ -33,8 +35,7 @@ std::set<fs::path> possible_sockets() {
   for (std::string line; std::getline(table, line);) {
     if (const auto start = line.find(" /"); start != std::string::npos) paths.insert(line.substr(start + 1));
   }
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator("/run", ignored)) paths.insert(entry.path());
+  for (const fs::path& entry : entries_of("/run")) paths.insert(entry);
   return paths;
 }
 

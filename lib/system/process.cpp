@@ -16,6 +16,7 @@
 #include <mbfl/error.hpp>
 #include <utility>
 
+#include "system/child.hpp"
 #include "system/deadline.hpp"
 
 namespace mbfl {
@@ -25,29 +26,19 @@ constexpr std::size_t longest_output = std::size_t{256} << 20;
 constexpr std::size_t kept_errors = 8192;
 constexpr int moment_in_milliseconds = 10;
 
-void close_once(int& descriptor) {
-  if (descriptor >= 0) close(std::exchange(descriptor, -1));
-}
-
 /// Both ends lie above the descriptors that the child is given, so that moving one never overwrites another.
 struct Pipe {
   Pipe() {
     std::array<int, 2> ends{-1, -1};
     if (pipe2(ends.data(), O_CLOEXEC) != 0)
       throw Error("cannot make a pipe: " + std::generic_category().message(errno));
-    reader = fcntl(ends[0], F_DUPFD_CLOEXEC, 10);
-    writer = fcntl(ends[1], F_DUPFD_CLOEXEC, 10);
-    std::ranges::for_each(ends, close_once);
+    const auto raised = [](const Descriptor& end) { return Descriptor(fcntl(end.number(), F_DUPFD_CLOEXEC, 10)); };
+    reader = raised(Descriptor(ends[0]));
+    writer = raised(Descriptor(ends[1]));
   }
-  ~Pipe() {
-    close_once(reader);
-    close_once(writer);
-  }
-  Pipe(const Pipe&) = delete;
-  Pipe& operator=(const Pipe&) = delete;
 
-  int reader;
-  int writer;
+  Descriptor reader;
+  Descriptor writer;
 };
 
 std::vector<std::string> environment_for(const Process::Command& command) {
@@ -120,11 +111,11 @@ ssize_t write_without_signal(int descriptor, std::string_view text) {
   return written < 0 && (cause == EAGAIN || cause == EINTR) ? 0 : written;
 }
 
-void take_from(int& descriptor, std::string& text) {
+void take_from(Descriptor& descriptor, std::string& text) {
   std::array<char, 65536> buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init): `read` fills it
-  const ssize_t count = read(descriptor, buffer.data(), buffer.size());
+  const ssize_t count = read(descriptor.number(), buffer.data(), buffer.size());
   if (count > 0) text.append(buffer.data(), count);
-  if (count == 0 || (count < 0 && errno != EINTR) || text.size() > longest_output) close_once(descriptor);
+  if (count == 0 || (count < 0 && errno != EINTR) || text.size() > longest_output) descriptor.close();
 }
 
 }  // namespace
@@ -168,27 +159,25 @@ Process::Process(const Command& command) {
   Pipe output;
   Pipe error;
   id_ = start(command, [&] {
-    prepare_child(command, input.reader, output.writer, error.writer);
+    prepare_child(command, input.reader.number(), output.writer.number(), error.writer.number());
     execve(program->c_str(), argv.data(), envp.data());
   });
-  input_ = std::exchange(input.writer, -1);
-  output_ = std::exchange(output.reader, -1);
-  error_ = std::exchange(error.reader, -1);
-  fcntl(input_, F_SETFL, O_NONBLOCK);
+  input_ = std::move(input.writer);
+  output_ = std::move(output.reader);
+  error_ = std::move(error.reader);
+  fcntl(input_.number(), F_SETFL, O_NONBLOCK);
 }
 
 Process::~Process() {
   kill(-id_, SIGKILL);
-  kill(id_, SIGKILL);
-  for (int* descriptor : {&input_, &output_, &error_}) close_once(*descriptor);
-  while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
-  }
+  kill_and_collect(id_);
 }
 
 void Process::pump(bool wants_to_write) {
-  std::array<pollfd, 3> watched{
-      {{output_, POLLIN, 0}, {error_, POLLIN, 0}, {wants_to_write ? input_ : -1, POLLOUT, 0}}};
-  if (poll(watched.data(), watched.size(), output_ < 0 ? 1 : moment_in_milliseconds) <= 0) return;
+  std::array<pollfd, 3> watched{{{output_.number(), POLLIN, 0},
+                                 {error_.number(), POLLIN, 0},
+                                 {wants_to_write ? input_.number() : -1, POLLOUT, 0}}};
+  if (poll(watched.data(), watched.size(), output_ended() ? 1 : moment_in_milliseconds) <= 0) return;
   if (watched[0].revents != 0) take_from(output_, unread_);
   if (watched[1].revents != 0) take_from(error_, error_text_);
   if (error_text_.size() > kept_errors) error_text_.erase(0, error_text_.size() - kept_errors);
@@ -196,14 +185,14 @@ void Process::pump(bool wants_to_write) {
 
 bool Process::write(std::string_view text, const Patience& patience) {
   for (;; pump(true)) {
-    const ssize_t written = write_without_signal(input_, text);
+    const ssize_t written = write_without_signal(input_.number(), text);
     if (written < 0) return false;
     text.remove_prefix(written);
     if (text.empty() || !patience()) return text.empty();
   }
 }
 
-void Process::close_input() { close_once(input_); }
+void Process::close_input() { input_.close(); }
 
 std::optional<std::string> Process::read_line(const Patience& patience) {
   std::size_t end = unread_.find('\n');
@@ -228,7 +217,7 @@ std::optional<int> Process::wait(const Patience& patience) {
   // The child is left to the destructor to collect, so that its number cannot go to another process before then.
   for (siginfo_t state{}; waitid(P_PID, id_, &state, WEXITED | WNOHANG | WNOWAIT) == 0; pump(false)) {
     if (state.si_pid != 0) {
-      for (int rounds = 0; rounds < 4 && error_ >= 0; ++rounds) pump(false);
+      for (int rounds = 0; rounds < 4 && error_.is_open(); ++rounds) pump(false);
       return state.si_status + (state.si_code == CLD_EXITED ? 0 : 128);
     }
     if (!patience()) return std::nullopt;

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "system/descriptor.hpp"
 #include "system/sandbox.hpp"
 
 namespace mbfl {
@@ -46,7 +47,7 @@ class Process {
   std::optional<std::string> read_line(const Patience& patience);
   /// All its remaining output.
   std::string read_all(const Patience& patience);
-  [[nodiscard]] bool output_ended() const { return output_ < 0; }
+  [[nodiscard]] bool output_ended() const { return !output_.is_open(); }
 
   /// Its exit status, or 128 plus the signal that ended it. Nothing if patience ran out. Throws `Error` if the system
   /// has kept none.
@@ -62,9 +63,9 @@ class Process {
   void pump(bool wants_to_write);
 
   pid_t id_ = -1;
-  int input_ = -1;
-  int output_ = -1;
-  int error_ = -1;
+  Descriptor input_;
+  Descriptor output_;
+  Descriptor error_;
   std::string unread_;
   std::string error_text_;
 };

@@ -7,13 +7,13 @@
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 #include <sys/xattr.h>
 
 #include <array>
 #include <csignal>
 #include <fstream>
 
+#include "system/child.hpp"
 #include "system/descriptor.hpp"
 #include "system/sandbox_steps.hpp"
 
@@ -39,11 +39,6 @@ bool hear(const Descriptor& channel, Message& message) {
   while ((size = recv(channel.number(), &message, sizeof message, 0)) < 0 && errno == EINTR) {
   }
   return size == sizeof message;
-}
-
-void collect(pid_t child) {
-  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-  }
 }
 
 [[noreturn]] void fail_to(const std::string& action, int cause) {
@@ -103,7 +98,7 @@ pid_t start_in(const Sandbox& sandbox, const std::function<void()>& execute) {
   theirs.close();
   Message started{.cause = ECHILD};
   hear(ours, started);
-  collect(helper);
+  kill_and_collect(helper);
   // That is how the kernel says that their limit is reached, as where it is set to 0.
   if (started.child < 0) fail_to("make a user namespace", started.cause == ENOSPC ? EPERM : started.cause);
   try {
@@ -113,8 +108,7 @@ pid_t start_in(const Sandbox& sandbox, const std::function<void()>& execute) {
     // The channel closes when the program starts.
     if (Message failure; hear(ours, failure)) fail_to(steps.at(failure.failed_step).action, failure.cause);
   } catch (...) {
-    kill(started.child, SIGKILL);
-    collect(started.child);
+    kill_and_collect(started.child);
     throw;
   }
   return started.child;

@@ -178,7 +178,7 @@ std::vector<SandboxStep> steps_into(const Sandbox& sandbox) { return StepList(sa
 
 bool write_setting(const char* path, std::string_view text) {
   const Descriptor file(open(path, O_WRONLY | O_CLOEXEC));
-  return file.number() >= 0 && write(file.number(), text.data(), text.size()) == std::ssize(text);
+  return file.is_open() && write(file.number(), text.data(), text.size()) == std::ssize(text);
 }
 
 }  // namespace mbfl

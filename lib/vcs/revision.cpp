@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "mbfl/error.hpp"
+#include "system/files.hpp"
 #include "value/tokens.hpp"
 #include "vcs/git.hpp"
 
@@ -62,7 +63,7 @@ std::set<int> Revision::changed_lines(const Module& module) const {
 
 void Revision::require_unchanged_submodule(const Module& module) const {
   for (const fs::path& submodule : submodules_) {
-    if (module.path.native().starts_with(submodule.native() + "/"))
+    if (is_within(module.path, submodule))
       (void)git({"diff-index", "--quiet", commit_, "--", submodule}, submodule,
                 fmt::format(
                     "this submodule has changed since `{}`; check that revision out elsewhere, and give it as --oracle",
