@@ -65,8 +65,9 @@ include(cmake/duktape.cmake)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 
-add_subdirectory(lib)
+# The command line is one long unit. It goes first, so that no core is idle at the end of a build.
 add_subdirectory(apps/mbfl-cli)
+add_subdirectory(lib)
 include(cmake/install.cmake)
 
 if(MBFL_TESTS)

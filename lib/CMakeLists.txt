@@ -27,3 +27,8 @@ mbfl_embed(mbfl page report/page *)
 mbfl_embed(mbfl regression report regression.js)
 mbfl_list_formats(mbfl report/formats)
 mbfl_compile_by_folder(mbfl)
+if(MBFL_UNITY)
+  # Nearly every folder reads these.
+  target_precompile_headers(mbfl PRIVATE <algorithm> <chrono> <cmath> <deque> <filesystem> <fstream> <functional> <map> <memory>
+                            <mutex> <set> <stop_token> <thread> <unordered_map> <variant> <fmt/format.h>)
+endif()
