@@ -37,9 +37,9 @@ Effort check_against_reference(const Program& program, const Oracle& oracle, con
 
 TEST_CASE("the fast path gives the reference path's kill matrix", "[matrix]") {
   const Case files = Case::around(example(GENERATE("heap.js", "roman.js")));
-  const Effort effort =
-      check_against_reference(Program::from_file(files.program), Oracle::from_file(files.oracle),
-                              Input::from_file(files.input), {{Tier::classic, 1}, {Tier::likely, 7}, {Tier::wide, 97}});
+  const Effort effort = check_against_reference(Program::from_file(files.program), Oracle::from_file(files.oracle),
+                                                Input::from_file(files.input),
+                                                {{Tier::classic, 2}, {Tier::likely, 13}, {Tier::wide, 197}});
   CHECK(effort.runs < effort.pairs / 2);
 }
 
