@@ -3,8 +3,9 @@
 #include "mbfl/error.hpp"
 #include "rank/tally.hpp"
 #include "report/dossier.hpp"
+#include "schedule/search.hpp"
 #include "shard/shard_file.hpp"
-#include "suite/search.hpp"
+#include "suite/exhaustive.hpp"
 #include "suite/vetting.hpp"
 
 namespace mbfl {
@@ -63,10 +64,17 @@ Result localize(const TestSuite& suite, const Options& options) {
   if (laboratory.technique.basis != Basis::coverage) {
     if (suite.on_spectrum) suite.on_spectrum(preview_of(laboratory.project, survey, evidence));
     try {
-      vet_tests(laboratory, survey);
+      const bool is_selective = laboratory.seeks_repairs() && !laboratory.is_thorough();
+      vet_tests(laboratory, survey, is_selective ? suite::Vetting::needed_tests : suite::Vetting::all_tests);
       is_vetted = true;
       evidence = spectrum_of(survey, laboratory.technique);
-      search_mutants(laboratory, survey, evidence);
+      suite::ProjectBench bench(laboratory, survey);
+      if (is_selective) {
+        seek_repairs(bench, evidence);
+      } else {
+        search_exhaustively(laboratory, survey, bench, laboratory.seeks_repairs() ? Tier::remote : Tier::classic,
+                            evidence);
+      }
     } catch (const Interrupted&) {
       // The evidence so far counts.
     }

@@ -26,7 +26,7 @@ mbfl_compile_by_folder(mbfl-test)
 # It includes Catch2 in another way than the rest.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-foreach(area value syntax mutate engine modules typescript oracle inputs matrix rank report localize cli suite runners shard grammar solver infer fuzz)
+foreach(area value syntax mutate engine modules typescript oracle inputs matrix rank schedule report localize cli suite runners shard grammar solver infer fuzz)
   add_test(NAME ${area} COMMAND mbfl-test "[${area}]")
 endforeach()
 
@@ -48,7 +48,7 @@ if(MBFL_NODE)
     mbfl_add_runner_test(conformance-${runner} conformance ${runner})
     mbfl_add_runner_test(features-${runner} features/${runner})
   endforeach()
-  foreach(check compilers honesty processes workspaces)
+  foreach(check compilers honesty processes search workspaces)
     mbfl_add_runner_test(${check} ${check})
   endforeach()
   add_test(NAME stress COMMAND "${MBFL_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/stress/main.js" $<TARGET_FILE:mbfl-cli>)
@@ -63,3 +63,8 @@ if(NOT MBFL_SANITIZE)
   add_test(NAME install COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" "-DSOURCE=${PROJECT_SOURCE_DIR}"
                                 -P "${CMAKE_CURRENT_SOURCE_DIR}/install.cmake")
 endif()
+
+# The long ones start first, so that no core is idle at the end.
+get_directory_property(long_tests TESTS)
+list(FILTER long_tests INCLUDE REGEX "^(compilers|infer|isolation|stress|suite)$")
+set_tests_properties(${long_tests} PROPERTIES COST 60)

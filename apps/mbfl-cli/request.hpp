@@ -38,6 +38,7 @@ struct Request {
   std::vector<std::string> shard_files;
   std::string mutant_id;
   bool wide = false;
+  bool has_time_limit = false;
   bool exit_code = false;
   mbfl::InferOptions inference;
   mbfl::Options options;

@@ -3,6 +3,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "terminal.hpp"
+
 namespace cli {
 namespace {
 
@@ -92,9 +94,14 @@ void SharedOptions::add_work_options(CLI::App& app) {
   app.add_option("--seed", request_.options.seed, "Seed for generated inputs, if the command makes any (1)")
       ->type_name("N")
       ->check(number_from(0, 1.8e19, "a number from 0"));
-  app.add_option("--time-limit", request_.options.time_limit, "Give the best answer so far after this long (30)")
+  app.add_option("--time-limit", request_.options.time_limit,
+                 "Give the best answer so far after this long (30, and more for a slow suite)")
       ->type_name("SECONDS")
-      ->check(number_from(1e-9, 1e9, "a positive number of seconds"));
+      ->check(number_from(1e-9, 1e9, "a positive number of seconds"))
+      ->each([this](const std::string&) { request_.has_time_limit = true; });
+  app.add_flag_callback(
+      "--verbose", [this] { request_.options.on_log = print_log_line; },
+      "Log each step, its time and its reason on stderr");
 }
 
 void SharedOptions::add_engine_options(CLI::App& app) {

@@ -17,7 +17,8 @@ mbfl::Result localize_suite(const Request& request) {
   mbfl::TestSuite suite{.command = request.test_command,
                         .selection = request.selection,
                         .test_pattern = request.test_pattern,
-                        .isolation = request.isolation};
+                        .isolation = request.isolation,
+                        .scales_time_limit = !request.has_time_limit};
   suite.on_spectrum = [&](const mbfl::Result& spectrum) { bar.announce(preview_of(spectrum)); };
   return mbfl::localize(bar.watching(suite), bar.watching(request.options));
 }

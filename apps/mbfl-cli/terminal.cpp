@@ -30,6 +30,10 @@ std::size_t terminal_columns() {
 
 bool stdout_takes_colour() { return is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
 
+void print_log_line(const std::string& line) {
+  std::cerr << (is_terminal(STDERR_FILENO) ? clear_line : "") + mbfl::printable(line) + '\n';
+}
+
 ProgressBar::ProgressBar() {
   if (is_terminal(STDERR_FILENO)) drawer_ = std::jthread([this](const std::stop_token& stop) { keep_drawing(stop); });
 }

@@ -12,6 +12,9 @@ namespace cli {
 /// Whether stdout is a terminal, and neither NO_COLOR nor TERM=dumb objects.
 bool stdout_takes_colour();
 
+/// On stderr, in the place of a progress bar if there is one.
+void print_log_line(const std::string& line);
+
 /// One line on stderr, if that is a terminal, that is gone again with the bar.
 class ProgressBar {
  public:

@@ -60,6 +60,9 @@ struct Options {
   bool solver = true;
   /// Also look for a `Result::broken_rule`. That needs Node.js.
   bool explain = false;
+
+  /// Gets a line for each step, with its time and the reason for it, on the calling thread. It applies to a suite too.
+  std::function<void(const std::string&)> on_log{};
 };
 
 }  // namespace mbfl

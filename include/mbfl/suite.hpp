@@ -35,6 +35,8 @@ struct TestSuite {
   Isolation isolation{};
   /// Gets each note about isolation, such as that there is no sandbox, on the calling thread and before any mutant.
   std::function<void(const std::string&)> on_notice{};
+  /// Whether the time limit leaves out the tests' own time. It then grows by four times what their first run takes.
+  bool scales_time_limit = false;
 };
 
 /// Ranks the lines of the source files that the tests load.

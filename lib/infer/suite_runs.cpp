@@ -15,7 +15,7 @@ constexpr int replays_for_a_mutant = 8;
 Survey passing_tests_of(Laboratory& laboratory) {
   Survey survey = survey_tests(laboratory);
   if (!survey.has_runner()) throw Error("infer needs a suite with a test runner that mbfl knows");
-  vet_tests(laboratory, survey);
+  vet_tests(laboratory, survey, Vetting::all_tests);
   std::erase_if(survey.tests, [](const SuiteTest& test) { return !test.run.passed; });
   return survey;
 }
@@ -65,10 +65,11 @@ class SuiteRuns final : public Runs {
     TestList all(survey_.tests.size());
     std::iota(all.begin(), all.end(), 0);
     std::vector<std::optional<Broken>> broken(rows.size());
-    replay(laboratory_, survey_, pointers_to(rows), all, [&](const KillRow& row, const Outcome& outcome) {
-      auto& own = broken[&row - rows.data()];
-      (own ? *own : own.emplace()).insert(outcome.broken_conditions.begin(), outcome.broken_conditions.end());
-    });
+    replay(laboratory_, survey_, pointers_to(rows), all,
+           {.on_outcome = [&](const KillRow& row, const Outcome& outcome) {
+             auto& own = broken[&row - rows.data()];
+             (own ? *own : own.emplace()).insert(outcome.broken_conditions.begin(), outcome.broken_conditions.end());
+           }});
     return broken;
   }
 
@@ -79,7 +80,7 @@ class SuiteRuns final : public Runs {
     Log log;
     laboratory_.for_each(1, [&](std::size_t /*task*/, Rig& rig) {
       rig.install_instrumented(place_mutants(survey_, {}).files, survey_.typescript);
-      log = rig.run(survey_.launch, survey_.plan(), 10 + 5 * survey_.seconds);
+      log = rig.run(survey_.launch, survey_.plan(), {10 + 5 * survey_.seconds});
     });
     std::erase_if(log.tests, [](const TestRun& run) { return !run.passed; });
     return std::move(log.tests);

@@ -34,6 +34,8 @@ std::vector<const Node*> Job::own_share(std::vector<const Node*> statements, con
   return statements;
 }
 
+void Job::set_time_limit(double seconds) { deadline.move_to(usable_share * seconds); }
+
 void Job::give_up(const std::string& first_step) const {
   if (deadline.cancelled()) throw Cancelled();
   throw Error(fmt::format("the time limit passed before {}; raise --time-limit", first_step));

@@ -24,6 +24,8 @@ struct Job {
   /// other's results, so shards that take turns at the locations learn between them just what one search would.
   [[nodiscard]] std::vector<const Node*> own_share(std::vector<const Node*> statements, const Codebase& code) const;
 
+  void set_time_limit(double seconds);
+
   /// For work that was interrupted with nothing to show: throws `Cancelled`, or `Error` at the time limit.
   /// `first_step` ends the sentence "the time limit passed before".
   [[noreturn]] void give_up(const std::string& first_step) const;
@@ -34,7 +36,7 @@ struct Job {
 
   const Options& options;
   const Technique& technique;
-  const Deadline deadline;
+  Deadline deadline;
   Workers workers;
   Timeline timeline;
   Effort effort;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string_view>
 #include <vector>
@@ -30,9 +32,13 @@ inline constexpr Phase matrix{"matrix", "running mutants"};
 /// Tells the user how a search is going, and keeps count of where its time goes.
 class Timeline {
  public:
-  Timeline(const Options& options, const Deadline& deadline) : on_progress_(options.on_progress), deadline_(deadline) {}
+  Timeline(const Options& options, const Deadline& deadline)
+      : on_progress_(options.on_progress), on_log_(options.on_log), deadline_(deadline) {}
 
-  void enter(const Phase& phase) {
+  void enter(const Phase& phase, const std::string& reason = {}) {
+    if (!reason.empty() || phase.activity != activity_)
+      log(std::string(phase.activity) + (reason.empty() ? "" : ": " + reason));
+    activity_ = phase.activity;
     close();
     current_ = phase.name;
     // How many phases are to come is unknown, so each covers a share of what is left.
@@ -40,9 +46,19 @@ class Timeline {
     if (on_progress_) on_progress_({phase.activity, fraction_});
   }
 
+  /// Shows how the current phase is going.
+  void show(const std::string& news) const {
+    if (on_progress_) on_progress_({std::string(activity_) + "; " + news, fraction_});
+  }
+
+  void log(const std::string& line) const {
+    if (on_log_) on_log_(fmt::format("{:6.2f} s  {}", deadline_.elapsed(), line));
+  }
+
   /// Returns what each phase has taken.
   std::vector<PhaseTime> finish() {
     close();
+    log("done");
     if (on_progress_) on_progress_({"done", 1});
     return times_;
   }
@@ -57,7 +73,9 @@ class Timeline {
   }
 
   const std::function<void(const Progress&)>& on_progress_;
+  const std::function<void(const std::string&)>& on_log_;
   const Deadline& deadline_;
+  std::string_view activity_;
   std::string_view current_ = phase::start.name;
   double since_ = 0;
   double fraction_ = 0;

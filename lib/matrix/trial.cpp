@@ -95,13 +95,4 @@ void Trial::race(const Test& test, Steps limit, std::span<const int> variants, c
   }
 }
 
-bool is_reached_by(const Mutant& mutant, std::span<const std::uint8_t> hits) {
-  const Node& statement = *mutant.statement;
-  if (hits[statement.statement_index] > 0) return true;
-  if (mutant.edits.front().begin >= statement.begin && mutant.edits.back().end <= statement.end) return false;
-  // Edits elsewhere stay within the function.
-  return any_node(statement.enclosing_function(),
-                  [&](const Node& node) { return node.statement_index >= 0 && hits[node.statement_index] > 0; });
-}
-
 }  // namespace mbfl

@@ -9,9 +9,6 @@
 
 namespace mbfl {
 
-/// False only if a test with those hits, by statement, never comes to what the mutant changes.
-bool is_reached_by(const Mutant& mutant, std::span<const std::uint8_t> hits);
-
 /// One batch, compiled in one session. It is valid until that session changes again.
 class Trial {
  public:

@@ -71,6 +71,15 @@ std::string MutantIds::of(const Mutant& mutant) const {
   return fmt::format("{:012x}", hash >> 16);
 }
 
+bool is_reached_by(const Mutant& mutant, std::span<const std::uint8_t> hits) {
+  const Node& statement = *mutant.statement;
+  if (hits[statement.statement_index] > 0) return true;
+  if (mutant.edits.front().begin >= statement.begin && mutant.edits.back().end <= statement.end) return false;
+  // Edits elsewhere stay within the function.
+  return any_node(statement.enclosing_function(),
+                  [&](const Node& node) { return node.statement_index >= 0 && hits[node.statement_index] > 0; });
+}
+
 std::string describe(const Mutant& mutant) {
   if (!mutant.phrase.empty()) return mutant.phrase;
   std::vector<std::string> changes;

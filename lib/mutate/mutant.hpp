@@ -53,6 +53,9 @@ class MutantIds {
   std::vector<std::uint64_t> by_statement_;
 };
 
+/// False only if a test with those hits, by statement, never comes to what the mutant changes.
+bool is_reached_by(const Mutant& mutant, std::span<const std::uint8_t> hits);
+
 /// For example "changing `<` to `<=`".
 std::string describe(const Mutant& mutant);
 

@@ -12,7 +12,8 @@ namespace {
 /// The cost of a line's repairs taken together. Many ways to say the same repair add a little, not their full chance.
 double repair_cost(const LineEvidence& line, double cheapest) {
   double chance = 0;
-  for (const Finding& finding : line.findings) chance += finding.checked ? std::exp(cheapest - finding.mutant.cost) : 0;
+  for (const Finding& finding : line.findings)
+    chance += finding.ranks_as_repair() ? std::exp(cheapest - finding.mutant.cost) : 0;
   return cheapest - 0.3 * std::log(chance);
 }
 
@@ -109,7 +110,8 @@ std::vector<double> spread(const Evidence& evidence, const std::vector<double>& 
 
 double merit(const Finding& finding) {
   const double fixed = finding.fixed / std::max(1.0, static_cast<double>(finding.tried.failing));
-  const double broken = finding.broken / std::max(1.0, static_cast<double>(finding.tried.passing));
+  const double broken =
+      finding.extrapolation * finding.broken / std::max(1.0, static_cast<double>(finding.tried.passing));
   // Among thousands of far-fetched mutants, some fit by chance.
   return fixed / (1 + 8 * broken) * (1 - 0.06 * std::clamp(finding.mutant.cost, 0.0, 12.0)) *
          (finding.misses_reported ? 0.5 : 1);
@@ -117,7 +119,8 @@ double merit(const Finding& finding) {
 
 const Finding* best_finding(const LineEvidence& line) {
   const auto best = std::ranges::max_element(line.findings, {}, [](const Finding& finding) {
-    return std::pair(finding.checked, finding.checked ? -finding.mutant.cost : merit(finding));
+    return std::tuple(finding.checked, finding.ranks_as_repair(),
+                      finding.ranks_as_repair() ? -finding.mutant.cost : merit(finding));
   });
   return best == line.findings.end() ? nullptr : &*best;
 }
@@ -143,7 +146,7 @@ std::vector<double> combined(const Evidence& evidence) {
   std::vector<double> scores = spread(evidence, blend(evidence));
   for (std::size_t i = 0; i < scores.size(); ++i) {
     const LineEvidence& line = evidence.lines[i];
-    if (const Finding* best = best_finding(line); best != nullptr && best->checked) {
+    if (const Finding* best = best_finding(line); best != nullptr && best->ranks_as_repair()) {
       const double cost =
           repair_cost(line, best->mutant.cost) + handicaps[i] + (has_history && !line.is_recent ? 4 : 0);
       scores[i] = repair_score + 1 / (1 + std::max(0.0, cost));

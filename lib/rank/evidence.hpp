@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "mutate/mutant.hpp"
@@ -69,7 +70,11 @@ struct Finding {
   int broken = 0;
   bool checked = false;          ///< It passes all that were tried, and a search for a counterexample failed.
   bool misses_reported = false;  ///< It was tried on the user's own input, which still fails.
+  /// It passes all that were tried, and those were most that reach it. It ranks as a repair, but is not offered as one.
+  bool is_unrefuted = false;
+  double extrapolation = 1;  ///< If only a sample was tried, the factor from its share of broken tests to the suite's.
 
+  [[nodiscard]] bool ranks_as_repair() const { return checked || is_unrefuted; }
   bool operator==(const Finding&) const = default;
 };
 
@@ -107,6 +112,8 @@ struct Evidence {
   std::vector<KillRow> rows{};
   /// The tests are a project's own. Nobody has aimed any at a repair, so one may well pass by luck.
   bool has_given_tests = false;
+  /// For those: a failing test, and a statement at which negating one evaluation of a condition makes it pass.
+  std::set<std::pair<std::size_t, int>> switches{};
 };
 
 }  // namespace mbfl

@@ -10,9 +10,6 @@
 namespace mbfl {
 namespace {
 
-/// A dearer edit that fixes only some tests is likelier to be luck than a cause of its own.
-constexpr double natural_cost = 4.5;
-
 /// Disjoint sets of tests.
 class Partition {
  public:
@@ -47,6 +44,34 @@ TestGroup failing_where(const Evidence& evidence, const Predicate& holds) {
   std::iota(tests.begin(), tests.end(), 0);
   std::erase_if(tests, std::not_fn(holds));
   return tests;
+}
+
+/// Of some tests, how many reach a mutant, and on how many of those it was not tried.
+struct Trials {
+  int reaching = 0;
+  int untried = 0;
+};
+
+/// An edit is a repair only if every test that can reach it was seen to pass.
+void judge_given_tests(const KillRow& row, const Evidence& evidence, Finding& finding) {
+  Trials all;
+  Trials direct;
+  for (auto test = static_cast<std::size_t>(evidence.suite.failing); test < row.kills.size(); ++test) {
+    const bool is_untried = row.kills[test] == Kill::untried;
+    const std::uint8_t hits = evidence.tests[test].hits[row.mutant.statement->statement_index];
+    for (auto [trials, counts] :
+         {std::pair(&all, hits > 0 || is_untried), std::pair(&direct, hits == reached_in_test)}) {
+      trials->reaching += counts ? 1 : 0;
+      trials->untried += counts && is_untried ? 1 : 0;
+    }
+  }
+  finding.tried.passing -= all.untried;
+  const bool passes = finding.fixed == evidence.suite.failing && finding.broken == 0;
+  finding.checked = passes && all.untried == 0;
+  finding.is_unrefuted = passes && 2 * direct.untried <= direct.reaching;
+  if (direct.untried < direct.reaching)
+    finding.extrapolation =
+        1.0 * direct.reaching / (direct.reaching - direct.untried) * finding.tried.passing / evidence.suite.passing;
 }
 
 }  // namespace
@@ -102,17 +127,18 @@ Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const Te
     if (const int statement = whole.tests[test].thrown_at; statement >= 0)
       evidence.lines[code.location_of(*code.statements()[statement])].at_symptom += 1.0 / evidence.suite.failing;
   }
+  for (const auto& [test, statement] : whole.switches) {
+    // Only a group's lead is switched, and it stands for all.
+    if (std::ranges::count(group, test) > 0)
+      evidence.lines[code.location_of(*code.statements()[statement])].switchable = 1;
+  }
 
   std::map<int, std::vector<KillRow>> by_statement;
   for (const KillRow& row : whole.rows) {
     if (reaching(*row.mutant.statement, evidence).failing > 0)
       by_statement[row.mutant.statement->statement_index].push_back({row.mutant, narrowed(row.kills), row.is_classic});
   }
-  const auto judge = [&](const KillRow& row, Finding& finding) {
-    finding.tried.passing -=
-        static_cast<int>(std::count(row.kills.begin() + evidence.suite.failing, row.kills.end(), Kill::untried));
-    finding.checked = finding.fixed == evidence.suite.failing && finding.broken == 0;
-  };
+  const auto judge = [&](const KillRow& row, Finding& finding) { judge_given_tests(row, evidence, finding); };
   for (auto& [statement, rows] : by_statement) add_rows(code, std::move(rows), judge, evidence);
   settle(code, evidence);
   return evidence;

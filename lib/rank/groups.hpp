@@ -7,6 +7,9 @@
 
 namespace mbfl {
 
+/// A dearer edit that fixes only some tests is likelier to be luck than a cause of its own.
+inline constexpr double natural_cost = 4.5;
+
 /// Indices of failing tests, ascending.
 using TestGroup = std::vector<std::size_t>;
 

@@ -51,6 +51,19 @@ std::vector<const Node*> suspects_in(const Codebase& code, const Evidence& evide
   return statements;
 }
 
+KillRow untried_row(Mutant mutant, const Evidence& evidence) {
+  KillRow row{std::move(mutant), {}};
+  for (const TestRecord& test : evidence.tests)
+    row.kills.push_back(is_reached_by(row.mutant, test.hits) ? Kill::untried : Kill::none);
+  return row;
+}
+
+std::vector<KillRow*> pointers_to(std::vector<KillRow>& rows) {
+  std::vector<KillRow*> pointers;
+  for (KillRow& row : rows) pointers.push_back(&row);
+  return pointers;
+}
+
 Kills count_kills(const KillRow& row, Split suite) {
   Kills kills;
   for (int i = 0; i < std::ssize(row.kills); ++i) {

@@ -16,6 +16,11 @@ Split reaching(const Node& statement, const Evidence& evidence);
 /// The statements that failing tests reach, the most suspicious first.
 std::vector<const Node*> suspects_in(const Codebase& code, const Evidence& evidence);
 
+/// A row in which only the tests that never reach the mutant are decided.
+KillRow untried_row(Mutant mutant, const Evidence& evidence);
+
+std::vector<KillRow*> pointers_to(std::vector<KillRow>& rows);
+
 Kills count_kills(const KillRow& row, Split suite);
 
 /// A missing statement is also held against the one that it would follow.

@@ -126,7 +126,8 @@ class AccessFinder {
 
  private:
   Log run_and_keep(double patience, double without_service = HUGE_VAL) {
-    Log log = rig_.run(launch_, plan_, patience, without_service);
+    Log log = rig_.run(launch_, plan_,
+                       {.silence = std::min(patience, laboratory_.max_silence()), .without_service = without_service});
     if (log.status) rig_.view().keep_changes();
     return log;
   }
@@ -144,13 +145,13 @@ class AccessFinder {
     const bool is_quick = isolated.seconds < max_share_of_whole_check * laboratory_.options.time_limit;
     const Plan check = is_quick ? plan_ : narrowed(plan_, isolated);
     laboratory_.access.has_network = true;
-    const Log shared = rig_.run(launch_, check, HUGE_VAL);
+    const Log shared = rig_.run(launch_, check, {laboratory_.max_silence()});
     laboratory_.access.has_network = false;
     if (isolated.status) {
       // The second run rules out chance.
       const bool needs_host =
           fares_better(shared, isolated, isolated) &&
-          fares_better(shared, isolated, rig_.run(launch_, narrowed(plan_, isolated), 1 + shared.seconds));
+          fares_better(shared, isolated, rig_.run(launch_, narrowed(plan_, isolated), {1 + shared.seconds}));
       return needs_host ? share_network() : isolated;
     }
     if (fares_better(shared, isolated, isolated)) return share_network();

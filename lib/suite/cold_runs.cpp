@@ -49,7 +49,7 @@ void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<Ki
       } else {
         rig.install_plain(files);
       }
-      const Log log = rig.run(survey.launch, plan, 3 + 3 * survey.seconds);
+      const Log log = rig.run(survey.launch, plan, {3 + 3 * survey.seconds});
       laboratory.deadline.check();
       const std::vector<TestRun> runs = survey.runs_in(log);
       std::map<std::string_view, const TestRun*> by_id;

@@ -10,6 +10,10 @@
 namespace mbfl::suite {
 namespace {
 
+constexpr double max_first_run_seconds = 600;
+/// The first run, and one each to vet, to validate and to confirm.
+constexpr double runs_in_a_search = 4;
+
 std::filesystem::path folder_of(const TestSuite& suite) {
   if (suite.command.empty()) throw Error("name the command that runs the tests, as in: suite -- npm test");
   std::error_code error;
@@ -42,7 +46,15 @@ Laboratory::Laboratory(const TestSuite& given_suite, const Options& given_option
       suite(given_suite),
       project(Project::around(folder_of(suite))),
       needs_failure(focus == Focus::failing_tests),
-      access(access_for(suite, project)) {}
+      access(access_for(suite, project)) {
+  if (suite.scales_time_limit) set_time_limit(std::max(options.time_limit, max_first_run_seconds));
+}
+
+void Laboratory::follow_first_run(const Log& log) {
+  if (suite.scales_time_limit) set_time_limit(options.time_limit + runs_in_a_search * deadline.elapsed());
+  // No edit can be a repair for tests that have not been seen.
+  if (!log.status) set_time_limit(deadline.elapsed());
+}
 
 Rig& Laboratory::first_rig() {
   if (rigs_.empty()) {

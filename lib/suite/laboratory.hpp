@@ -28,6 +28,11 @@ class Laboratory : public Job {
   /// `reason` says how they would collide.
   void use_one_job(const std::string& reason);
 
+  /// In seconds, how long the first run may log nothing.
+  [[nodiscard]] double max_silence() const { return suite.scales_time_limit ? options.time_limit : HUGE_VAL; }
+  /// Sets the deadline by what the first run took.
+  void follow_first_run(const Log& log);
+
   /// Adds a note, once, and tells the user now.
   void announce(const std::string& note);
   /// Says what it means that there is no sandbox, if there is none.

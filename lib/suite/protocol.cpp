@@ -36,6 +36,7 @@ void read_failure(const Value& event, TestRun& run) {
 
 /// `run` has what the test's child processes did.
 TestRun test_run_in(const Value& event, TestRun run, std::size_t scope) {
+  run.has_children = !run.counts.empty();
   run.id = text_at(event, "test");
   run.about.name = text_at(event, "name");
   run.about.file = text_at(event, "file");
@@ -66,14 +67,23 @@ Launch launch_in(const Value& event) {
 void read_replay(const Value& event, const std::string& kind, Replay& replay) {
   if (kind == "control") {
     replay.is_spoiled = !flag_at(event, "good");
+    replay.is_flaky = flag_at(event, "flaky");
     if (!replay.is_spoiled) replay.vouched_for = replay.outcomes.size();
+  } else if (kind == "waiting") {
+    replay.is_waiting = true;
+  } else if (kind == "playing") {
+    replay.playing = count_at(event, "variant");
   } else if (event.type == Type::array && event.items.size() >= 2 && event.items[1].text.size() == 1) {
+    const auto numbers_at = [&](std::size_t index) {
+      std::vector<std::size_t> numbers;
+      if (index < event.items.size())
+        std::ranges::transform(event.items[index].items, std::back_inserter(numbers), count_in);
+      return numbers;
+    };
+    replay.playing.reset();
     replay.outcomes.push_back({static_cast<int>(count_in(event.items[0])),
                                static_cast<Outcome::Kind>(event.items[1].text.front()),
-                               event.items.size() > 2 ? event.items[2].text : ""});
-    if (event.items.size() > 3)
-      std::ranges::transform(event.items[3].items, std::back_inserter(replay.outcomes.back().broken_conditions),
-                             count_in);
+                               event.items.size() > 2 ? event.items[2].text : "", numbers_at(3), numbers_at(4)});
   }
 }
 
@@ -155,7 +165,8 @@ std::string plan_text(const Plan& plan, const RunPaths& paths) {
                                   {"milliseconds", value_of(1000 * trial.seconds)},
                                   {"passes", value_of(trial.passes)},
                                   {"exact", value_of(trial.is_exact)},
-                                  {"signature", value_of(trial.signature)}}));
+                                  {"signature", value_of(trial.signature)},
+                                  {"isLive", value_of(trial.is_live)}}));
   }
   Value known = Value::object();
   const std::set<std::string> files(plan.only_files.begin(), plan.only_files.end());
@@ -166,6 +177,7 @@ std::string plan_text(const Plan& plan, const RunPaths& paths) {
                                   : Value::object({{"writable", value_of(plan.guard->writable)},
                                                    {"diversion", value_of(plan.guard->diversion)}});
   return to_json(Value::object({{"log", value_of(paths.log)},
+                                {"orders", value_of(paths.orders)},
                                 {"root", value_of(paths.root)},
                                 {"temporary", value_of(paths.temporary)},
                                 {"guard", guard},

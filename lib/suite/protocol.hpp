@@ -22,6 +22,7 @@ struct ReplayOrder {
   bool passes = false;      ///< Unmutated.
   bool is_exact = false;    ///< Unmutated, it gives the same output each time.
   std::string signature{};  ///< If not empty, an unmutated replay must fail with it.
+  bool is_live = false;     ///< The runner waits at the test, and takes its mutants as orders.
 };
 
 struct TestRun;
@@ -64,6 +65,7 @@ struct Plan {
 struct RunPaths {
   std::string root;
   std::string log;
+  std::string orders;
   std::string temporary;
 };
 
@@ -85,6 +87,7 @@ struct TestRun {
   Steps steps = 0;
   double seconds = 0;
   Counts counts;                   ///< With those of the processes and threads that ran meanwhile.
+  bool has_children = false;       ///< Some of those did run the sources.
   std::set<std::string> unranked;  ///< If it fails, those of `Plan::unranked` that had run by its end.
   std::size_t scope = 0;           ///< Which of `Log::outside` it ran after.
   std::size_t turn = 0;            ///< How many tests ran before it, in the first run.
@@ -100,11 +103,22 @@ struct TestRun {
 
 /// What one mutant did to one test.
 struct Outcome {
-  enum class Kind : char { passed = 'p', same = 's', timeout = 't', failed = 'f' };
+  enum class Kind : char {
+    passed = 'p',
+    same = 's',
+    failed = 'f',
+    timeout = 't',
+    late = 'l',     ///< It was waited for in vain.
+    refused = 'r',  ///< It cannot be injected.
+    unreached = 'u',
+  };
   int variant = 0;
   Kind kind = Kind::failed;
   std::string actual;
   std::vector<std::size_t> broken_conditions{};
+  std::vector<std::size_t> followers{};  ///< The variants that shared the run.
+
+  [[nodiscard]] bool is_timeout() const { return kind == Kind::timeout || kind == Kind::late; }
 };
 
 /// What came of a `ReplayOrder`, as far as it got.
@@ -113,6 +127,10 @@ struct Replay {
   std::vector<Outcome> outcomes{};
   std::optional<std::size_t> vouched_for{};  ///< How many outcomes came before the last good control.
   bool is_spoiled = false;                   ///< A control was bad.
+  // If it is live:
+  bool is_flaky = false;  ///< A later one was good again.
+  bool is_waiting = false;
+  std::optional<int> playing{};  ///< The variant whose replay has begun and not ended.
 };
 
 /// How a runner's process was started, from which it can be started again.

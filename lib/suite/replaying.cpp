@@ -3,7 +3,6 @@
 #include <mutex>
 #include <set>
 
-#include "matrix/trial.hpp"
 #include "suite/refusals.hpp"
 #include "value/distance.hpp"
 
@@ -19,8 +18,8 @@ constexpr double seconds_around_a_replay = 1.5e-4;
 /// A test that fails may have ended early or never, so what the others take is a guide too.
 Steps limit_for(const SuiteTest& test, const Survey& survey) {
   Steps usual = 0;
-  for (const SuiteTest& other : survey.tests)
-    usual = std::max(usual, other.run.ran_away || test.run.passed ? 0 : other.run.steps);
+  for (std::size_t i = 0; i < survey.tests.size() && !test.run.passed; ++i)
+    usual = std::max(usual, survey.tests[i].run.ran_away ? 0 : survey.tests[i].run.steps);
   return 5000 + (test.run.ran_away ? 10 * usual : std::max(10 * test.run.steps, std::min<Steps>(usual, 200'000)));
 }
 
@@ -28,11 +27,11 @@ Steps limit_for(const SuiteTest& test, const Survey& survey) {
 class Sitting {
  public:
   Sitting(const Laboratory& laboratory, const Survey& survey, Rig& rig, std::vector<KillRow*> rows,
-          const TestList& tests, const OnOutcome& on_outcome)
+          const TestList& tests, const ReplayOptions& options)
       : laboratory_(laboratory),
         survey_(survey),
         rig_(rig),
-        on_outcome_(on_outcome),
+        options_(options),
         rows_(std::move(rows)),
         refusals_(survey, laboratory.workspace.node(), [this](const Mutants& mutants) { return accepts(mutants); }) {
     for (const std::size_t test : tests) {
@@ -43,13 +42,13 @@ class Sitting {
   /// False if it had to leave some undecided before the deadline.
   bool run() {
     place();
-    for (Plan plan = next_plan(); !plan.trials.empty() && !laboratory_.deadline.passed(); plan = next_plan()) {
-      const Log log = rig_.run(survey_.launch, plan, patience_for(plan));
+    for (Plan plan = next_plan(); !plan.trials.empty() && !is_out_of_time(); plan = next_plan()) {
+      const Log log = rig_.run(survey_.launch, plan, {patience_for(plan), options_.time_share});
       const std::int64_t before = effort_.pairs;
       for (const Replay& replay : log.replays) {
         if (plan.trials.contains(replay.test)) record(replay, plan.trials[replay.test]);
       }
-      if (effort_.pairs == before && !laboratory_.deadline.passed() && !find_remedy(log, plan)) return false;
+      if (effort_.pairs == before && !is_out_of_time() && !find_remedy(log, plan)) return false;
     }
     return true;
   }
@@ -57,6 +56,8 @@ class Sitting {
   [[nodiscard]] const Effort& effort() const { return effort_; }
 
  private:
+  [[nodiscard]] bool is_out_of_time() const { return laboratory_.deadline.cuts_short(options_.time_share); }
+
   [[nodiscard]] Mutants mutants() const {
     Mutants mutants;
     for (const KillRow* row : rows_) mutants.push_back(&row->mutant);
@@ -75,14 +76,10 @@ class Sitting {
     if (is_wary_) plan.control_interval = 1;
     for (const auto& [id, index] : tests_) {
       const SuiteTest& test = survey_.tests[index];
-      ReplayOrder trial{{},
-                        limit_for(test, survey_),
-                        0.1 + 3 * test.run.seconds,
-                        test.run.passed,
-                        test.run.is_stable,
-                        test.replays_fail_alike ? test.run.signature : ""};
+      ReplayOrder trial = replay_order_for(test, survey_);
       for (const auto& [variant, row] : row_of_) {
-        if (row->kills[index] == Kill::untried) trial.variants.push_back(variant);
+        if (row->kills[index] == Kill::untried && (!options_.wanted || options_.wanted(*row, index)))
+          trial.variants.push_back(variant);
       }
       if (trial.variants.empty()) continue;
       plan.trials[id] = std::move(trial);
@@ -111,11 +108,12 @@ class Sitting {
     const std::size_t sound = replay.is_spoiled && !is_wary_ ? *replay.vouched_for : replay.outcomes.size();
     for (const Outcome& outcome : std::span(replay.outcomes).first(sound)) {
       decide(outcome.variant, test, kill_of(outcome, survey_.tests[test]));
-      if (on_outcome_ && row_of_.contains(outcome.variant)) on_outcome_(*row_of_[outcome.variant], outcome);
-      effort_.timeouts += outcome.kind == Outcome::Kind::timeout ? 1 : 0;
+      if (options_.on_outcome && row_of_.contains(outcome.variant))
+        options_.on_outcome(*row_of_[outcome.variant], outcome);
+      effort_.timeouts += outcome.is_timeout() ? 1 : 0;
     }
     effort_.runs += std::ssize(replay.outcomes);
-    if (replay.is_spoiled || replay.outcomes.size() >= trial.variants.size() || laboratory_.deadline.passed()) return;
+    if (replay.is_spoiled || replay.outcomes.size() >= trial.variants.size() || is_out_of_time()) return;
     // The next one took the process with it. It is not let near another test.
     ++effort_.runs;
     ++effort_.timeouts;
@@ -138,7 +136,7 @@ class Sitting {
     Plan plan = next_plan();
     for (auto& [id, trial] : plan.trials) trial.variants.clear();
     rig_.install_instrumented(place_mutants(survey_, mutants).files, survey_.typescript);
-    const Log log = rig_.run(survey_.launch, plan, patience_for(plan));
+    const Log log = rig_.run(survey_.launch, plan, {patience_for(plan)});
     return !log.replays.empty() && log.replays.front().vouched_for.has_value();
   }
 
@@ -157,7 +155,7 @@ class Sitting {
   const Laboratory& laboratory_;
   const Survey& survey_;
   Rig& rig_;
-  const OnOutcome& on_outcome_;
+  const ReplayOptions& options_;
   std::vector<KillRow*> rows_;
   RefusalFinder refusals_;
   std::map<std::string, std::size_t> tests_;
@@ -171,9 +169,10 @@ class Sitting {
 }  // namespace
 
 Kill kill_of(const Outcome& outcome, const SuiteTest& test) {
+  if (test.is_flaky) return Kill::none;
   if (outcome.kind == Outcome::Kind::passed) return test.run.passed ? Kill::none : Kill::fixed;
   if (test.run.passed) return Kill::changed;
-  if (outcome.kind == Outcome::Kind::timeout) return test.run.ran_away ? Kill::none : Kill::changed;
+  if (outcome.is_timeout()) return test.run.ran_away ? Kill::none : Kill::changed;
   if (outcome.kind == Outcome::Kind::same || (test.can_replay() && !test.run.is_stable)) return Kill::none;
   const FailingTest& original = test.run.about;
   const bool is_closer =
@@ -182,10 +181,13 @@ Kill kill_of(const Outcome& outcome, const SuiteTest& test) {
   return is_closer ? Kill::closer : Kill::changed;
 }
 
-std::vector<KillRow*> pointers_to(std::vector<KillRow>& rows) {
-  std::vector<KillRow*> pointers;
-  for (KillRow& row : rows) pointers.push_back(&row);
-  return pointers;
+ReplayOrder replay_order_for(const SuiteTest& test, const Survey& survey) {
+  return {{},
+          limit_for(test, survey),
+          0.1 + 3 * test.run.seconds,
+          test.run.passed,
+          test.run.is_stable,
+          test.replays_fail_alike ? test.run.signature : ""};
 }
 
 KillRow new_row(Mutant mutant, const Survey& survey, Effort& effort) {
@@ -207,16 +209,23 @@ double seconds_to_replay(const KillRow& row, const TestList& tests, const Survey
 }
 
 void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
-            const OnOutcome& on_outcome) {
+            const ReplayOptions& options) {
+  const auto seconds_for = [&](const KillRow& row) {
+    TestList wanted = row.kills.empty() ? TestList() : tests;
+    std::erase_if(wanted, [&](std::size_t test) {
+      return options.wanted && (row.kills[test] != Kill::untried || !options.wanted(row, test));
+    });
+    return seconds_to_replay(row, wanted, survey);
+  };
   double seconds = 0;
-  for (const KillRow* row : rows) seconds += seconds_to_replay(*row, tests, survey);
+  for (const KillRow* row : rows) seconds += seconds_for(*row);
   // Sharing work that takes less than starting a runner gains nothing.
   const double share = std::max(1.01 * seconds / static_cast<double>(laboratory.jobs()), 0.1 / laboratory.pace);
   std::vector<std::vector<KillRow*>> parts;
   double part_seconds = 0;
   std::size_t part_bytes = 0;
   for (KillRow* row : rows) {
-    const double own = seconds_to_replay(*row, tests, survey);
+    const double own = seconds_for(*row);
     if (own == 0) continue;
     if (parts.empty() || part_seconds >= share || part_bytes >= most_bytes_at_once) {
       parts.emplace_back();
@@ -230,7 +239,7 @@ void replay(Laboratory& laboratory, const Survey& survey, const std::vector<Kill
   std::mutex mutex;
   double spent = 0;
   laboratory.for_each(parts.size(), [&](std::size_t part, Rig& rig) {
-    Sitting sitting(laboratory, survey, rig, parts[part], tests, on_outcome);
+    Sitting sitting(laboratory, survey, rig, parts[part], tests, options);
     const Deadline clock;
     const bool is_complete = sitting.run();
     const std::lock_guard lock(mutex);

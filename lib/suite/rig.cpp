@@ -1,6 +1,5 @@
 #include "suite/rig.hpp"
 
-#include <fstream>
 #include <utility>
 
 #include "mbfl/error.hpp"
@@ -8,7 +7,6 @@
 #include "suite/unknown_runner.hpp"
 #include "syntax/language.hpp"
 #include "system/files.hpp"
-#include "system/network.hpp"
 #include "value/text_file.hpp"
 #include "value/unicode.hpp"
 
@@ -40,36 +38,6 @@ Launch moved(Launch launch, const std::string& from, const std::string& to, cons
   launch.folder = moved(launch.folder, from, to, spared);
   return launch;
 }
-
-/// A runner that cannot write its log looks like one that a mutant has killed.
-void require_room(const fs::path& folder) {
-  constexpr std::uintmax_t least_bytes = 64 << 10;
-  std::error_code ignored;
-  // A file system without a size reports none.
-  if (const fs::space_info space = fs::space(folder, ignored); space.capacity > 0 && space.available < least_bytes)
-    throw Error(folder.string(), "cannot write: the disk is full; make room, or set TMPDIR");
-}
-
-/// Reads a log while it is being written.
-class Tail {
- public:
-  explicit Tail(const fs::path& path) : file_(path, std::ios::binary) {}
-
-  /// False if nothing has been added.
-  bool read_into(Log& log) {
-    bool has_grown = false;
-    for (std::string piece; std::getline(file_, piece); has_grown = true) {
-      line_ += piece;
-      if (!file_.eof()) log.read(std::exchange(line_, {}));
-    }
-    file_.clear();
-    return has_grown;
-  }
-
- private:
-  std::ifstream file_;
-  std::string line_;
-};
 
 }  // namespace
 
@@ -152,43 +120,21 @@ Process::Command Rig::command_for(Launch launch) const {
   return command;
 }
 
-Log Rig::run(const Launch& launch, Plan plan, double patience, double patience_without_service) {
+std::unique_ptr<TestProcess> Rig::start(const Launch& launch, Plan plan) {
   plan.is_instrumented = is_unchecked_;
   Process::Command command = command_for(launch);
   view_->confine(command, plan);
-  const fs::path log_path = job_ / exchange_folder / "log";
   const fs::path as_seen = view_->job_folder();
-  replace_file(log_path, "");
   replace_file(job_ / exchange_folder / "plan.json",
-               plan_text(plan, {view_->root(), as_seen / exchange_folder / "log", as_seen / temporary_folder}));
-  const Deadline clock;
-  Tail tail(log_path);
-  Log log;
-  Process process(command);
-  std::optional<NetworkCounters> network;
-  if (command.sandbox && !command.sandbox->shares_network) network.emplace(process.id());
-  const auto has_failed_connection = [&] {
-    return log.has_failed_connection || (network && network->has_failed_connection());
-  };
-  double last_heard = 0;
-  double last_passed = 0;
-  const auto status = process.wait([&] {
-    const std::size_t known = log.tests.size();
-    if (tail.read_into(log)) last_heard = clock.elapsed();
-    if (log.tests.size() > known && log.tests.back().passed) last_passed = last_heard;
-    const bool lacks_service = clock.elapsed() - last_passed > patience_without_service && has_failed_connection();
-    return !log.is_done && clock.elapsed() - last_heard < patience && !lacks_service && !deadline_.cuts_short(1);
-  });
-  tail.read_into(log);
-  // A sandbox numbers its processes in its own way, and takes them all with it.
-  for (const int group : log.detached_processes) {
-    if (!command.sandbox && group > 1) kill(-group, SIGKILL);
-  }
-  require_room(job_);
-  log.has_failed_connection = has_failed_connection();
-  log.status = status;
-  log.printed = process.errors();
-  log.seconds = clock.elapsed();
+               plan_text(plan, {view_->root(), as_seen / exchange_folder / "log", as_seen / exchange_folder / "orders",
+                                as_seen / temporary_folder}));
+  return std::make_unique<TestProcess>(command, job_ / exchange_folder, deadline_);
+}
+
+Log Rig::run(const Launch& launch, const Plan& plan, const Patience& patience) {
+  const std::unique_ptr<TestProcess> process = start(launch, plan);
+  process->read(patience);
+  Log log = process->log;
   restore_names_in(log);
   if (!log.launch) describe_failure_from_output(log, plan.sources);
   const auto correct_line = [&](TestRun& test) {

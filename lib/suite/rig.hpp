@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cmath>
-
 #include "suite/project.hpp"
 #include "suite/project_view.hpp"
+#include "suite/test_process.hpp"
 #include "suite/workspace.hpp"
 #include "system/deadline.hpp"
 
@@ -30,10 +29,10 @@ class Rig {
   /// Whether the last kept run has made other files out of the installed ones, so that each run must build anew.
   [[nodiscard]] bool has_built() const;
 
-  /// Runs a command whose paths are the project's, on the view. It is ended once it has logged nothing for `patience`
-  /// seconds, once a connection has failed and no test has passed for `patience_without_service` seconds, and at the
-  /// deadline. The log has what it did until then.
-  [[nodiscard]] Log run(const Launch& launch, Plan plan, double patience, double patience_without_service = HUGE_VAL);
+  /// Starts a command whose paths are the project's, on the view. Only one may run at a time.
+  [[nodiscard]] std::unique_ptr<TestProcess> start(const Launch& launch, Plan plan);
+  /// Runs one until it ends or patience does. The log has what it did until then.
+  [[nodiscard]] Log run(const Launch& launch, const Plan& plan, const Patience& patience);
 
  private:
   const std::string& original_of(const std::string& name);

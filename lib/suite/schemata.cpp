@@ -6,17 +6,16 @@
 #include <numeric>
 #include <set>
 
-#include "engine/node/instrumenter.hpp"
 #include "mbfl/error.hpp"
 #include "mutate/hosting.hpp"
 #include "mutate/operators.hpp"
+#include "suite/stores.hpp"
 #include "syntax/functions.hpp"
 #include "value/tokens.hpp"
 
 namespace mbfl::suite {
 namespace {
 
-constexpr std::size_t longest_block = 5000;
 constexpr std::string_view variant_mark = "/*variant ";
 
 const Node* block_around(const Mutant& mutant) {
@@ -25,31 +24,8 @@ const Node* block_around(const Mutant& mutant) {
          !(block->is(Kind::block) && block->begin < mutant.edits.front().begin && mutant.edits.back().end < block->end))
     block = block->parent;
   const bool fits =
-      block != nullptr && block->text.size() <= longest_block && !block->parent->is(Kind::namespace_declaration);
+      block != nullptr && block->text.size() <= max_block_host && !block->parent->is(Kind::namespace_declaration);
   return fits ? block : nullptr;
-}
-
-/// A value that a statement stores, and that could be computed and stored again.
-struct Store {
-  const Node* target;
-  const Node* value;
-};
-
-std::vector<Store> stores_of(const Node& statement) {
-  std::vector<Store> stores;
-  const bool is_using = statement.is(Kind::declaration) && !statement.text.starts_with(statement.keyword);
-  if (!statement.is(Kind::declaration, Kind::expression_statement) || is_using ||
-      !(statement.parent->is_statement_list() || statement.role == Role::declaration) || in_loop(statement))
-    return stores;
-  for (const Node* part : statement.children) {
-    const bool declares = part->is(Kind::declarator);
-    if (!declares && part->op != "=") continue;
-    const Store store{part->find(declares ? Role::name : Role::left), part->find(declares ? Role::value : Role::right)};
-    if (store.value != nullptr && store.target->is(Kind::identifier, Kind::member) &&
-        !store.value->bare().is_definition())
-      stores.push_back(store);
-  }
-  return stores;
 }
 
 /// Whether the mutant changes what its statement stores, as opposed to a function in that.
@@ -58,24 +34,6 @@ bool changes_a_store(const Mutant& mutant) {
   return host != nullptr && &host->enclosing_function() == &mutant.statement->enclosing_function() &&
          std::ranges::any_of(stores_of(*mutant.statement),
                              [&](const Store& store) { return store.value->contains(*host); });
-}
-
-/// The stores of `statement`, and those after it in its block that read what they store.
-std::vector<Store> stores_affected_by(const Node& statement) {
-  std::vector<Store> affected = stores_of(statement);
-  const auto is_affected = [&](const Node& node) {
-    return std::ranges::any_of(
-        affected, [&](const Store& store) { return node.is(store.target->kind) && node.text == store.target->text; });
-  };
-  const Node& list = statement.role == Role::declaration ? *statement.parent->parent : *statement.parent;
-  for (const Node* later : list.children) {
-    if (later->begin < statement.end) continue;
-    const Node* declared = later->find(Role::declaration);
-    for (const Store& store : stores_of(declared != nullptr ? *declared : *later)) {
-      if (any_node(*store.value, is_affected)) affected.push_back(store);
-    }
-  }
-  return affected;
 }
 
 class Placer {
@@ -94,10 +52,11 @@ class Placer {
     for (const auto& [statement, by_host] : by_statement) {
       const int first = next_variant_;
       for (const auto& [host, members] : by_host) wrap(members);
-      if (runs_only_before_tests(statement))
+      if (runs_only_before_tests(*survey_.code->statements()[statement], survey_))
         reloads.push_back({survey_.code->statements()[statement], {first, next_variant_ - 1}});
     }
-    for (const auto& [statement, variants] : reloads) add_reload(*statement, variants.first, variants.second);
+    for (const auto& [statement, variants] : reloads)
+      add_reload(*statement, variants.first, variants.second, std::bind_front(&Placer::instrumented, this), wrappings_);
     for (const Module& module : survey_.code->modules())
       schemata_.files[module.path] = instrumented(module.file->root());
     return std::move(schemata_);
@@ -108,18 +67,10 @@ class Placer {
     return node::instrument(node, {.in_place = true, .wrappings = &wrappings_, .watching = !survey_.watch.empty()});
   }
 
-  [[nodiscard]] bool runs_only_before_tests(int statement) const {
-    const bool is_top_level = survey_.code->statements()[statement]->enclosing_function().is(Kind::program);
-    return is_top_level || std::ranges::none_of(survey_.tests, [&](const SuiteTest& test) {
-             return test.can_replay() && test.replayed[statement];
-           });
-  }
-
   /// A loop in it must count its steps too.
   [[nodiscard]] std::string text_of(const Mutant& mutant, const Node& host) const {
     std::string text = variant_text(mutant, host);
-    if (host.is_expression() || (text.find("for") == std::string::npos && text.find("while") == std::string::npos))
-      return text;
+    if (host.is_expression() || !may_loop(text)) return text;
     try {
       return instrumented(fragment_for(host, text).root());
     } catch (const Error&) {
@@ -154,22 +105,6 @@ class Placer {
     }
   }
 
-  /// Modules are loaded once, so turning on a mutant of what they store means storing it again.
-  void add_reload(const Node& statement, int first, int last) {
-    std::vector<std::string> targets;
-    std::string assignments;
-    if (stores_of(statement).empty()) return;
-    for (const auto& [target, value] : stores_affected_by(statement)) {
-      targets.emplace_back(target->text);
-      assignments += fmt::format("{} = ({});", target->text, instrumented(*value));
-      if (target->parent->is(Kind::declarator)) wrappings_[target->parent->parent].makes_assignable = true;
-    }
-    wrappings_[&statement].after += fmt::format(
-        ";{0}.reload({1}, {2}, () => {{const __mbfl_old = [{3}], __mbfl_undo = () => {{[{3}] = __mbfl_old}};"
-        "try {{{4}}} catch (error) {{__mbfl_undo(); throw error}} return __mbfl_undo}});",
-        node::meter_in_place, first, last, fmt::join(targets, ", "), assignments);
-  }
-
   const Survey& survey_;
   std::span<const Mutant* const> mutants_;
   node::Wrappings wrappings_;
@@ -191,6 +126,11 @@ bool can_replay(const Mutant& mutant, const SuiteTest& test) {
   const int statement = mutant.statement->statement_index;
   if (!test.can_replay() || place_of(mutant) == nullptr) return false;
   return test.replayed[statement] || (test.outside[statement] && changes_a_store(mutant));
+}
+
+bool may_loop(std::string_view code) {
+  return std::ranges::any_of(tokens_of(code),
+                             [](std::string_view token) { return token == "for" || token == "while"; });
 }
 
 std::size_t size_in_place(const Mutant& mutant) {

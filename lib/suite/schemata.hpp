@@ -5,11 +5,17 @@
 
 namespace mbfl::suite {
 
+/// In bytes. Each mutant repeats the text of the block that it stands in for.
+inline constexpr std::size_t max_block_host = 5000;
+
 /// The node that chooses between the mutant and the original: as `host_of`, or else the block around the edits.
 const Node* place_of(const Mutant& mutant);
 
 /// Whether replaying `test` shows what the mutant does to it. If not, the mutant needs a process of its own.
 bool can_replay(const Mutant& mutant, const SuiteTest& test);
+
+/// False only if the code has no loop.
+bool may_loop(std::string_view code);
 
 /// Roughly what the mutant adds to its file, in bytes.
 std::size_t size_in_place(const Mutant& mutant);

@@ -74,6 +74,9 @@ SuiteTest test_of(const TestRun& run, const Counts& outside, const std::vector<i
     test.record.hits[index_of(old)] = reached_in_test;
   }
   test.run.counts.clear();
+  for (std::uint32_t i = 0; i < count && !run.passed; ++i) {
+    if (counts[i] > 0) test.run.counts[i] = counts[i];
+  }
   const auto module = std::ranges::find(code.modules(), std::filesystem::path(run.thrown_in), &Module::path);
   const Node* thrower = module != code.modules().end() ? module->file->statement_at(run.thrown_on_line) : nullptr;
   if (run.ran_away) thrower = endless_loop(counts, code);
@@ -115,13 +118,16 @@ void add_notes(const FirstRun& first, const Survey& survey, std::vector<std::str
     notes.push_back(fmt::format("no known test runner was started, so {}, and each mutant takes a whole run",
                                 survey.counts_scripts ? "each script that ran as a process counts as one test"
                                                       : "the whole command counts as one test"));
+  if (!first.log.status)
+    notes.push_back(fmt::format("the time limit ended the first run after {} tests; raise --time-limit for a fix",
+                                first.log.tests.size()));
   if (first.log.has_later_launch)
     notes.emplace_back("the command starts several runners; only the first with a failing test is used");
   for (const std::string& error : first.log.load_errors)
     notes.push_back("a test file does not load and is left out: " + first_line_of(error));
   for (const std::string& test : first.log.dead_tests)
     notes.push_back("the process died in " + test + ", so the rest of that file is left out");
-  if (!first.log.unfinished_test.empty())
+  if (first.log.status && !first.log.unfinished_test.empty())
     notes.push_back("the runner stopped in " + first.log.unfinished_test +
                     ", so that test and later ones are left out");
 }
@@ -145,7 +151,7 @@ std::vector<UnrankedFile> unranked_in(const FirstRun& first, const std::vector<T
 void require_type_check(Laboratory& laboratory, const Survey& survey) {
   if (survey.typescript.empty() || !survey.has_runner()) return;
   laboratory.first_rig().install_plain();
-  const std::string problem = load_problem_in(laboratory.first_rig().run(survey.launch, {}, 5 + 3 * survey.seconds));
+  const std::string problem = load_problem_in(laboratory.first_rig().run(survey.launch, {}, {survey.patience()}));
   if (!problem.empty()) refuse_loading(problem);
 }
 
@@ -166,6 +172,15 @@ void leave_out_broken_by_probes(std::vector<TestRun>& runs, std::vector<std::str
 }
 
 }  // namespace
+
+double SuiteTest::work_of_run() const {
+  // As many as take the time that a runner needs around a replay.
+  constexpr double steps_of_a_light_test = 20'000;
+  constexpr double work_of_child_processes = 10;
+  if (!can_replay()) return HUGE_VAL;
+  return (run.has_children ? work_of_child_processes : 1) +
+         (run.ran_away ? 1 : static_cast<double>(run.steps) / steps_of_a_light_test);
+}
 
 Plan Survey::plan() const {
   Plan plan{.limit = limit, .watch = watch, .known_tests = test_ids};
@@ -192,6 +207,7 @@ std::vector<TestRun> Survey::runs_in(const Log& log) const {
 
 Survey survey_tests(Laboratory& laboratory) {
   const FirstRun first = run_first(laboratory);
+  laboratory.follow_first_run(first.log);
   Survey survey;
   survey.launch = first.launch;
   survey.seconds = first.log.seconds;
@@ -220,6 +236,8 @@ Survey survey_tests(Laboratory& laboratory) {
   survey.unranked = unranked_in(first, runs, laboratory.project);
   add_notes(first, survey, laboratory.notes);
   laboratory.announce_lack_of_sandbox();
+  laboratory.timeline.log(fmt::format("{} tests ran under {}, and {} failed", runs.size(), survey.launch.runner,
+                                      std::ranges::count(runs, false, &TestRun::passed)));
   std::set<std::string> files;
   for (const TestRun& run : runs) files.insert(run.about.file);
   for (const std::string& file : files) {

@@ -9,18 +9,25 @@
 namespace mbfl::suite {
 
 struct SuiteTest {
-  TestRun run;
+  TestRun run;                ///< It has counts only if it fails.
   TestRecord record;          ///< Its hits include what ran before it, outside any test.
   std::vector<bool> outside;  ///< By statement: it ran before the test.
   /// By statement: it runs in a replay. Empty if replaying the test gives another result, or is not possible.
   std::vector<bool> replayed{};
   bool replays_fail_alike = false;  ///< With the signature of its ordinary run.
+  bool is_flaky = false;            ///< That showed only once mutants were tried on it.
 
   [[nodiscard]] bool can_replay() const { return !replayed.empty(); }
+  /// Injected code does not reach other processes.
+  [[nodiscard]] bool can_inject() const { return can_replay() && !run.has_children; }
+  /// Of a replay, in those of a light test. Infinite if there can be none.
+  [[nodiscard]] double work_of_run() const;
 };
 
 struct Survey {
   [[nodiscard]] bool has_runner() const { return launch.runner != no_runner; }
+  /// In seconds, how long a run of the tests may log nothing.
+  [[nodiscard]] double patience() const { return 5 + 3 * seconds; }
   /// A plan that runs every test, within the step limit.
   [[nodiscard]] Plan plan() const;
   /// The tests in a log. Without a runner, each script is one, or else the whole command.

@@ -7,6 +7,7 @@
 #include "engine/node/replies.hpp"
 #include "mbfl/error.hpp"
 #include "suite/diagnosis.hpp"
+#include "suite/vetting_scope.hpp"
 
 namespace mbfl::suite {
 namespace {
@@ -14,7 +15,6 @@ namespace {
 constexpr int repeats = 8;
 /// How often both versions are run before a difference between them is blamed on instrumenting.
 constexpr int most_rounds = 5;
-constexpr std::size_t most_observed_tests = 24;
 
 /// Two runs that fail alike are enough to show that the way a test fails is no matter of chance.
 constexpr std::size_t rounds_for_a_signature = 2;
@@ -70,19 +70,24 @@ bool goes_back_and_forth(bool passed, const std::vector<bool>& repeats_passed) {
 
 class Vetter {
  public:
-  Vetter(Laboratory& laboratory, Survey& survey)
-      : laboratory_(laboratory), survey_(survey), histories_(survey.tests.size()) {
-    for (std::size_t i = 0; i < survey.tests.size(); ++i) {
+  /// It judges the tests of `scope`, and takes the others on trust.
+  Vetter(Laboratory& laboratory, Survey& survey, VettingScope scope)
+      : laboratory_(laboratory), survey_(survey), scope_(std::move(scope)), histories_(survey.tests.size()) {
+    for (const std::size_t i : scope_.judged) {
       index_of_[survey.tests[i].run.id] = i;
       histories_[i].instrumented.add(survey.tests[i].run);
     }
   }
 
-  void run() {
+  /// False, with nothing changed, if a test ends otherwise without those that were left out.
+  bool run() {
+    laboratory_.timeline.log(
+        fmt::format("vetting {} tests, to tell flaky ones and those that instrumenting changes", scope_.judged.size()));
     retry_runaways();
     auto [plain, probed] = run_both_without_collisions(probing_plan());
+    if (is_narrow() && !changed_in({plain, probed}).empty()) return false;
     if (probed.load_errors.size() > plain.load_errors.size()) probed = probe_without_observing();
-    survey_.seconds = plain.seconds;
+    if (!is_narrow()) survey_.seconds = plain.seconds;
     note(plain, &History::plain);
     if (survey_.has_runner() && !survey_.typescript.empty()) type_error_ = load_problem_in(plain);
     note_chance_in(probed);
@@ -93,15 +98,25 @@ class Vetter {
     for (int round = 1; round < most_rounds && (std::exchange(is_in_doubt, false) ||
                                                 std::ranges::any_of(histories_, &History::needs_another_round));
          ++round) {
-      const auto [plain_again, instrumented] = run_both(survey_.plan());
+      const auto [plain_again, instrumented] = run_both(narrowed(survey_.plan()));
       note(plain_again, &History::plain);
       note(instrumented, &History::instrumented);
     }
     learn_from(probed);
     leave_out_untrusted();
+    return true;
   }
 
  private:
+  [[nodiscard]] bool is_narrow() const { return scope_.judged.size() < survey_.tests.size(); }
+
+  [[nodiscard]] Plan narrowed(Plan plan) const {
+    for (const TestList* tests : {&scope_.judged, &scope_.observed}) {
+      for (const std::size_t test : is_narrow() ? *tests : TestList()) plan.include(survey_.tests[test].run);
+    }
+    return plan;
+  }
+
   /// A test that took too many steps may only be heavy.
   void retry_runaways() {
     Plan plan{.known_tests = survey_.test_ids};
@@ -115,31 +130,29 @@ class Vetter {
     laboratory_.for_each(1, [&](std::size_t /*task*/, Rig& rig) {
       rig.install_plain();
       note(rig.run(survey_.launch, plan,
-                   1 + std::min(survey_.seconds, 3.0) + seconds / static_cast<double>(plan.only.size())),
+                   {1 + std::min(survey_.seconds, 3.0) + seconds / static_cast<double>(plan.only.size())}),
            &History::plain);
     });
   }
 
   [[nodiscard]] Plan probing_plan() const {
-    Plan plan = survey_.plan();
+    Plan plan = narrowed(survey_.plan());
     plan.counters = survey_.code->statements().size();
     plan.repeats = repeats;
-    for (const SuiteTest& test : survey_.tests) {
-      if (plan.observed.size() < most_observed_tests && !test.run.ran_away) plan.observed.push_back(test.run.id);
-    }
+    for (const std::size_t test : scope_.observed) plan.observed.push_back(survey_.tests[test].run.id);
     return plan;
   }
 
   std::array<Log, 2> run_both(const Plan& plan) {
     // Nothing would stop these in plain code.
-    Plan plain{.known_tests = survey_.test_ids};
+    Plan plain = narrowed({.known_tests = survey_.test_ids});
     for (const SuiteTest& test : survey_.tests) {
       if (test.run.ran_away) plain.skipped.push_back(test.run.id);
     }
     std::array<Log, 2> logs;
     laboratory_.for_each(logs.size(), [&](std::size_t version, Rig& rig) {
       if (version == 0) rig.install_plain();
-      logs.at(version) = version == 0 ? rig.run(survey_.launch, plain, patience()) : run_covered(rig, plan);
+      logs.at(version) = version == 0 ? rig.run(survey_.launch, plain, {survey_.patience()}) : run_covered(rig, plan);
     });
     return logs;
   }
@@ -150,7 +163,8 @@ class Vetter {
     for (const Log& log : logs) {
       std::map<std::string, TestRun> runs;
       for (TestRun& run : survey_.runs_in(log)) runs[run.id] = std::move(run);
-      for (const SuiteTest& test : survey_.tests) {
+      for (const std::size_t index : scope_.judged) {
+        const SuiteTest& test = survey_.tests[index];
         const auto run = runs.find(test.run.id);
         if (!test.run.ran_away &&
             (run == runs.end() || run->second.passed != test.run.passed || run->second.signature != test.run.signature))
@@ -175,11 +189,9 @@ class Vetter {
     return in_turn;
   }
 
-  [[nodiscard]] double patience() const { return 5 + 3 * survey_.seconds; }
-
   Log run_covered(Rig& rig, const Plan& plan) const {
     rig.install_instrumented(with_coverage(*survey_.code, !plan.observed.empty()), survey_.typescript);
-    return rig.run(survey_.launch, plan, patience());
+    return rig.run(survey_.launch, plan, {survey_.patience()});
   }
 
   /// A transformer that reads some expression's text refuses a probe around it.
@@ -244,7 +256,11 @@ class Vetter {
     bool has_uncompiled_test = false;
     for (std::size_t i = 0; i < histories_.size(); ++i) {
       SuiteTest& test = survey_.tests[i];
-      if (!type_error_.empty() && histories_[i].plain.passed.empty() && !test.run.ran_away) {
+      if (!index_of_.contains(test.run.id)) {
+        // Its first control will tell.
+        for (const std::uint8_t hits : test.record.hits) test.replayed.push_back(hits == reached_in_test);
+        trusted.push_back(std::move(test));
+      } else if (!type_error_.empty() && histories_[i].plain.passed.empty() && !test.run.ran_away) {
         has_uncompiled_test = true;
       } else if (histories_[i].is_flaky()) {
         survey_.flaky_tests.push_back(test.record.name);
@@ -273,6 +289,7 @@ class Vetter {
 
   Laboratory& laboratory_;
   Survey& survey_;
+  VettingScope scope_;
   std::vector<History> histories_;
   std::map<std::string, std::size_t> index_of_;
   bool has_collided_ = false;
@@ -281,6 +298,9 @@ class Vetter {
 
 }  // namespace
 
-void vet_tests(Laboratory& laboratory, Survey& survey) { Vetter(laboratory, survey).run(); }
+void vet_tests(Laboratory& laboratory, Survey& survey, Vetting vetting) {
+  if (vetting == Vetting::needed_tests && Vetter(laboratory, survey, needed_tests_of(survey)).run()) return;
+  Vetter(laboratory, survey, all_tests_of(survey)).run();
+}
 
 }  // namespace mbfl::suite

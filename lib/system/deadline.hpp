@@ -17,6 +17,9 @@ class Deadline {
   Deadline() = default;
   Deadline(double seconds, std::stop_token stop) : seconds_(seconds), stop_(std::move(stop)) {}
 
+  /// Counted from the start. No other thread may be asking.
+  void move_to(double seconds) { seconds_ = seconds; }
+
   [[nodiscard]] double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
   [[nodiscard]] double share_spent() const { return elapsed() / seconds_; }
   [[nodiscard]] bool cancelled() const { return stop_.stop_requested(); }

@@ -24,7 +24,6 @@ namespace {
 
 constexpr std::size_t longest_output = std::size_t{256} << 20;
 constexpr std::size_t kept_errors = 8192;
-constexpr int moment_in_milliseconds = 10;
 
 /// Both ends lie above the descriptors that the child is given, so that moving one never overwrites another.
 struct Pipe {
@@ -173,11 +172,11 @@ Process::~Process() {
   kill_and_collect(id_);
 }
 
-void Process::pump(bool wants_to_write) {
+void Process::pump(bool wants_to_write, int moment) {
   std::array<pollfd, 3> watched{{{output_.number(), POLLIN, 0},
                                  {error_.number(), POLLIN, 0},
                                  {wants_to_write ? input_.number() : -1, POLLOUT, 0}}};
-  if (poll(watched.data(), watched.size(), output_ended() ? 1 : moment_in_milliseconds) <= 0) return;
+  if (poll(watched.data(), watched.size(), output_ended() ? 1 : moment) <= 0) return;
   if (watched[0].revents != 0) take_from(output_, unread_);
   if (watched[1].revents != 0) take_from(error_, error_text_);
   if (error_text_.size() > kept_errors) error_text_.erase(0, error_text_.size() - kept_errors);
@@ -213,9 +212,9 @@ std::string Process::read_all(const Patience& patience) {
   return std::exchange(unread_, {});
 }
 
-std::optional<int> Process::wait(const Patience& patience) {
+std::optional<int> Process::wait(const Patience& patience, int moment) {
   // The child is left to the destructor to collect, so that its number cannot go to another process before then.
-  for (siginfo_t state{}; waitid(P_PID, id_, &state, WEXITED | WNOHANG | WNOWAIT) == 0; pump(false)) {
+  for (siginfo_t state{}; waitid(P_PID, id_, &state, WEXITED | WNOHANG | WNOWAIT) == 0; pump(false, moment)) {
     if (state.si_pid != 0) {
       for (int rounds = 0; rounds < 4 && error_.is_open(); ++rounds) pump(false);
       return state.si_status + (state.si_code == CLD_EXITED ? 0 : 128);

@@ -31,7 +31,9 @@ class Process {
     std::string folder{};
     std::optional<Sandbox> sandbox{};
   };
-  /// Asked every few milliseconds while we wait. It may throw.
+  /// In milliseconds.
+  static constexpr int usual_moment = 10;
+  /// Asked after each moment that we wait. It may throw.
   using Patience = std::function<bool()>;
 
   /// Throws `Error` if the program is not on PATH or cannot be started, and `SandboxError`.
@@ -51,7 +53,7 @@ class Process {
 
   /// Its exit status, or 128 plus the signal that ended it. Nothing if patience ran out. Throws `Error` if the system
   /// has kept none.
-  std::optional<int> wait(const Patience& patience);
+  std::optional<int> wait(const Patience& patience, int moment = usual_moment);
   /// The end of what it has written to its error output.
   [[nodiscard]] const std::string& errors() const { return error_text_; }
   [[nodiscard]] pid_t id() const { return id_; }
@@ -60,7 +62,7 @@ class Process {
 
  private:
   /// Waits a moment for the child, and takes in what it has written.
-  void pump(bool wants_to_write);
+  void pump(bool wants_to_write, int moment = usual_moment);
 
   pid_t id_ = -1;
   Descriptor input_;

@@ -70,7 +70,8 @@ it('does not replay a test that starts from what earlier ones leave', async () =
 });
 
 it('loses only the mutant that a transformer refuses', async () => {
-  const { report, first, fix, notes } = await localize('node -r ./test/transform.js --test a.test.js', {
+  // No transformer sees a mutant that is injected.
+  const { report, first, fix, notes } = await localize('node --disallow-code-generation-from-strings -r ./test/transform.js --test a.test.js', {
     'lib.js': SOURCE,
     'test/transform.js': `const { prototype } = require('module'), { _compile } = prototype;
       prototype._compile = function (text, path) {

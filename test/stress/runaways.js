@@ -83,8 +83,8 @@ module.exports = (scenario) => {
     });
   }
 
-  scenario('a test that never ends', async (scratch) => {
-    scratch.write(projectWith("test('endless', () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0));"));
+  scenario('a test file that never loads', async (scratch) => {
+    scratch.write(projectWith("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);"));
     assertEnds(await scratch.run(['suite', '--time-limit', '0.6', ...NODE_TEST]), 2, /time limit/);
   });
 

@@ -34,14 +34,28 @@ const meter = {
   isReplaying: inherited !== undefined,
   counts: new Uint32Array(plan.counters),
   see: plan.observe ? seeSome : ignore,
+  /** What the hook that `variant` names is to evaluate, and whether to await that. */
+  code: '',
+  awaits: false,
+  /** How often that hook has been reached in this replay, and how often it may be. */
+  evaluation: 0,
+  maxEvaluations: 0,
+  /** Whether a shared run is evaluating its followers. */
+  isComparing: false,
 
   /** Code may catch what this throws, but its next step throws it again. @returns {never} */
   stop() {
-    if (!stretch.ranOut) {
+    if (!stretch.ranOut && !meter.isComparing) {
       stretch.ranOut = true;
       stretch.onStop();
     }
     throw OUT_OF_FUEL;
+  },
+  /** An `eval` takes as long as a hundred steps, so an endless loop through a hook is stopped sooner. */
+  enterHook() {
+    if (++meter.evaluation <= meter.maxEvaluations) return true;
+    meter.fuel = -1;
+    return meter.stop();
   },
   /** @type {InstanceType<typeof Watcher>['around']} */
   watch: (name, getSelf, args, body) => (watcher ? watcher.around(name, getSelf, args, body) : body(...args)),
@@ -59,7 +73,9 @@ const takeWatched = () => watcher?.take() ?? {};
 
 /** A function that is sent elsewhere as text leaves its module's `__mbfl_m` behind, and finds the global. @param {object} realm */
 function installMeter(realm) {
-  for (const name of ['__mbfl', '__mbfl_m']) Reflect.defineProperty(realm, name, { value: meter, configurable: true, writable: true });
+  for (const [name, value] of Object.entries({ __mbfl: meter, __mbfl_m: meter, __mbfl_at: () => false })) {
+    Reflect.defineProperty(realm, name, { value, configurable: true, writable: true });
+  }
 }
 
 /** @param {number} [variant] that of the replay that begins; none when it ends */

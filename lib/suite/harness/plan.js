@@ -11,9 +11,11 @@ const { isAbsolute, relative, resolve, sep } = require('node:path');
  * @property {boolean} passes Whether the test passes unmutated.
  * @property {boolean} exact Whether it always fails with the same output.
  * @property {string} signature If not empty, that of its failure.
+ * @property {boolean} isLive Whether the host sends the mutants as orders, once the runner has come to the test.
  *
  * @typedef {object} Plan
  * @property {string} log
+ * @property {string} orders A file that the host adds lines to.
  * @property {string} root The project, or its copy.
  * @property {string} temporary This job's TMPDIR.
  * @property {{writable: string[], diversion: string} | null} guard Null in a sandbox.

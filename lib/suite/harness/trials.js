@@ -4,59 +4,97 @@ const { NO_FAILURE, describeFailure } = require('./failure.js');
 const { endRun } = require('./launch.js');
 const { log, readTriedTests } = require('./log.js');
 const { takeWatched } = require('./meter.js');
+const { serveOrders } = require('./orders.js');
 const { plan } = require('./plan.js');
 const { withReplays } = require('./shield.js');
 
 /** @typedef {import('./shield.js').AttemptType} Attempt */
+/** @typedef {InstanceType<typeof Trial>} TrialType */
+
+/** Replays after a bad control, in which a flaky test has time to pass and then fail again. */
+const RETRIES = 8;
 
 /** @type {Set<string> | undefined} */
 let untried;
 
-/** @param {import('./plan.js').Trial} trial @param {import('./shield.js').Play} play */
-async function tryVariants(trial, play) {
-  const { variants, passes, exact } = trial;
-  /** @type {string | undefined} */
-  let usualOutput;
+class Trial {
+  /** @type {{output: string, signature: string} | undefined} Of the first control. */
+  usual;
 
-  async function control() {
-    const { failed, error } = await play(0, trial);
-    const { output, signature } = failed ? describeFailure(error) : NO_FAILURE;
-    takeWatched();
-    usualOutput ??= output;
-    const good = failed !== passes && (!exact || output === usualOutput) && (!trial.signature || signature === trial.signature);
-    log({ event: 'control', good });
-    if (!good) endRun();
+  /** @param {import('./plan.js').Trial} terms @param {import('./shield.js').Play} play */
+  constructor(terms, play) {
+    this.terms = terms;
+    this.passes = terms.passes;
+    this.play = (/** @type {number} */ variant) => play(variant, terms);
   }
 
-  /** @param {Attempt} attempt */
-  function verdictOn({ failed, error, ranOut, wasLate }) {
-    if (ranOut || wasLate) return ['t'];
+  /** Whether an unmutated replay still ends as it should. */
+  async control() {
+    const { passes, exact, signature, isLive } = this.terms;
+    const { failed, error } = await this.play(0);
+    const failure = failed ? describeFailure(error) : NO_FAILURE;
+    takeWatched();
+    this.usual ??= failure;
+    const good = failed !== passes && (!exact || failure.output === this.usual.output) && (!signature || failure.signature === signature);
+    log({ event: 'control', good, flaky: !good && passes && isLive && (await this.#failsByChance()) });
+    return good;
+  }
+
+  /** A failure may be a mutant's doing, but not one that follows a pass with no mutant between them. */
+  async #failsByChance() {
+    for (let i = 0, hasPassed = false; i < RETRIES; i++) {
+      const { failed, wasLate } = await this.play(0);
+      if (wasLate || (failed && hasPassed)) return !wasLate;
+      hasPassed ||= !failed;
+    }
+    return false;
+  }
+
+  /** Its output, if it ends as the first control did. Only the places in its stack may differ. @param {Attempt} attempt */
+  outputIfUsual({ failed, error }) {
+    const { output, signature } = failed ? describeFailure(error) : NO_FAILURE;
+    const steadyPartOf = (text = '') => (this.terms.exact ? text : text.split(':', 1)[0]);
+    return failed !== this.passes && steadyPartOf(signature) === steadyPartOf(this.usual?.signature) ? output : undefined;
+  }
+
+  /** A letter of `Outcome::Kind`, and the actual value if that is news. @param {Attempt} attempt @param {string} [usualOutput] */
+  verdictOn({ failed, error, ranOut, wasLate }, usualOutput = this.usual?.output) {
+    if (ranOut || wasLate) return [ranOut ? 't' : 'l'];
     if (!failed) return ['p'];
-    if (passes) return ['f'];
+    if (this.passes) return ['f'];
     const { output, actual } = describeFailure(error);
     return output === usualOutput ? ['s'] : ['f', actual];
   }
 
-  await control();
-  for (const [index, variant] of variants.entries()) {
-    const verdict = verdictOn(await play(variant, trial));
-    const { broken } = takeWatched();
-    log(broken ? [variant, verdict[0], '', broken] : [variant, ...verdict]);
-    if ((index + 1) % plan.controlEvery === 0 || index + 1 === variants.length) await control();
+  /** Those that are compiled in. False if a control has failed. */
+  async tryVariants() {
+    const { variants } = this.terms;
+    for (const [index, variant] of variants.entries()) {
+      const verdict = this.verdictOn(await this.play(variant));
+      const { broken } = takeWatched();
+      log(broken ? [variant, verdict[0], '', broken] : [variant, ...verdict]);
+      const isDue = (index + 1) % plan.controlEvery === 0 || index + 1 === variants.length;
+      if (isDue && !(await this.control())) return false;
+    }
+    return true;
+  }
+
+  /** False if the process is of no more use. */
+  async run() {
+    if (!(await this.control())) return this.terms.isLive;
+    return this.terms.isLive ? serveOrders(this) : this.tryVariants();
   }
 }
 
 /** Ends the whole run if this was its last trial. @param {string} id @param {import('./shield.js').Replayable} test */
 async function runTrial(id, test) {
-  const trial = plan.trials[id];
-  if (!trial) return;
   if (!untried) {
     const tried = new Set(readTriedTests());
     untried = new Set(Object.keys(plan.trials).filter((each) => !tried.has(each)));
   }
   if (!untried.delete(id)) return;
   log({ event: 'trial', test: id });
-  await withReplays(test, (play) => tryVariants(trial, play));
+  await withReplays(test, async (play) => (await new Trial(plan.trials[id], play).run()) || endRun());
   if (untried.size > 0) return;
   log({ event: 'done' });
   endRun();

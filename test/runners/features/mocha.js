@@ -20,12 +20,14 @@ it('lets an afterEach hook fail its test in a replay', async () => {
     'age.test.js': `${PRELUDE}
       it('passes', () => assert(isAdult(30)));
       describe('checked afterwards', () => {
+        let runs = 0;
         afterEach(function () {
-          try { check(); mark('mended ' + process.pid); } catch (error) { this.test.error(error); }
+          runs++;
+          try { check(); if (runs > 1) mark('passed in a replay'); } catch (error) { this.test.error(error); }
         });
         it('fails', () => {});
       });`,
   });
   assert(isRepaired);
-  assertReplayed(marks, 'mended');
+  assert(marks.includes('passed in a replay'));
 });

@@ -1,0 +1,18 @@
+// Values and branches forced at a statement. They are no repairs, but a few of them show whether any edit there could
+// be.
+#pragma once
+
+#include "mutate/mutant.hpp"
+#include "mutate/vocabulary.hpp"
+
+namespace mbfl {
+
+/// Negates one evaluation of a condition: predicate switching.
+inline constexpr std::string_view flip_id = "flip";
+/// Leaves before the statement. That changes nearly any test, so it tells something only if the test passes.
+inline constexpr std::string_view exit_id = "exit";
+
+/// For a test that runs the statement that many times. Flips read `__mbfl_m.evaluation`, which counts from 1.
+std::vector<Mutant> forcings_at(const Node& statement, const Vocabulary& vocabulary, int times_run);
+
+}  // namespace mbfl

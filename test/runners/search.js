@@ -1,0 +1,62 @@
+// What the search promises on real runners. Usage: node search.js PATH_TO_MBFL_CLI
+'use strict';
+const assert = require('node:assert/strict');
+const { it } = require('node:test');
+const { MARK, localize, runSuite } = require('./project.js');
+
+const HEAD = `const assert = require('node:assert'), lib = require('./lib.js');\n${MARK}\n`;
+const LIMIT = 'exports.limit = (n) => {\n  if (n > 3) return 0;\n  return n;\n};\n';
+const LIMIT_TESTS = "for (const n of [2, 3, 4]) it('limits ' + n, () => assert.equal(lib.limit(n), n < 3 ? n : 0));\n";
+
+it('tries all tiers in one process, and says what it does', async () => {
+  const { stderr, marks } = await runSuite('mocha a.js', {
+    'lib.js': LIMIT,
+    'a.js': `${HEAD}it('fails', () => { mark(process.pid); assert.deepEqual(lib.limit(2), { out: 'of reach' }); });`,
+  }, { options: ['--verbose'] });
+  // The first run, the two that vet the test, the screen, and the classic mutants' rows.
+  assert(new Set(marks).size <= 5, [...new Set(marks)].join());
+  assert(marks.length > 50);
+  assert.match(stderr, /^ +\d+\.\d\d s {2}screening mutants: ended after \d{3,} mutants .* since no other is likely to rank first$/m);
+});
+
+it('guesses a guard from the error that a test expects', async () => {
+  const { fix } = await localize('mocha a.js', {
+    'lib.js': 'exports.stars = (count) => {\n  let text = "";\n  for (let i = 0; i < count; i++) text += "*";\n  return text;\n};\n',
+    'a.js': `${HEAD}for (const n of [0, 1, 2]) it('draws ' + n, () => assert.equal(lib.stars(n).length, n));
+      it('refuses', () => assert.throws(() => lib.stars(-1), { name: 'RangeError', message: 'too few' }));`,
+  });
+  assert.match(fix, /^if \(count < 0\) throw new RangeError\('too few'\);/);
+});
+
+it('runs a slow test once if it reaches no suspect code', async () => {
+  const { marks, fix } = await localize('mocha a.js b.js', {
+    'lib.js': LIMIT,
+    'a.js': HEAD + LIMIT_TESTS,
+    'b.js': `${HEAD}it('waits', (done) => { mark('waits'); setTimeout(done, 600); });`,
+  });
+  assert.deepEqual([marks, fix], [['waits'], 'if (n >= 3) return 0;']);
+});
+
+it('ranks by a failure that it has seen, though the suite never ends', async () => {
+  const { report, notes } = await localize('mocha --timeout 0 a.js', {
+    'lib.js': LIMIT,
+    'a.js': `${HEAD}${LIMIT_TESTS}it('waits', () => new Promise((done) => setTimeout(done, 1e6)));`,
+  }, { timeLimit: 4 });
+  assert.deepEqual([report.ranking[0].line, report.ranking[0].fix], [3, undefined]);
+  assert.match(notes.join(), /the time limit ended the first run after 3 tests/);
+});
+
+it('finds a flaky test of a large suite when a mutant meets it', async () => {
+  const { report, fix } = await localize('mocha a.js', {
+    'lib.js': LIMIT,
+    'a.js': `${HEAD}${LIMIT_TESTS}for (let n = 0; n < 70; n++) it('keeps ' + n, () => assert.equal(lib.limit(-n), -n));
+      let tosses = 0;
+      it('tosses', () => assert(lib.limit(1) && ++tosses % 2));`,
+  });
+  assert.deepEqual([report.flakyTests, fix], [['tosses'], 'if (n >= 3) return 0;']);
+});
+
+it('compiles mutants in where code cannot be made from text', async () => {
+  const { fix } = await localize('mocha --disallow-code-generation-from-strings a.js', { 'lib.js': LIMIT, 'a.js': HEAD + LIMIT_TESTS });
+  assert.equal(fix, 'if (n >= 3) return 0;');
+});
