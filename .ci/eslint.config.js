@@ -25,16 +25,16 @@ module.exports = [
   },
   {
     // The files of the tracer share one scope too, and ES5 has no `catch` without a name.
-    files: ['lib/inputs/solver/tracer/*.js'],
+    files: ['lib/testbench/generated/inputs/solver/tracer/*.js'],
     languageOptions: { ecmaVersion: 5, sourceType: 'script' },
     rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { vars: 'local', caughtErrors: 'none' }] },
   },
   {
-    files: ['bench/**/*.js', 'test/**/*.js', 'lib/engine/node/**/*.js', 'lib/suite/harness/**/*.js', 'lib/report/regression.js'],
+    files: ['bench/**/*.js', 'test/**/*.js', 'lib/runtime/*.js', 'lib/engine/node/**/*.js', 'lib/testbench/project/harness/**/*.js', 'lib/report/regression.js'],
     languageOptions: { ecmaVersion: 2023, sourceType: 'commonjs', globals: globals.node },
   },
   {
-    files: ['lib/suite/harness/**/*.mjs'],
+    files: ['lib/testbench/project/harness/**/*.mjs'],
     languageOptions: { ecmaVersion: 2023, sourceType: 'module', globals: globals.nodeBuiltin },
   },
 ];

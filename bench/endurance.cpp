@@ -6,8 +6,8 @@
 #include <fstream>
 #include <mbfl/mbfl.hpp>
 
-#include "system/workers.hpp"
-#include "value/fields.hpp"
+#include "base/fields.hpp"
+#include "platform/workers.hpp"
 
 namespace mbfl {
 namespace {

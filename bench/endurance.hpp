@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/value.hpp"
 #include "mbfl/cases.hpp"
-#include "value/value.hpp"
 
 namespace mbfl {
 

@@ -2,9 +2,9 @@
 
 #include <list>
 
-#include "execute/engines.hpp"
-#include "matrix/batch.hpp"
 #include "mutate/operators.hpp"
+#include "testbench/generated/execute/engines.hpp"
+#include "testbench/generated/matrix/batch.hpp"
 
 namespace mbfl {
 namespace {

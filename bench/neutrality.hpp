@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "value/value.hpp"
+#include "base/value.hpp"
 
 namespace mbfl {
 

@@ -10,16 +10,16 @@
 #include <mbfl/mbfl.hpp>
 #include <span>
 
+#include "api/localize.hpp"
+#include "base/json.hpp"
 #include "endurance.hpp"
-#include "inputs/solver/explorer.hpp"
-#include "localize.hpp"
-#include "matrix/kill_matrix.hpp"
 #include "mutate/operators.hpp"
 #include "neutrality.hpp"
 #include "reference_matrix.hpp"
-#include "search/inquiry.hpp"
 #include "syntax.hpp"
-#include "value/json.hpp"
+#include "testbench/generated/inputs/solver/explorer.hpp"
+#include "testbench/generated/inquiry.hpp"
+#include "testbench/generated/matrix/kill_matrix.hpp"
 
 namespace mbfl {
 namespace {

@@ -1,7 +1,7 @@
 #include "syntax.hpp"
 
-#include "engine/node/instrumenter.hpp"
-#include "value/fields.hpp"
+#include "base/fields.hpp"
+#include "instrument/instrumenter.hpp"
 
 namespace mbfl {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "value/value.hpp"
+#include "base/value.hpp"
 
 namespace mbfl {
 

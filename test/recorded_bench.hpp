@@ -6,7 +6,7 @@
 
 #include "mbfl/program.hpp"
 #include "rank/tally.hpp"
-#include "schedule/test_bench.hpp"
+#include "testbench/test_bench.hpp"
 
 namespace mbfl::test {
 

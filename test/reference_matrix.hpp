@@ -1,7 +1,7 @@
 #pragma once
 
-#include "execute/engines.hpp"
-#include "matrix/kill_matrix.hpp"
+#include "testbench/generated/execute/engines.hpp"
+#include "testbench/generated/matrix/kill_matrix.hpp"
 
 namespace mbfl {
 

@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "value/fields.hpp"
-#include "value/json.hpp"
-#include "value/text_file.hpp"
+#include "base/fields.hpp"
+#include "base/json.hpp"
+#include "base/text_file.hpp"
 
 namespace mbfl::test {
 

@@ -1,6 +1,6 @@
 #include "engine/engine.hpp"
 
-#include "value/inspect.hpp"
+#include "base/inspect.hpp"
 
 namespace mbfl {
 

@@ -7,18 +7,13 @@
 #include <span>
 #include <string_view>
 
+#include "base/observations.hpp"
+#include "base/value.hpp"
 #include "engine/run.hpp"
+#include "platform/deadline.hpp"
 #include "syntax/codebase.hpp"
-#include "system/deadline.hpp"
-#include "value/observations.hpp"
-#include "value/value.hpp"
 
 namespace mbfl {
-
-/// Edits may read this global, which holds the variant that a run asks for.
-inline constexpr std::string_view variant_global = "__mbfl_variant";
-/// Edits may call this on a condition. It negates the evaluation whose number, from 0, is the run's variant.
-inline constexpr std::string_view flip_function = "__mbfl_flip";
 
 /// Expressions without side effects, any one of which can stand at a site.
 struct Schema {

@@ -7,13 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "value/output.hpp"
+#include "base/output.hpp"
+#include "instrument/probes.hpp"
 
 namespace mbfl {
-
-/// Work, counted the same on every machine. A step is a call of one of the program's functions, a pass through a
-/// loop, or a built-in's work on a few elements.
-using Steps = std::int64_t;
 
 /// What stands for 100 ms of Node's time.
 inline constexpr Steps full_step_limit = 10'000'000;

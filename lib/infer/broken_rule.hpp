@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mbfl/result.hpp"
-#include "search/inquiry.hpp"
+#include "testbench/generated/inquiry.hpp"
 
 namespace mbfl::inference {
 

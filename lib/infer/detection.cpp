@@ -4,8 +4,8 @@
 
 #include <bitset>
 
+#include "base/json.hpp"
 #include "infer/grammar.hpp"
-#include "value/json.hpp"
 
 namespace mbfl::inference {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "inputs/grammar/fuzzer.hpp"
-#include "value/tokens.hpp"
+#include "base/tokens.hpp"
+#include "testbench/generated/inputs/grammar/fuzzer.hpp"
 
 namespace mbfl::inference {
 namespace {

@@ -1,13 +1,13 @@
 #include "infer/inference.hpp"
 
+#include "base/hash.hpp"
+#include "base/json.hpp"
 #include "infer/detection.hpp"
 #include "infer/masking.hpp"
 #include "infer/records.hpp"
 #include "infer/selection.hpp"
 #include "mutate/operators.hpp"
 #include "syntax/functions.hpp"
-#include "value/hash.hpp"
-#include "value/json.hpp"
 
 namespace mbfl::inference {
 namespace {

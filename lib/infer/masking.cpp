@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/unicode.hpp"
 #include "syntax/literal.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl::inference {
 

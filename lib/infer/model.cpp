@@ -1,6 +1,6 @@
 #include "infer/model.hpp"
 
-#include "engine/node/instrumenter.hpp"
+#include "instrument/instrumenter.hpp"
 #include "syntax/functions.hpp"
 
 namespace mbfl::inference {

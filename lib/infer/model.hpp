@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "oracle/contracts.hpp"
+#include "testbench/generated/oracle/contracts.hpp"
 
 namespace mbfl::inference {
 

@@ -1,5 +1,5 @@
 #include "infer/runs.hpp"
-#include "matrix/sweep.hpp"
+#include "testbench/generated/matrix/sweep.hpp"
 
 namespace mbfl::inference {
 namespace {

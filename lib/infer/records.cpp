@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "value/fields.hpp"
-#include "value/json.hpp"
-#include "value/tokens.hpp"
+#include "base/fields.hpp"
+#include "base/json.hpp"
+#include "base/tokens.hpp"
 
 namespace mbfl::inference {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "infer/model.hpp"
-#include "search/inquiry.hpp"
-#include "suite/laboratory.hpp"
+#include "testbench/generated/inquiry.hpp"
+#include "testbench/project/laboratory.hpp"
 
 namespace mbfl::inference {
 

@@ -1,9 +1,9 @@
 #include <numeric>
 
 #include "infer/runs.hpp"
-#include "suite/replaying.hpp"
-#include "suite/schemata.hpp"
-#include "suite/vetting.hpp"
+#include "testbench/project/replaying.hpp"
+#include "testbench/project/schemata.hpp"
+#include "testbench/project/vetting.hpp"
 
 namespace mbfl::inference {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
+#include "base/fields.hpp"
+#include "base/number.hpp"
 #include "infer/masking.hpp"
 #include "syntax/literal.hpp"
-#include "value/fields.hpp"
-#include "value/number.hpp"
 
 namespace mbfl::inference {
 namespace {
@@ -22,7 +22,7 @@ constexpr int deepest_path = 2;
 /// What one expression was at each call; null where it was undefined.
 using Column = std::vector<const Value*>;
 
-/// As lib/engine/node/worker/snapshot.js writes an infinity.
+/// As lib/runtime/snapshot.js writes an infinity.
 bool is_number(const Value* value) {
   const auto is_marked = [](std::string_view text) {
     return text.starts_with('\0') &&

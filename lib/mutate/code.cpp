@@ -2,10 +2,10 @@
 
 #include <array>
 
+#include "base/number.hpp"
+#include "base/tokens.hpp"
+#include "base/unicode.hpp"
 #include "syntax/source_file.hpp"
-#include "value/number.hpp"
-#include "value/tokens.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/distance.hpp"
+#include "base/output.hpp"
 #include "syntax/literal.hpp"
-#include "value/distance.hpp"
-#include "value/output.hpp"
 
 namespace mbfl {
 namespace {

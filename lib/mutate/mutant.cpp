@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/hash.hpp"
+#include "base/unicode.hpp"
 #include "syntax/source_file.hpp"
-#include "value/hash.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "base/hash.hpp"
 #include "syntax/module_interface.hpp"
-#include "value/hash.hpp"
 
 namespace mbfl {
 namespace {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "base/tokens.hpp"
 #include "mutate/proposals.hpp"
-#include "value/tokens.hpp"
 
 namespace mbfl {
 

@@ -1,6 +1,6 @@
 #include "mutate/proposals.hpp"
 
-#include "value/tokens.hpp"
+#include "base/tokens.hpp"
 
 namespace mbfl {
 

@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "base/tokens.hpp"
+#include "base/unicode.hpp"
 #include "mbfl/error.hpp"
-#include "value/tokens.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {

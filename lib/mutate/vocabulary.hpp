@@ -5,10 +5,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/observations.hpp"
 #include "mutate/code.hpp"
 #include "mutate/hints.hpp"
 #include "syntax/codebase.hpp"
-#include "value/observations.hpp"
 
 namespace mbfl {
 

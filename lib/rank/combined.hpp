@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "rank/evidence.hpp"
+#include "evidence/evidence.hpp"
 
 namespace mbfl {
 

@@ -1,8 +1,8 @@
 // Telling apart the causes of a suite's failing tests, from its coverage and its kill rows alone.
 #pragma once
 
+#include "evidence/evidence.hpp"
 #include "mbfl/options.hpp"
-#include "rank/evidence.hpp"
 #include "rank/ranking.hpp"
 
 namespace mbfl {

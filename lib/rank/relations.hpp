@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rank/evidence.hpp"
+#include "evidence/evidence.hpp"
 
 namespace mbfl {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rank/evidence.hpp"
+#include "evidence/evidence.hpp"
 
 namespace mbfl {
 

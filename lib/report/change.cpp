@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
+#include "base/tokens.hpp"
 #include "syntax/source_file.hpp"
-#include "value/tokens.hpp"
 
 namespace mbfl {
 namespace {

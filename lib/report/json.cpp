@@ -1,7 +1,7 @@
 #include "report/json.hpp"
 
-#include "value/fields.hpp"
-#include "value/json.hpp"
+#include "base/fields.hpp"
+#include "base/json.hpp"
 
 namespace mbfl {
 namespace {

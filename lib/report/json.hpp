@@ -3,9 +3,9 @@
 
 #include <array>
 
+#include "base/value.hpp"
 #include "mbfl/cases.hpp"
 #include "mbfl/report.hpp"
-#include "value/value.hpp"
 
 namespace mbfl {
 

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "base/fields.hpp"
+#include "base/tokens.hpp"
 #include "report/format.hpp"
 #include "report/json.hpp"
 #include "report/painter.hpp"
-#include "value/fields.hpp"
-#include "value/tokens.hpp"
 
 namespace mbfl {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "value/tokens.hpp"
-#include "value/unicode.hpp"
+#include "base/tokens.hpp"
+#include "base/unicode.hpp"
 
 namespace mbfl {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "base/embedded.hpp"
 #include "mbfl/report.hpp"
-#include "oracle/authority.hpp"
 #include "syntax/literal.hpp"
 #include "syntax/resolver.hpp"
-#include "value/embedded.hpp"
+#include "testbench/generated/oracle/authority.hpp"
 
 namespace mbfl {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "base/fields.hpp"
+#include "base/json.hpp"
 #include "report/format.hpp"
 #include "report/json.hpp"
 #include "report/painter.hpp"
-#include "value/fields.hpp"
-#include "value/json.hpp"
 
 namespace mbfl {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <cmath>
 
+#include "base/fields.hpp"
+#include "base/unicode.hpp"
 #include "report/format.hpp"
 #include "report/json.hpp"
 #include "report/painter.hpp"
-#include "value/fields.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {

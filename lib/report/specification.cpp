@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "base/fields.hpp"
 #include "report/format.hpp"
 #include "report/json.hpp"
 #include "report/painter.hpp"
-#include "value/fields.hpp"
 
 namespace mbfl {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "base/fields.hpp"
+#include "base/json.hpp"
+#include "base/text_file.hpp"
 #include "report/format.hpp"
 #include "report/json.hpp"
 #include "report/painter.hpp"
-#include "value/fields.hpp"
-#include "value/json.hpp"
-#include "value/text_file.hpp"
 
 namespace mbfl {
 namespace {

@@ -1,15 +1,15 @@
 #include "search/gather.hpp"
 
-#include "matrix/sweep.hpp"
 #include "rank/relations.hpp"
-#include "search/clues.hpp"
-#include "search/exhaustive.hpp"
-#include "search/measuring.hpp"
-#include "search/naturalness.hpp"
-#include "search/repair_search.hpp"
-#include "search/schedule.hpp"
-#include "search/second_edit.hpp"
-#include "search/solving.hpp"
+#include "testbench/generated/clues.hpp"
+#include "testbench/generated/exhaustive.hpp"
+#include "testbench/generated/matrix/sweep.hpp"
+#include "testbench/generated/measuring.hpp"
+#include "testbench/generated/naturalness.hpp"
+#include "testbench/generated/repair_search.hpp"
+#include "testbench/generated/schedule.hpp"
+#include "testbench/generated/second_edit.hpp"
+#include "testbench/generated/solving.hpp"
 
 namespace mbfl {
 namespace {

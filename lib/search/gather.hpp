@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/inquiry.hpp"
+#include "testbench/generated/inquiry.hpp"
 
 namespace mbfl {
 

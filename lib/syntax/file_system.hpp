@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "value/text_file.hpp"
+#include "base/text_file.hpp"
 
 namespace mbfl {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "value/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace mbfl {
 namespace {

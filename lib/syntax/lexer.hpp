@@ -1,7 +1,7 @@
 // A rough lexer for text that the grammar has refused, or has not seen. What rests on it is checked by parsing again.
 #pragma once
 
-#include "value/tokens.hpp"
+#include "base/tokens.hpp"
 
 namespace mbfl {
 

@@ -1,8 +1,8 @@
 #include "syntax/literal.hpp"
 
-#include "value/json.hpp"
-#include "value/number.hpp"
-#include "value/unicode.hpp"
+#include "base/json.hpp"
+#include "base/number.hpp"
+#include "base/unicode.hpp"
 
 namespace mbfl {
 namespace {

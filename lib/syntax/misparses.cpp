@@ -1,8 +1,8 @@
 #include "syntax/misparses.hpp"
 
+#include "base/tokens.hpp"
+#include "base/unicode.hpp"
 #include "syntax/respelling.hpp"
-#include "value/tokens.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {

@@ -6,13 +6,13 @@
 #include <span>
 #include <utility>
 
+#include "base/tokens.hpp"
+#include "base/unicode.hpp"
 #include "syntax/constructs.hpp"
 #include "syntax/recovery.hpp"
 #include "syntax/respelling.hpp"
 #include "syntax/source_file.hpp"
 #include "syntax/type_syntax.hpp"
-#include "value/tokens.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {

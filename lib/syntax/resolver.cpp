@@ -2,8 +2,8 @@
 
 #include <mbfl/error.hpp>
 
-#include "value/json.hpp"
-#include "value/tokens.hpp"
+#include "base/json.hpp"
+#include "base/tokens.hpp"
 
 namespace mbfl {
 namespace {

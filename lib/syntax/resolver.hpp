@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "base/value.hpp"
 #include "syntax/file_system.hpp"
 #include "syntax/module_interface.hpp"
-#include "value/value.hpp"
 
 namespace mbfl {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/tokens.hpp"
 #include "mbfl/error.hpp"
 #include "syntax/source_file.hpp"
-#include "value/tokens.hpp"
 
 namespace mbfl {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "value/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace mbfl {
 namespace {

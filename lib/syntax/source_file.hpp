@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "base/text_file.hpp"
 #include "syntax/edit.hpp"
 #include "syntax/parser.hpp"
 #include "syntax/scopes.hpp"
-#include "value/text_file.hpp"
 
 namespace mbfl {
 

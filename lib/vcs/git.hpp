@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "system/process.hpp"
+#include "platform/process.hpp"
 
 namespace mbfl {
 

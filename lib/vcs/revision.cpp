@@ -4,9 +4,9 @@
 
 #include <sstream>
 
+#include "base/tokens.hpp"
 #include "mbfl/error.hpp"
-#include "system/files.hpp"
-#include "value/tokens.hpp"
+#include "platform/files.hpp"
 #include "vcs/git.hpp"
 
 namespace mbfl {

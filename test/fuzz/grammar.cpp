@@ -1,8 +1,8 @@
 // Any grammar file: reading it, deriving from it, and parsing that again.
+#include "base/hash.hpp"
 #include "fuzz/targets.hpp"
-#include "inputs/grammar/fuzzer.hpp"
-#include "inputs/grammar/language.hpp"
-#include "value/hash.hpp"
+#include "testbench/generated/inputs/grammar/fuzzer.hpp"
+#include "testbench/generated/inputs/grammar/language.hpp"
 
 namespace mbfl::fuzzing {
 

@@ -1,12 +1,12 @@
 // Any lines from a worker, or in the log of a test runner. The code under test can write to both.
-#include "suite/protocol.hpp"
+#include "testbench/project/protocol.hpp"
 
+#include "base/json.hpp"
+#include "base/tokens.hpp"
 #include "engine/engine.hpp"
 #include "engine/node/replies.hpp"
 #include "fuzz/targets.hpp"
 #include "mutate/operators.hpp"
-#include "value/json.hpp"
-#include "value/tokens.hpp"
 
 namespace mbfl::fuzzing {
 namespace {

@@ -1,14 +1,14 @@
 // Any source: parsing it, rewriting it for each engine, and mutating it.
+#include "base/hash.hpp"
 #include "engine/duktape/lowering.hpp"
 #include "engine/duktape/support.hpp"
-#include "engine/node/instrumenter.hpp"
-#include "execute/engines.hpp"
 #include "fuzz/targets.hpp"
-#include "inputs/solver/tracing.hpp"
+#include "instrument/instrumenter.hpp"
 #include "mutate/operators.hpp"
 #include "report/change.hpp"
 #include "syntax/file_system.hpp"
-#include "value/hash.hpp"
+#include "testbench/generated/execute/engines.hpp"
+#include "testbench/generated/inputs/solver/tracing.hpp"
 
 namespace mbfl::fuzzing {
 namespace {

@@ -1,7 +1,7 @@
 // Any shard file: merging it, and writing the result in every format.
 #include "fuzz/targets.hpp"
 #include "mbfl/report.hpp"
-#include "shard/merging.hpp"
+#include "report/shard/merging.hpp"
 
 namespace mbfl::fuzzing {
 

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "base/embedded.hpp"
+#include "base/number.hpp"
 #include "engine/duktape/fdlibm.h"
-#include "value/embedded.hpp"
-#include "value/number.hpp"
 
 namespace mbfl::duktape {
 namespace {

@@ -1,11 +1,11 @@
 #include "engine/duktape/engine.hpp"
 
+#include "base/embedded.hpp"
 #include "engine/duktape/builtins.hpp"
 #include "engine/duktape/lowering.hpp"
 #include "engine/duktape/session.hpp"
 #include "engine/duktape/support.hpp"
 #include "engine/duktape/values.hpp"
-#include "value/embedded.hpp"
 
 namespace mbfl::duktape {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include "value/number.hpp"
+#include "base/number.hpp"
 
 namespace mbfl::duktape {
 namespace {

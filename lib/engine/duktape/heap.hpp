@@ -8,7 +8,7 @@
 #include "engine/duktape/arena.hpp"
 #include "engine/duktape/internals.h"
 #include "engine/run.hpp"
-#include "system/deadline.hpp"
+#include "platform/deadline.hpp"
 
 namespace mbfl::duktape {
 

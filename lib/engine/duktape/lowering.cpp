@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "base/number.hpp"
 #include "engine/duktape/hazards.hpp"
 #include "syntax/literal.hpp"
 #include "syntax/rewriter.hpp"
-#include "value/number.hpp"
 
 namespace mbfl::duktape {
 namespace {

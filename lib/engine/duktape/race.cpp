@@ -2,8 +2,8 @@
 
 #include <bit>
 
+#include "base/hash.hpp"
 #include "engine/duktape/lowering.hpp"
-#include "value/hash.hpp"
 
 namespace mbfl::duktape {
 namespace {

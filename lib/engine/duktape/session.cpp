@@ -4,13 +4,13 @@
 #include <bit>
 #include <cstring>
 
+#include "base/inspect.hpp"
 #include "engine/duktape/builtins.hpp"
 #include "engine/duktape/lowering.hpp"
 #include "engine/duktape/race.hpp"
 #include "engine/duktape/support.hpp"
 #include "engine/duktape/values.hpp"
 #include "mbfl/error.hpp"
-#include "value/inspect.hpp"
 
 namespace mbfl::duktape {
 namespace {

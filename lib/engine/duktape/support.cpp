@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/tokens.hpp"
 #include "syntax/module_interface.hpp"
-#include "value/tokens.hpp"
 
 namespace mbfl::duktape {
 namespace {

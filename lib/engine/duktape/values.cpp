@@ -8,9 +8,9 @@
 #include <cmath>
 #include <utility>
 
+#include "base/inspect.hpp"
+#include "base/unicode.hpp"
 #include "syntax/node.hpp"
-#include "value/inspect.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl::duktape {
 namespace {

@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "base/observations.hpp"
+#include "base/value.hpp"
 #include "engine/duktape/internals.h"
 #include "engine/run.hpp"
-#include "value/observations.hpp"
-#include "value/value.hpp"
 
 namespace mbfl::duktape {
 

@@ -1,9 +1,9 @@
 #include "engine/node/engine.hpp"
 
+#include "base/json.hpp"
 #include "engine/node/installation.hpp"
 #include "engine/node/session.hpp"
 #include "syntax/module_interface.hpp"
-#include "value/json.hpp"
 
 namespace mbfl::node {
 namespace {

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sstream>
 
-#include "system/network.hpp"
-#include "value/embedded.hpp"
+#include "base/embedded.hpp"
+#include "platform/network.hpp"
 
 namespace mbfl::node {
 namespace {
@@ -13,6 +14,7 @@ namespace {
 /// The worker's modules as one script, since it has no files of its own.
 std::string worker_script() {
   std::vector<EmbeddedFile> files = embedded_worker();
+  std::ranges::copy(embedded_runtime(), std::back_inserter(files));
   files.push_back(embedded_entry().front());
   std::string script = "{const sources = {";
   for (const auto& [name, text] : files) script += fmt::format("'{}'(module, require) {{{}}},", name, text);

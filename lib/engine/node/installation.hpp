@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "system/process.hpp"
+#include "platform/process.hpp"
 
 namespace mbfl::node {
 

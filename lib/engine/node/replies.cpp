@@ -1,6 +1,6 @@
 #include "engine/node/replies.hpp"
 
-#include "value/fields.hpp"
+#include "base/fields.hpp"
 
 namespace mbfl::node {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/json.hpp"
 #include "engine/node/replies.hpp"
-#include "value/json.hpp"
 
 namespace mbfl::node {
 namespace {

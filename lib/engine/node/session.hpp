@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/engine.hpp"
-#include "engine/node/instrumenter.hpp"
-#include "system/process.hpp"
+#include "instrument/instrumenter.hpp"
+#include "platform/process.hpp"
 
 namespace mbfl::node {
 

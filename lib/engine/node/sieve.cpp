@@ -1,9 +1,9 @@
 #include "engine/node/sieve.hpp"
 
+#include "base/fields.hpp"
+#include "base/json.hpp"
 #include "engine/node/installation.hpp"
 #include "mbfl/error.hpp"
-#include "value/fields.hpp"
-#include "value/json.hpp"
 
 namespace mbfl::node {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "system/deadline.hpp"
-#include "system/process.hpp"
-#include "value/value.hpp"
+#include "base/value.hpp"
+#include "platform/deadline.hpp"
+#include "platform/process.hpp"
 
 namespace mbfl::node {
 

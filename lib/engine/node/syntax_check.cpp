@@ -3,8 +3,8 @@
 #include <charconv>
 
 #include "engine/node/installation.hpp"
-#include "engine/node/instrumenter.hpp"
-#include "system/deadline.hpp"
+#include "instrument/instrumenter.hpp"
+#include "platform/deadline.hpp"
 
 namespace mbfl::node {
 

@@ -3,8 +3,8 @@
 
 #include <array>
 
+#include "base/unicode.hpp"
 #include "mutate/operators.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {

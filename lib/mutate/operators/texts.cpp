@@ -3,10 +3,10 @@
 
 #include <array>
 
+#include "base/tokens.hpp"
+#include "base/unicode.hpp"
 #include "mutate/operators.hpp"
 #include "syntax/literal.hpp"
-#include "value/tokens.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {

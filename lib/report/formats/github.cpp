@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/tokens.hpp"
 #include "report/annotations.hpp"
 #include "report/format.hpp"
-#include "value/tokens.hpp"
 
 namespace mbfl {
 namespace {

@@ -1,9 +1,9 @@
 #include <array>
 
+#include "base/embedded.hpp"
+#include "base/json.hpp"
 #include "report/format.hpp"
 #include "report/json.hpp"
-#include "value/embedded.hpp"
-#include "value/json.hpp"
 
 namespace mbfl {
 namespace {

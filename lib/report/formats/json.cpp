@@ -1,7 +1,7 @@
 #include "report/json.hpp"
 
+#include "base/fields.hpp"
 #include "report/format.hpp"
-#include "value/fields.hpp"
 
 namespace mbfl {
 namespace {

@@ -3,11 +3,11 @@
 #include <array>
 #include <cctype>
 
+#include "base/fields.hpp"
+#include "base/json.hpp"
 #include "mbfl/version.hpp"
 #include "report/annotations.hpp"
 #include "report/format.hpp"
-#include "value/fields.hpp"
-#include "value/json.hpp"
 
 namespace mbfl {
 namespace {

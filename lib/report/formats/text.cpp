@@ -5,11 +5,11 @@
 #include <array>
 #include <span>
 
+#include "base/number.hpp"
+#include "base/unicode.hpp"
 #include "report/annotations.hpp"
 #include "report/format.hpp"
 #include "report/painter.hpp"
-#include "value/number.hpp"
-#include "value/unicode.hpp"
 
 namespace mbfl {
 namespace {

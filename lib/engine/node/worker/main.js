@@ -5,11 +5,11 @@ const { rule } = require('./check.js');
 const { resetClock } = require('./clock.js');
 const { Program, forgetUnreadFiles } = require('./loader.js');
 const { SPARE_FUEL, meter, readCounts, startMeter } = require('./meter.js');
-const { see, takeObservations } = require('./observer.js');
+const { see, takeObservations } = require('../../../runtime/observer.js');
 const { describe, drained, outcomeOf, turn } = require('./outcome.js');
 const { prepareRealm, restoreRealm, watchBuiltInsOf } = require('./realm.js');
 const { sieve } = require('./sieve.js');
-const { Watcher } = require('./watcher.js');
+const { Watcher } = require('../../../runtime/watcher.js');
 
 /** @typedef {import('./loader.js').Plan} Plan */
 /** @typedef {{version: string, input: string, limit: number, variants: number[], oneByOne: boolean}} RunTask */
@@ -45,7 +45,7 @@ function compile(target, version, module, text) {
   }
 }
 
-/** @param {{program: Plan, check: Plan | null, counters: number, printsJson: boolean, watch: import('./watcher.js').Watch | null}} task */
+/** @param {{program: Plan, check: Plan | null, counters: number, printsJson: boolean, watch: import('../../../runtime/watcher.js').Watch | null}} task */
 function open(task) {
   meter.counts = new Uint32Array(task.counters);
   meter.see = see;

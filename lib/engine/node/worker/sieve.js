@@ -1,10 +1,10 @@
 // Evaluates many candidate conditions on recorded calls.
 'use strict';
-const { Conditions } = require('./contracts.js');
-const { revive } = require('./snapshot.js');
+const { Conditions } = require('../../../runtime/contracts.js');
+const { revive } = require('../../../runtime/snapshot.js');
 
 /**
- * @param {{contract: import('./contracts.js').Contract, calls: string[]}} task
+ * @param {{contract: import('../../../runtime/contracts.js').Contract, calls: string[]}} task
  * @returns {string[]} for each precondition and then each postcondition, a `1` or a `0` for each call
  */
 function sieve({ contract, calls }) {

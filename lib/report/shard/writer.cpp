@@ -1,0 +1,76 @@
+#include "base/fields.hpp"
+#include "base/json.hpp"
+#include "report/json.hpp"
+#include "report/shard/shard_file.hpp"
+
+namespace mbfl {
+namespace {
+
+Value mutant_json(const Mutant& mutant) {
+  const auto edit_json = [](const Edit& edit) {
+    return Value::object({{"begin", value_of(edit.begin)}, {"end", value_of(edit.end)}, {"text", value_of(edit.text)}});
+  };
+  return Value::object({{"statement", value_of(mutant.statement->statement_index)},
+                        {"operator", value_of(mutant.operator_id)},
+                        {"cost", value_of(mutant.cost)},
+                        {"edits", array_of(mutant.edits, edit_json)},
+                        {"phrase", value_of(mutant.phrase)}});
+}
+
+Value row_json(const KillRow& row) {
+  return mutant_json(row.mutant).set("kills", value_of(letters_of(row.kills))).set("classic", value_of(row.is_classic));
+}
+
+Value finding_json(const Finding& finding) {
+  return mutant_json(finding.mutant)
+      .set("failing", value_of(finding.tried.failing))
+      .set("passing", value_of(finding.tried.passing))
+      .set("fixed", value_of(finding.fixed))
+      .set("broken", value_of(finding.broken))
+      .set("checked", value_of(finding.checked))
+      .set("missesReported", value_of(finding.misses_reported));
+}
+
+Value line_json(const LineEvidence& line) {
+  return Value::object({{"findings", array_of(line.findings, finding_json)},
+                        {"streak", value_of(line.streak)},
+                        {"fixable", value_of(line.fixable)},
+                        {"switchable", value_of(line.switchable)},
+                        {"atSymptom", value_of(line.at_symptom)},
+                        {"recent", value_of(line.is_recent)}});
+}
+
+Value test_json(const TestRecord& test) {
+  std::string reached;
+  for (const std::uint8_t hits : test.hits) reached += static_cast<char>('0' + std::min(hits, reached_in_test));
+  return Value::object({{"name", value_of(test.name)},
+                        {"fails", value_of(test.fails)},
+                        {"reaches", value_of(reached)},
+                        {"thrownAt", value_of(test.thrown_at)}});
+}
+
+Value source_json(const SourceFile* file) {
+  return Value::object({{"name", value_of(display_name(*file))},
+                        {"text", value_of(file->text())},
+                        {"encoding", value_of(encoding_names.at(static_cast<std::size_t>(file->encoding())))}});
+}
+
+}  // namespace
+
+std::string shard_text(const Dossier& dossier, Shard shard) {
+  const Evidence& evidence = dossier.evidence;
+  return to_json(Value::object({{"format", value_of(shard_format)},
+                                {"version", value_of(shard_version)},
+                                {"shard", value_of(shard.number)},
+                                {"shards", value_of(shard.count)},
+                                {"result", result_json(dossier.frame)},
+                                {"sources", array_of(dossier.code.ranked_files(), source_json)},
+                                {"testFiles", value_of(std::to_string(dossier.fingerprint))},
+                                {"failures", array_of(dossier.failures, failing_test_json)},
+                                {"tests", array_of(evidence.tests, test_json)},
+                                {"lines", array_of(evidence.lines, line_json)},
+                                {"rows", array_of(evidence.rows, row_json)}})) +
+         "\n";
+}
+
+}  // namespace mbfl

@@ -1,0 +1,40 @@
+#include "testbench/generated/clues.hpp"
+
+namespace mbfl {
+namespace {
+
+bool loops_without_end(const Node& loop, const Test& test) {
+  constexpr std::uint8_t countless = 255;
+  return test.actual.is_runaway() && any_node(loop[Role::body], [&](const Node& node) {
+           return node.statement_index >= 0 && test.hits[node.statement_index] == countless;
+         });
+}
+
+}  // namespace
+
+void locate_symptom(Inquiry& inquiry) {
+  const auto& modules = inquiry.code.modules();
+  const double share = 1.0 / static_cast<double>(inquiry.suite.failing.size());
+  for (const auto& test : inquiry.suite.failing) {
+    for (const Node* statement : inquiry.code.statements()) {
+      if (statement->is_loop() && loops_without_end(*statement, *test))
+        inquiry.evidence_at(*statement).at_symptom += share;
+    }
+    if (test->actual.error_module >= modules.size()) continue;
+    if (const Node* thrower = modules[test->actual.error_module].file->statement_at(test->actual.error_line))
+      inquiry.evidence_at(*thrower).at_symptom += share;
+  }
+}
+
+void note_recent_changes(Inquiry& inquiry) {
+  const auto& changed_lines = inquiry.setting.oracle.changed_lines;
+  for (const Module& module : inquiry.code.modules()) {
+    const auto lines = changed_lines.find(module.path);
+    if (!module.is_ranked() || lines == changed_lines.end()) continue;
+    for (const int line : lines->second) {
+      if (const Node* statement = module.file->statement_at(line)) inquiry.evidence_at(*statement).is_recent = true;
+    }
+  }
+}
+
+}  // namespace mbfl

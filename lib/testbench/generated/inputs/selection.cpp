@@ -1,0 +1,89 @@
+#include "testbench/generated/inputs/selection.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+
+namespace mbfl {
+namespace {
+
+constexpr std::size_t most_candidates = 600;
+
+using Profile = std::bitset<2048>;
+
+/// Which of the statements that matter a test reaches, and whether more than once or twice.
+Profile profile_of(const Test& test, const Test* reference) {
+  Profile profile;
+  for (std::size_t statement = 0; statement < test.hits.size(); ++statement) {
+    if (reference != nullptr && reference->hits[statement] == 0) continue;
+    for (std::size_t level = 0; level < 4; ++level) {
+      if (test.hits[statement] > level / 2 * (level - 1)) profile.set((4 * statement + level) % profile.size());
+    }
+  }
+  return profile;
+}
+
+/// Farthest-point selection among the lightest candidates, starting with the lightest.
+Tests varied(Tests candidates, std::size_t count, const Test* reference, Steps usual_weight) {
+  std::ranges::stable_sort(candidates, {}, [&](const auto& test) { return std::abs(test->weight() - usual_weight); });
+  candidates.resize(std::min(candidates.size(), most_candidates));
+  std::vector<Profile> profiles;
+  std::vector<double> worth;
+  for (const auto& test : candidates) {
+    profiles.push_back(profile_of(*test, reference));
+    worth.push_back(1 / std::sqrt(static_cast<double>(std::max(test->weight(), usual_weight))));
+  }
+  Tests chosen;
+  std::vector<double> gaps(candidates.size(), HUGE_VAL);
+  while (chosen.size() < std::min(count, candidates.size())) {
+    const auto best = static_cast<std::size_t>(std::ranges::max_element(gaps) - gaps.begin());
+    chosen.push_back(candidates[best]);
+    for (std::size_t i = 0; i < gaps.size(); ++i) {
+      gaps[i] = std::min(gaps[i], worth[i] * static_cast<double>(1 + (profiles[i] ^ profiles[best]).count()));
+    }
+    gaps[best] = -1;
+  }
+  return chosen;
+}
+
+/// Most mutants hang where the program does, so the limit there decides what screening costs. Passing inputs of about
+/// the same size show what a repair would need.
+std::shared_ptr<const Test> with_realistic_limit(Test hanging, const Tests& passing) {
+  constexpr std::size_t fewest_peers = 10;
+  std::vector<Steps> steps;
+  for (const auto& test : passing) {
+    if (test->size + 10 >= hanging.size && test->size <= 2 * hanging.size + 20) steps.push_back(test->actual.steps);
+  }
+  std::ranges::sort(steps);
+  if (steps.size() >= fewest_peers) hanging.limit = std::min(hanging.limit, 300 + 5 * steps[steps.size() * 9 / 10]);
+  return std::make_shared<Test>(std::move(hanging));
+}
+
+}  // namespace
+
+Tests ChosenTests::all() const {
+  Tests tests = failing;
+  tests.insert(tests.end(), passing.begin(), passing.end());
+  return tests;
+}
+
+Tests varied_tests(Tests tests, std::size_t count, Steps usual_weight) {
+  return varied(std::move(tests), count, nullptr, usual_weight);
+}
+
+ChosenTests select_suite(const Tests& pool, std::size_t most_failing, std::size_t most_passing) {
+  ChosenTests suite;
+  for (const auto& test : pool) {
+    if (!test->is_unrelated) (test->fails() ? suite.failing : suite.passing).push_back(test);
+  }
+  suite.failing = varied(std::move(suite.failing), most_failing, nullptr, 0);
+  for (auto& test : suite.failing) {
+    if (test->actual.ending == Ending::timeout) test = with_realistic_limit(*test, suite.passing);
+  }
+  // Passing tests matter only on the statements that the failure reaches.
+  const Test& lightest = *suite.failing.front();
+  suite.passing = varied(std::move(suite.passing), most_passing, &lightest, lightest.weight());
+  return suite;
+}
+
+}  // namespace mbfl

@@ -1,0 +1,179 @@
+#include <array>
+#include <cctype>
+#include <cmath>
+
+#include "base/number.hpp"
+#include "base/tokens.hpp"
+#include "base/unicode.hpp"
+#include "testbench/generated/inputs/variation.hpp"
+
+namespace mbfl {
+namespace {
+
+enum class TokenClass { number, word, blank, symbol };
+
+TokenClass class_of(std::string_view token) {
+  if (token.empty() || is_space(token.front())) return TokenClass::blank;
+  return is_digit(token.front())       ? TokenClass::number
+         : is_word_byte(token.front()) ? TokenClass::word
+                                       : TokenClass::symbol;
+}
+
+/// Keeps leading zeros, as in a date.
+std::string spelled_like(double number, std::string_view model) {
+  std::string text = number_text(number);
+  const bool padded = model.size() == 2 && model.find('.') == std::string_view::npos && text.size() == 1;
+  return padded && model.front() == '0' ? "0" + text : text;
+}
+
+class TextVariation {
+ public:
+  TextVariation(std::string text, const Context& context, const Lexicon& lexicon, Random& random)
+      : text_(std::move(text)), context_(context), lexicon_(lexicon), random_(random) {}
+
+  std::string run() {
+    const Pieces tokens = tokens_of(text_);
+    const std::size_t choice = random_.below(100);
+    if (tokens.empty()) return borrowed_piece(random_.pick(splitters));
+    // In a text of a few tokens, the single characters matter.
+    if (tokens.size() <= 6 && random_.chance(0.3)) return change_character();
+    if (choice < 45) return change_token(tokens);
+    if (choice < 55) return replaced(random_.pick(tokens).substr(0, 0), any_token());
+    if (choice < 60) return text_ + any_token();
+    if (choice < 68) return change_piece(random_.chance(0.7) ? tokens_of : characters_of);
+    return change_piece(random_.pick(splitters));
+  }
+
+ private:
+  using Splitter = Pieces (*)(std::string_view);
+  static constexpr std::array<Splitter, 4> splitters = {lines_of, clauses_of, clauses_of, bracket_groups_of};
+
+  [[nodiscard]] std::string replaced(std::string_view piece, std::string_view text) const {
+    return std::string(text_).replace(offset_in(text_, piece), piece.size(), text);
+  }
+
+  std::string any_token() {
+    if (random_.chance(0.1)) return random_.pick(std::array{" ", "\n", "\t", "0", "-", ".", "A", "z", "é"});
+    return random_.pick(random_.chance(0.5) ? lexicon_.tokens : lexicon_.words);
+  }
+
+  std::string token_like(std::string_view token) {
+    const TokenClass wanted = class_of(token);
+    if (wanted == TokenClass::number)
+      return spelled_like(vary_number(parse_number(token), context_, lexicon_, random_), token);
+    if (lexicon_.is_keyword(token) && random_.chance(0.6)) return random_.pick(lexicon_.rivals_of(token));
+    if (wanted == TokenClass::word && !context_.names.empty() && random_.chance(0.4))
+      return random_.pick(context_.names);
+    if (wanted == TokenClass::word && random_.chance(0.1) && is_ascii(token)) {
+      std::string other(token);
+      other.front() ^= 0x20;
+      return other;
+    }
+    std::string other = any_token();
+    for (int tries = 0; tries < 8 && class_of(other) != wanted; ++tries) other = any_token();
+    return other;
+  }
+
+  std::string change_token(const Pieces& tokens) {
+    // Numbers and words are where most of the meaning is.
+    std::string_view token = random_.pick(tokens);
+    for (int tries = 0; tries < 2 && class_of(token) > (tries == 0 ? TokenClass::number : TokenClass::word); ++tries) {
+      if (random_.chance(0.8)) token = random_.pick(tokens);
+    }
+    return replaced(token, token_like(token));
+  }
+
+  std::string change_character() {
+    const Pieces characters = characters_of(text_);
+    const std::string_view place = random_.pick(characters);
+    const std::string source = random_.chance(0.6) ? text_ : any_token() + "a";
+    std::string other(random_.pick(characters_of(source)));
+    const std::size_t choice = random_.below(5);
+    if (choice == 0) other = place;
+    if (choice <= 1 && is_ascii(other) && std::isalpha(other.front()) != 0) other.front() ^= 0x20;
+    return choice == 4 ? replaced(place, "") : replaced(choice % 2 == 0 ? place : place.substr(0, 0), other);
+  }
+
+  std::string borrowed_piece(Splitter split) {
+    const std::string* source = &random_.pick(lexicon_.texts);
+    for (int tries = 0; tries < 2; ++tries) {
+      const std::string& other =
+          random_.pick(random_.chance(0.3) && !context_.texts.empty() ? context_.texts : lexicon_.texts);
+      if (other.size() > source->size()) source = &other;
+    }
+    const Pieces pieces = split(*source);
+    if (pieces.empty()) return any_token();
+    const std::size_t first = random_.below(pieces.size());
+    std::string piece(pieces[first]);
+    for (std::size_t next = first + 1; split != bracket_groups_of && next < pieces.size() && random_.chance(0.4);
+         ++next)
+      piece += pieces[next];
+    return random_.chance(0.4) ? align_text(piece, context_, lexicon_, random_) : piece;
+  }
+
+  std::string change_piece(Splitter split) {
+    Pieces pieces = split(text_);
+    if (pieces.empty()) pieces = tokens_of(text_);
+    const std::string_view piece = random_.pick(pieces);
+    const std::string own(piece);
+    switch (random_.below(7)) {
+      case 0: return replaced(piece, "");
+      case 1: return replaced(piece, own + own);
+      case 2: return replaced(piece, random_.pick(pieces));
+      case 3: return replaced(piece, borrowed_piece(split));
+      case 4: return replaced(piece, borrowed_piece(split) + own);
+      default:
+        return replaced(piece, own + (split == lines_of && !own.ends_with('\n') ? "\n" : "") + borrowed_piece(split));
+    }
+  }
+
+  std::string text_;
+  const Context& context_;
+  const Lexicon& lexicon_;
+  Random& random_;
+};
+
+}  // namespace
+
+double vary_number(double number, const Context& context, const Lexicon& lexicon, Random& random) {
+  const double other = context.numbers.empty() ? 1 : random.pick(context.numbers);
+  const double step = random.chance(0.5) ? 1 : -1;
+  const auto varied = [&]() -> double {
+    const std::size_t choice = random.below(100);
+    if (choice < 24) return number + step;
+    if (choice < 38) return number + step * random.between(2, 8);
+    if (choice < 52) return other;
+    if (choice < 58) return other + step;
+    if (choice < 68) return random.pick(lexicon.numbers) + random.between(-1, 1) * random.between(0, 1);
+    if (choice < 76) return random.between(0, 4);
+    if (choice < 86) return std::round(number * random.between(10, 250) / 100);
+    if (choice < 90) return number + step * other;
+    if (choice < 93) return number * random.pick(std::array{2, 10, 100});
+    if (choice < 96) return -number;
+    return std::round(number * 100 + random.between(-99, 99)) / 100;
+  }();
+  return std::isfinite(varied) ? varied + 0.0 : 0;
+}
+
+std::string vary_text(std::string text, const Context& context, const Lexicon& lexicon, Random& random) {
+  return TextVariation(std::move(text), context, lexicon, random).run();
+}
+
+std::string align_text(std::string_view text, const Context& context, const Lexicon& lexicon, Random& random) {
+  std::string aligned;
+  std::map<std::string_view, std::string> renamed;
+  for (const std::string_view token : tokens_of(text)) {
+    const auto [entry, is_new] = renamed.emplace(token, token);
+    const TokenClass kind = class_of(token);
+    if (is_new && kind == TokenClass::number && !context.numbers.empty() && random.chance(0.4)) {
+      entry->second = spelled_like(random.pick(context.numbers), token);
+    } else if (is_new && kind == TokenClass::word && !context.names.empty() && !lexicon.is_keyword(token) &&
+               random.chance(0.4)) {
+      entry->second = random.pick(context.names);
+    }
+    aligned += entry->second;
+  }
+  return aligned;
+}
+
+}  // namespace mbfl

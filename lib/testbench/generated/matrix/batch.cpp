@@ -1,0 +1,131 @@
+#include "testbench/generated/matrix/batch.hpp"
+
+#include <map>
+
+#include "instrument/hosting.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::size_t most_variants = 500;
+constexpr std::size_t most_variables = 60;
+constexpr std::size_t longest_shared_host = 160;
+
+/// Compiling once for a whole expression is cheaper than once for each of its parts.
+const Node& widest_around(const Node& host) {
+  const Node* widest = &host;
+  for (const Node* around = &host; around->statement_index < 0 && around->text.size() <= longest_shared_host;
+       around = around->parent) {
+    if (around->is_operand()) widest = around;
+  }
+  return *widest;
+}
+
+/// Mutants that differ in value often agree on the comparison or the field that the value leads to.
+const Node* wider_site(const Node& site) {
+  const Node& parent = *site.parent;
+  if (parent.is(Kind::arguments))
+    return parent.parent->text.starts_with("Math.") && parent.parent->is_operand() ? parent.parent : nullptr;
+  const bool narrows =
+      parent.is(Kind::binary, Kind::unary, Kind::parenthesized, Kind::member, Kind::subscript) && !parent.is_logical();
+  return narrows && parent.is_operand() && parent.text.size() < 120 ? &parent : nullptr;
+}
+
+/// The edit that makes `host` choose among `mutants` at run time.
+Edit choosing(std::span<const Mutant* const> mutants, const Node& host) {
+  std::vector<std::string> texts;
+  for (const Mutant* mutant : mutants) texts.push_back(variant_text(*mutant, host));
+  const std::string choice = choice_among(texts, 0, variant_global, host.is_expression());
+  if (mutants.front()->is_insertion()) return {host.begin, host.begin, ";" + choice};
+  return Edit::replacing(host, std::string(guard_before(host)) + choice);
+}
+
+class Planner {
+ public:
+  explicit Planner(const Purity& purity) : purity_(purity) {}
+
+  void place(const Mutant& mutant) {
+    const Node* host = host_of(mutant);
+    if (mutant.is_insertion()) {
+      batches_[open_batch(insertions_, *mutant.statement, Edits())].mutants.push_back(&mutant);
+    } else if (host == nullptr) {
+      batches_.push_back(Batch::of_one(mutant));
+    } else if (!host->is_expression() || !place_in_schema(mutant, *host)) {
+      batches_[open_batch(choices_, widest_around(*host), Edits())].mutants.push_back(&mutant);
+    }
+  }
+
+  std::vector<Batch> finish() {
+    for (const auto& [batch, host] : hosts_) {
+      auto& [mutants, change] = batches_[batch];
+      if (!std::holds_alternative<Edits>(change)) continue;
+      change = mutants.size() == 1 ? mutants.front()->edits : Edits{choosing(mutants, *host)};
+    }
+    return std::move(batches_);
+  }
+
+ private:
+  using Open = std::map<const Node*, std::size_t>;
+
+  std::size_t open_batch(Open& open, const Node& host, std::variant<Edits, Schema> change) {
+    const auto found = open.find(&host);
+    if (found != open.end() && has_room(batches_[found->second])) return found->second;
+    hosts_.emplace_back(batches_.size(), &host);
+    batches_.push_back({{}, std::move(change)});
+    return open[&host] = batches_.size() - 1;
+  }
+
+  static bool has_room(const Batch& batch) {
+    const auto* schema = std::get_if<Schema>(&batch.change);
+    return batch.mutants.size() < most_variants && (schema == nullptr || schema->variables.size() < most_variables);
+  }
+
+  const Node& site_around(const Node& host) {
+    const auto [known, is_new] = sites_.emplace(&host, &host);
+    if (const Node* wider = is_new ? wider_site(host) : nullptr;
+        wider != nullptr && purity_.variables_if_pure(wider->text, *wider)) {
+      known->second = &site_around(*wider);
+    }
+    return *known->second;
+  }
+
+  bool place_in_schema(const Mutant& mutant, const Node& host) {
+    const Node& site = site_around(host);
+    std::string variant = edited_text(site, mutant.edits);
+    const auto variables = purity_.variables_if_pure(variant, site);
+    if (!variables) return false;
+    Batch& batch = batches_[open_batch(schemata_, site, Schema{&site, {}, {}})];
+    auto& schema = std::get<Schema>(batch.change);
+    batch.mutants.push_back(&mutant);
+    schema.variants.push_back(std::move(variant));
+    for (const Binding* variable : *variables) {
+      if (std::ranges::count(schema.variables, variable) == 0) schema.variables.push_back(variable);
+    }
+    return true;
+  }
+
+  const Purity& purity_;
+  std::vector<Batch> batches_;
+  std::vector<std::pair<std::size_t, const Node*>> hosts_;
+  std::map<const Node*, const Node*> sites_;
+  Open schemata_;
+  Open choices_;
+  Open insertions_;
+};
+
+}  // namespace
+
+std::vector<Batch> make_batches(std::span<const Mutant* const> mutants, const Purity& purity) {
+  Planner planner(purity);
+  for (const Mutant* mutant : mutants) planner.place(*mutant);
+  return planner.finish();
+}
+
+std::vector<Batch> make_batches(const std::vector<Mutant>& mutants, const Purity& purity) {
+  std::vector<const Mutant*> pointers;
+  pointers.reserve(mutants.size());
+  for (const Mutant& mutant : mutants) pointers.push_back(&mutant);
+  return make_batches(pointers, purity);
+}
+
+}  // namespace mbfl

@@ -1,0 +1,76 @@
+#include "testbench/generated/matrix/screen.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace mbfl {
+namespace {
+
+/// Failing tests that reach the statement, with passing ones between them, since either kind may reject soonest.
+/// Failing tests that do not reach it come last: no mutant of it alone repairs those.
+Tests screening_order(const Node& statement, const ChosenTests& suite) {
+  const auto reaches = [&](const auto& test) { return test->reaches(statement.statement_index); };
+  Tests failing = suite.failing;
+  Tests passing = suite.passing;
+  const auto reaching = std::stable_partition(failing.begin(), failing.end(), reaches) - failing.begin();
+  std::stable_partition(passing.begin(), passing.end(), reaches);
+  Tests order;
+  std::size_t next_passing = 0;
+  for (std::ptrdiff_t i = 0; i < reaching; ++i) {
+    order.push_back(failing[i]);
+    if (i > 0 && next_passing < passing.size()) order.push_back(passing[next_passing++]);
+  }
+  order.insert(order.end(), passing.begin() + static_cast<std::ptrdiff_t>(next_passing), passing.end());
+  order.insert(order.end(), failing.begin() + reaching, failing.end());
+  return order;
+}
+
+}  // namespace
+
+std::vector<Candidate> screen(Session& session, const Purity& purity, const std::vector<Mutant>& mutants,
+                              const ChosenTests& suite, Effort& effort) {
+  std::vector<Candidate> candidates;
+  if (mutants.empty()) return candidates;
+  const Tests order = screening_order(*mutants.front().statement, suite);
+  std::vector<int> streaks(mutants.size());
+  effort.mutants += std::ssize(mutants);
+  for (const Batch& batch : make_batches(mutants, purity)) {
+    Trial trial(session, batch, effort);
+    std::vector<int> alive = trial.variants();
+    effort.invalid += std::ssize(batch.mutants) - std::ssize(alive);
+    for (std::size_t i = 0; i < order.size() && !alive.empty(); ++i) {
+      const Test& test = *order[i];
+      trial.decide(test, test.limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
+        if (test.accepts(run)) alive.insert(alive.end(), variants.begin(), variants.end());
+      });
+      for (const int variant : alive) ++streaks[batch.mutants[variant] - mutants.data()];
+    }
+  }
+  for (std::size_t i = 0; i < mutants.size(); ++i) {
+    if (streaks[i] > 0) candidates.push_back({mutants[i], streaks[i], streaks[i] == std::ssize(order)});
+  }
+  return candidates;
+}
+
+std::vector<std::shared_ptr<const Test>> find_counterexamples(Session& session, const Batch& batch,
+                                                              std::span<const std::shared_ptr<const Test>> tests,
+                                                              Effort& effort) {
+  std::vector<std::shared_ptr<const Test>> counterexamples(batch.mutants.size());
+  Trial trial(session, batch, effort);
+  std::vector<int> alive = trial.variants();
+  for (const auto& test : tests) {
+    const Steps limit = std::min(20'000 + 3 * test->limit, full_step_limit);
+    trial.decide(*test, limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
+      for (const int variant : variants) {
+        if (test->accepts(run) || (test->is_unrelated && run.output == test->actual.output)) {
+          alive.push_back(variant);
+        } else {
+          counterexamples[variant] = test;
+        }
+      }
+    });
+  }
+  return counterexamples;
+}
+
+}  // namespace mbfl

@@ -1,0 +1,29 @@
+// Finding the few mutants that are worth running on everything.
+#pragma once
+
+#include <vector>
+
+#include "testbench/generated/inputs/selection.hpp"
+#include "testbench/generated/matrix/trial.hpp"
+
+namespace mbfl {
+
+/// A mutant that makes some failing test pass.
+struct Candidate {
+  Mutant mutant;
+  int streak = 0;  ///< How many tests it got right, taken in the screen's order, before it got one wrong.
+  bool passes_all = false;
+};
+
+/// Runs `mutants`, all of one statement, on the lightest failing test that reaches it. Those that fix that test go on
+/// through the suite until they get one wrong. Returns all that fixed it, cheapest first.
+std::vector<Candidate> screen(Session& session, const Purity& purity, const std::vector<Mutant>& mutants,
+                              const ChosenTests& suite, Effort& effort);
+
+/// For each variant of the batch, the first of `tests` that it gets wrong, or null. To be sure, it allows more
+/// steps than the screen does.
+std::vector<std::shared_ptr<const Test>> find_counterexamples(Session& session, const Batch& batch,
+                                                              std::span<const std::shared_ptr<const Test>> tests,
+                                                              Effort& effort);
+
+}  // namespace mbfl

@@ -1,0 +1,39 @@
+#include "testbench/generated/matrix/switching.hpp"
+
+#include <fmt/core.h>
+
+namespace mbfl {
+namespace {
+
+constexpr int most_evaluations = 16;
+
+bool some_switch_fixes(Session& session, const Node& statement, const Test& test, Effort& effort) {
+  // A loop's condition is evaluated more often than the statement is entered.
+  const int hits = test.hits[statement.statement_index];
+  const int evaluations = statement.is_loop() && hits > 0 ? most_evaluations : hits;
+  for (int i = 0; i < std::min(evaluations, most_evaluations); ++i) {
+    const Run run = session.run_changed(test.input, test.limit, evaluations - 1 - i, {});
+    ++effort.runs;
+    ++effort.pairs;
+    effort.work += run.steps + test.weight() - test.actual.steps;
+    if (test.accepts(run)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+int count_switch_fixes(Session& session, const Node& statement, const Tests& failing, Effort& effort) {
+  std::vector<bool> fixed(failing.size());
+  walk_own(statement, [&](const Node& node) {
+    if (node.role != Role::condition ||
+        !session.change(*node.file, Edits{Edit::replacing(node, fmt::format(" {}(({}))", flip_function, node.text))}))
+      return;
+    effort.work += session.change_work();
+    for (std::size_t i = 0; i < failing.size(); ++i)
+      fixed[i] = fixed[i] || some_switch_fixes(session, statement, *failing[i], effort);
+  });
+  return static_cast<int>(std::ranges::count(fixed, true));
+}
+
+}  // namespace mbfl

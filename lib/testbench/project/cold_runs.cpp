@@ -1,0 +1,69 @@
+#include "testbench/project/cold_runs.hpp"
+
+#include <mutex>
+
+#include "mbfl/error.hpp"
+#include "testbench/project/schemata.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+/// `run` is null if the runner never came to the test's end.
+Outcome outcome_of(const TestRun* run, const SuiteTest& test) {
+  using enum Outcome::Kind;
+  if (run == nullptr || run->ran_away) return {0, timeout, {}};
+  return {0, run->passed ? passed : run->output == test.run.output ? same : failed, run->about.actual};
+}
+
+/// A test that cannot be replayed may need the tests before it.
+Plan plan_for(const Survey& survey, const TestList& tests) {
+  Plan plan = survey.plan();
+  const auto stands_alone = [&](std::size_t test) { return survey.tests[test].can_replay(); };
+  if (tests.size() == survey.tests.size() || !std::ranges::all_of(tests, stands_alone)) return plan;
+  for (const std::size_t test : tests) plan.include(survey.tests[test].run);
+  return plan;
+}
+
+}  // namespace
+
+void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
+              ColdCode code) {
+  const Plan plan = plan_for(survey, tests);
+  std::mutex mutex;
+  laboratory.for_each(rows.size(), [&](std::size_t i, Rig& rig) {
+    KillRow& row = *rows[i];
+    Effort effort;
+    Rewrites files;
+    try {
+      const Mutant& mutant = row.mutant;
+      const std::string name = survey.code->modules()[survey.code->index_of(mutant.file())].path;
+      files = code == ColdCode::metered ? apply_mutant(*survey.code, mutant)
+                                        : Rewrites{{name, edited_text(mutant.file().root(), mutant.edits)}};
+    } catch (const Error&) {
+      std::ranges::fill(row.kills, Kill::untried);
+      effort.invalid = 1;
+    }
+    if (!files.empty()) {
+      if (code == ColdCode::metered) {
+        rig.install_instrumented(files, survey.typescript);
+      } else {
+        rig.install_plain(files);
+      }
+      const Log log = rig.run(survey.launch, plan, {3 + 3 * survey.seconds});
+      laboratory.deadline.check();
+      const std::vector<TestRun> runs = survey.runs_in(log);
+      std::map<std::string_view, const TestRun*> by_id;
+      for (const TestRun& run : runs) by_id[run.id] = &run;
+      for (const std::size_t test : tests) {
+        effort.pairs += row.kills[test] == Kill::untried ? 1 : 0;
+        row.kills[test] = kill_of(outcome_of(by_id[survey.tests[test].run.id], survey.tests[test]), survey.tests[test]);
+      }
+      effort.runs = std::ssize(runs);
+      effort.timeouts = log.status ? 0 : 1;
+    }
+    const std::lock_guard lock(mutex);
+    laboratory.effort += effort;
+  });
+}
+
+}  // namespace mbfl::suite

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "testbench/project/replaying.hpp"
+
+namespace mbfl::suite {
+
+enum class ColdCode {
+  metered,  ///< It counts its steps, and no linter or compiler checks it.
+  plain,    ///< As the user would run it.
+};
+
+/// Applies each mutant alone and starts the runner afresh, which leaves nothing to state or to load order. Decides
+/// `tests` anew. A mutant that does not parse is left untried on all. At the deadline it throws `Interrupted`.
+void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
+              ColdCode code = ColdCode::metered);
+
+}  // namespace mbfl::suite

@@ -1,0 +1,87 @@
+#include "testbench/project/first_run.hpp"
+
+#include <fmt/core.h>
+
+#include "instrument/instrumenter.hpp"
+#include "mbfl/error.hpp"
+#include "syntax/language.hpp"
+#include "syntax/selection.hpp"
+#include "testbench/project/access.hpp"
+#include "testbench/project/diagnosis.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+/// About a second's worth. A test that takes more is taken to loop without end.
+constexpr Steps first_limit = 100'000'000;
+
+bool has_coverage(const Log& log) {
+  const auto has_counts = [](const Counts& counts) { return !counts.empty(); };
+  return !log.tests.empty() &&
+         (std::ranges::any_of(log.outside, has_counts) || std::ranges::any_of(log.tests, has_counts, &TestRun::counts));
+}
+
+FirstRun run_instrumented(Laboratory& laboratory, const Launch& launch) {
+  Rig& rig = laboratory.first_rig();
+  Inventory inventory = take_inventory(rig.view().files(), laboratory.project, laboratory.suite.selection);
+  auto [code, unusable] = read_sources(inventory.sources, rig.view(), laboratory.project.root, laboratory.deadline);
+  inventory.unranked.merge(unusable);
+  Plan plan{.sources = inventory.sources, .counters = code ? code->statements().size() : 0, .limit = first_limit};
+  for (const auto& [name, reason] : inventory.unranked) plan.unranked.push_back(name);
+  rig.install_instrumented(code ? with_coverage(*code, false) : Rewrites(), inventory.typescript);
+  FirstRun first{std::move(inventory), std::move(code), launch, run_with_needed_access(laboratory, launch, plan)};
+  require_finished(first.log, laboratory);
+  if (first.log.launch && !rig.has_built()) first.launch = *first.log.launch;
+  if (first.log.launch) first.launch.runner = first.log.launch->runner;
+  return first;
+}
+
+FirstRun run_until_covered(Laboratory& laboratory) {
+  const Launch command{std::string(no_runner), laboratory.suite.command, laboratory.project.folder, {}};
+  FirstRun first = run_instrumented(laboratory, command);
+  const bool ran_code = !first.log.command.counts.empty() || !first.log.command.unranked.empty();
+  if (has_coverage(first.log) || (ran_code && first.log.status == 0)) return first;
+  // A linter may have refused the instrumented files, or a build may have replaced them.
+  laboratory.first_rig().install_plain();
+  const Log plain = run_with_needed_access(laboratory, command, {});
+  require_finished(plain, laboratory);
+  if (!plain.launch) {
+    if (!ran_code || plain.status == 0) refuse_command(plain, laboratory.suite);
+    return first;
+  }
+  require_tests(plain);
+  first = run_instrumented(laboratory, *plain.launch);
+  if (first.log.tests.empty())
+    refuse_instrumented(first.log.load_errors.empty() ? "the runner finds no test" : first.log.load_errors.front());
+  return first;
+}
+
+/// After the first run, since that may build the files.
+void require_included_files(Laboratory& laboratory) {
+  const Project& project = laboratory.project;
+  for (const std::string& glob : laboratory.suite.selection.include) {
+    const auto matches = [&](const std::string& name) {
+      return is_source_name(name) && is_selected(project.root / name, project.folder, {.include = {glob}});
+    };
+    if (std::ranges::none_of(laboratory.first_rig().view().files(), matches))
+      throw Error(fmt::format("--include {} matches no JavaScript or TypeScript file outside node_modules", glob));
+  }
+}
+
+}  // namespace
+
+FirstRun run_first(Laboratory& laboratory) {
+  FirstRun first = run_until_covered(laboratory);
+  require_included_files(laboratory);
+  return first;
+}
+
+Rewrites with_coverage(const Codebase& code, bool observation) {
+  Rewrites rewrites;
+  for (const Module& module : code.modules())
+    rewrites[module.path] =
+        node::instrument(module.file->root(), {.coverage = true, .observation = observation, .in_place = true});
+  return rewrites;
+}
+
+}  // namespace mbfl::suite

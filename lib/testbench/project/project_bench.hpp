@@ -1,0 +1,52 @@
+#pragma once
+
+#include <mutex>
+
+#include "testbench/project/live_runner.hpp"
+
+namespace mbfl::suite {
+
+/// Runs mutants on a project's own tests.
+class ProjectBench final : public TestBench {
+ public:
+  /// It notes in the survey which tests turn out to be flaky, or not to be replayable.
+  ProjectBench(Laboratory& laboratory, Survey& survey);
+
+  [[nodiscard]] const Vocabulary& vocabulary() const override { return vocabulary_; }
+  [[nodiscard]] Work work_of_run(std::size_t test) const override { return survey_.tests[test].work_of_run(); }
+  [[nodiscard]] int times_run(std::size_t failing_test, const Node& statement) const override;
+
+  Route open_screen(std::size_t test, std::span<const Node* const> statements) override;
+  std::vector<Screening> screen(std::size_t count, const std::function<std::vector<Mutant>(std::size_t)>& mutants_of,
+                                int max_runs, double time_share) override;
+  void replay(const std::vector<KillRow*>& rows, Route route, const Wanted& wanted, double time_share) override;
+  void run_cold(const std::vector<KillRow*>& rows, const TestList& tests) override;
+  void confirm(const std::vector<KillRow*>& rows) override;
+  /// Under TypeScript, only a plain run shows that an edit passes the type check.
+  [[nodiscard]] bool cold_runs_confirm() const override { return survey_.typescript.empty(); }
+
+  bool is_out_of_time(double share) override { return laboratory_.deadline.cuts_short(share); }
+  void report_step(const Phase& phase, const std::string& reason) override {
+    laboratory_.timeline.enter(phase, reason);
+  }
+  void report_leaders(std::span<const Node* const> statements) override;
+
+ private:
+  /// The one that waits at the lead test, or null if it did not get there.
+  LiveRunner* runner_in(Rig& rig, double time_share);
+  [[nodiscard]] Screening sorted_by_route(std::vector<Mutant> mutants) const;
+  void inject(Screening& screening, Rig& rig, int max_runs, double time_share);
+  void compile(std::vector<Screening>& screenings, int max_runs, double time_share);
+
+  Laboratory& laboratory_;
+  Survey& survey_;
+  Vocabulary vocabulary_;
+  std::size_t lead_ = 0;
+  Route route_ = Route::cold;
+  std::unique_ptr<Hooks> hooks_;  ///< Null if the lead cannot take injections.
+  std::mutex mutex_;
+  /// Nothing else can run in a rig until its runner has gone.
+  std::map<const Rig*, std::unique_ptr<LiveRunner>> runners_;
+};
+
+}  // namespace mbfl::suite

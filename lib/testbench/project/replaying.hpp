@@ -1,0 +1,33 @@
+// Deciding what mutants do to tests, many to a process.
+#pragma once
+
+#include "rank/tally.hpp"
+#include "testbench/project/survey.hpp"
+#include "testbench/test_bench.hpp"
+
+namespace mbfl::suite {
+
+/// A row in which only the tests that never reach the mutant are decided.
+KillRow new_row(Mutant mutant, const Survey& survey, Effort& effort);
+
+/// What `replay` would take for one row, roughly, before `Laboratory::pace`.
+double seconds_to_replay(const KillRow& row, const TestList& tests, const Survey& survey);
+
+struct ReplayOptions {
+  Wanted wanted{};        ///< If given, only these outcomes are decided. It may be called from any worker.
+  double time_share = 1;  ///< Of the time limit, at which it gives up.
+  /// Called from any worker, but for one row always from the same.
+  std::function<void(const KillRow&, const Outcome&)> on_outcome{};
+};
+
+/// Without any variant.
+ReplayOrder replay_order_for(const SuiteTest& test, const Survey& survey);
+
+/// Decides those of `tests` that are untried and can be replayed. A mutant that does not compile gets an empty row.
+/// At the deadline it throws `Interrupted`, and the rows keep what is decided.
+void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
+            const ReplayOptions& options = {});
+
+Kill kill_of(const Outcome& outcome, const SuiteTest& test);
+
+}  // namespace mbfl::suite

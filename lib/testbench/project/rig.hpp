@@ -1,0 +1,53 @@
+#pragma once
+
+#include "platform/deadline.hpp"
+#include "testbench/project/project.hpp"
+#include "testbench/project/project_view.hpp"
+#include "testbench/project/test_process.hpp"
+#include "testbench/project/workspace.hpp"
+
+namespace mbfl::suite {
+
+/// New texts for source files, by their names within the project.
+using Rewrites = std::map<std::string, std::string>;
+
+/// One view of a project, in which one thread runs its tests.
+class Rig {
+ public:
+  /// `job` is the folder that the view was made for. The workspace and the deadline must outlive it.
+  Rig(const Workspace& workspace, std::filesystem::path job, Project project, std::unique_ptr<ProjectView> view,
+      const Deadline& deadline);
+
+  [[nodiscard]] ProjectView& view() { return *view_; }
+  [[nodiscard]] const std::filesystem::path& job() const { return job_; }
+
+  /// Makes those files hold those texts, and all others what they held at first.
+  void install_plain(const Rewrites& rewrites = {});
+  /// As `install_plain`, with checks turned off in those files, and in the `typescript` ones that may use their types.
+  void install_instrumented(Rewrites rewrites, const std::vector<std::string>& typescript);
+
+  /// Whether the last kept run has made other files out of the installed ones, so that each run must build anew.
+  [[nodiscard]] bool has_built() const;
+
+  /// Starts a command whose paths are the project's, on the view. Only one may run at a time.
+  [[nodiscard]] std::unique_ptr<TestProcess> start(const Launch& launch, Plan plan);
+  /// Runs one until it ends or patience does. The log has what it did until then.
+  [[nodiscard]] Log run(const Launch& launch, const Plan& plan, const Patience& patience);
+
+ private:
+  const std::string& original_of(const std::string& name);
+  [[nodiscard]] Process::Command command_for(Launch launch) const;
+  /// Makes the log speak of the project as it is, whichever view it came from.
+  void restore_names_in(Log& log) const;
+
+  const Workspace& workspace_;
+  const Deadline& deadline_;
+  Project project_;
+  std::filesystem::path job_;
+  std::unique_ptr<ProjectView> view_;
+  std::map<std::string, std::string> originals_;
+  Rewrites installed_;
+  bool is_unchecked_ = false;
+};
+
+}  // namespace mbfl::suite

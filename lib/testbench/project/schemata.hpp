@@ -1,0 +1,37 @@
+// Source files with many mutants in place, of which the harness turns on one at a time.
+#pragma once
+
+#include "testbench/project/survey.hpp"
+
+namespace mbfl::suite {
+
+/// In bytes. Each mutant repeats the text of the block that it stands in for.
+inline constexpr std::size_t max_block_host = 5000;
+
+/// The node that chooses between the mutant and the original: as `host_of`, or else the block around the edits.
+const Node* place_of(const Mutant& mutant);
+
+/// Whether replaying `test` shows what the mutant does to it. If not, the mutant needs a process of its own.
+bool can_replay(const Mutant& mutant, const SuiteTest& test);
+
+/// False only if the code has no loop.
+bool may_loop(std::string_view code);
+
+/// Roughly what the mutant adds to its file, in bytes.
+std::size_t size_in_place(const Mutant& mutant);
+
+struct Schemata {
+  Rewrites files;             ///< All of the sources, counting their steps.
+  std::vector<int> variants;  ///< By mutant, from 1.
+};
+
+/// Each of `mutants` must be one that some test `can_replay`.
+Schemata place_mutants(const Survey& survey, std::span<const Mutant* const> mutants);
+
+/// All of the sources, counting their steps, with this one edit made. Throws `Error` at a syntax error.
+Rewrites apply_mutant(const Codebase& code, const Mutant& mutant);
+
+/// The variant whose text holds that line of one of the files, or 0.
+int variant_on_line(std::string_view text, int line);
+
+}  // namespace mbfl::suite

@@ -1,0 +1,166 @@
+#include "base/json.hpp"
+#include "support.hpp"
+
+namespace mbfl::test {
+namespace {
+
+/// The example of docs/oracles.md, in a folder of its own.
+struct Pages : Scratch {
+  Pages() { shell("cp '" + example("pages") + "'/* ."); }
+
+  /// Where `mbfl-cli localize` points first, or its message.
+  [[nodiscard]] std::string top(const std::string& arguments) const {
+    const auto [status, out, err] = shell("mbfl-cli localize --time-limit 600 --format json " + arguments);
+    if (status != 0) return err;
+    const Value first = parse_json(out, "").find("ranking")->items.at(0);
+    return first.find("file")->text + ":" + to_json(*first.find("line"));
+  }
+};
+
+constexpr std::string_view input = R"( --input '[["a", "b", "c", "d", "e"], 2]')";
+
+}  // namespace
+
+TEST_CASE("each kind of oracle finds the fault", "[oracle]") {
+  const std::string oracle = GENERATE("--oracle correct.js", "--oracle-cmd 'node reference.js'", "--check complete.js",
+                                      R"(--expect '[["a", "b"], ["c", "d"], ["e"]]')");
+  CAPTURE(oracle);
+  CHECK(Pages().top("paginate.js " + oracle + std::string(input)) == "paginate.js:4");
+}
+
+TEST_CASE("a crash is an oracle, and a deliberate error is no crash", "[oracle]") {
+  const Pages pages;
+  CHECK(pages.top(R"(longest.js --crash --input '[["ab", "c"]]')") == "longest.js:5");
+  CHECK(contains(pages.top("longest.js --crash --input '[7]'"), "without a crash"));
+}
+
+TEST_CASE("a revision is an oracle, and the work tree stays as it is", "[oracle]") {
+  const Pages pages;
+  pages.write("main.js", "module.exports = require('./paginate');");
+  pages.shell(
+      "mv paginate.js faulty && cp correct.js paginate.js && git init -q && git add paginate.js && "
+      "git -c user.name=test -c user.email=test@example.com commit -qm good && mv faulty paginate.js");
+  const std::string state = "git status --porcelain; cksum .git/index paginate.js";
+  const std::string before = pages.shell(state).out;
+  const std::string out = pages.shell("mbfl-cli localize main.js --oracle-rev HEAD --top 1" + std::string(input)).out;
+  CHECK(contains(out, "1. paginate.js:4"));
+  CHECK(contains(out, "it has changed since"));
+  CHECK(pages.shell(state).out == before);
+  CHECK(contains(pages.top("main.js --oracle-rev --output=x" + std::string(input)), "mbfl-cli: "));
+  CHECK(
+      contains(pages.top("correct.js --oracle-rev HEAD" + std::string(input)), "git has none of the program's files"));
+  CHECK(contains(pages.top("main.js --oracle-rev v9" + std::string(input)), "git knows no revision `v9`"));
+}
+
+TEST_CASE("a revision is found as git's users find it", "[oracle]") {
+  const auto [command, shown] = GENERATE(table<std::string, std::string>({
+      {"mbfl-cli run src/f.js '[]' --oracle-rev :/good", "Oracle: 1"},
+      {"mv .git store; GIT_DIR=$PWD/store GIT_WORK_TREE=$PWD mbfl-cli run src/f.js '[]' --oracle-rev HEAD",
+       "Oracle: 1"},
+      {"GIT_DIR=$PWD/.git mbfl-cli run src/f.js '[]' --oracle-rev HEAD", "Oracle: 1"},
+      {"echo 2 >src/n.json; mbfl-cli run src/f.js '[]' --oracle-rev HEAD", "n.json has changed since the revision"},
+      {"git checkout -q src; echo \"module.exports = require('./f.js')\" >src/new.js; mbfl-cli run src/new.js '[]' "
+       "--oracle-rev HEAD",
+       "git has no such file at `HEAD`"},
+      {"cd sub; echo >>s.js; git commit -qam next; cd ..; mbfl-cli run src/f.js '[]' --oracle-rev HEAD",
+       "this submodule has changed"},
+  }));
+  const Scratch scratch;
+  scratch.write("src/f.js",
+                "require('../sub/s.js');\nrequire('./n.json');\nmodule.exports = function () { return 1; };\n");
+  scratch.write("src/n.json", "1\n");
+  scratch.write("sub/s.js", "exports.s = 1;\n");
+  const auto [status, out, err] = scratch.shell(
+      "export GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.com}\n"
+      "for folder in sub .; do (cd $folder; git init -q; git add * 2>/dev/null; git commit -qm good); done\n"
+      "sed -i 's/1/2/' src/f.js\n" +
+      command);
+  CAPTURE(command, out, err);
+  CHECK(contains(out + err, shown));
+}
+
+TEST_CASE("a command may answer once and end, or wait for the end of its input", "[oracle]") {
+  const std::string command = GENERATE("read line; echo 7", "cat >/dev/null; echo 7");
+  const Comparison comparison =
+      reduce(Program::from_source("function f() {}"), Oracle::from_command(command), Input::parse("[1, 2]"));
+  CHECK(comparison.oracle == "7");
+  CHECK(comparison.input.json() == "[]");
+}
+
+TEST_CASE("an oracle that is no use gets one clear message", "[oracle]") {
+  const auto [oracle, message] = GENERATE(table<const char*, const char*>({
+      {"--oracle-cmd 'echo broken >&2; exit 3'", "it ended with status 3 before it answered: broken"},
+      {"--oracle-cmd 'echo hello'", "its answer is not a line of JSON: hello"},
+      {"--oracle-cmd 'echo undefined'", "no verdict on the input"},
+      {"--oracle-cmd 'while read line; do date +%N | cksum | cut -c1-6; done'", "it contradicts itself"},
+      {"--check wrong.js", "wrong.js: no verdict on the input: it throws ReferenceError: nothing is not defined"},
+      {"--check complete.js --engine duktape", "the Duktape engine cannot run a check"},
+      {"--oracle broken.js", "broken.js:1: the oracle does not load: throw: Error: no"},
+      {"--expect '{'", "--expect:1"},
+      {"--crash --oracle correct.js", "are both oracles: give one"},
+      {"", "name an oracle with"},
+  }));
+  const Pages pages;
+  pages.write("broken.js", "throw new Error('no'); module.exports = 1;");
+  pages.write("wrong.js", "module.exports = () => nothing;");
+  const std::string outcome = pages.top(std::string("paginate.js ") + oracle + std::string(input));
+  CAPTURE(oracle, outcome);
+  CHECK(contains(outcome, message));
+}
+
+TEST_CASE("one known answer does not make a checked repair", "[oracle]") {
+  const Result result =
+      localize(Program::from_source("function f(a) { return a + 1; }"), Oracle::expecting("1"), Input::parse("[2]"));
+  CHECK(result.ranking[0].fix);
+  CHECK(result.confidence == Confidence::partial);
+}
+
+TEST_CASE("failures unlike the reported one do not stand in a repair's way", "[oracle]") {
+  const auto source = [](const std::string& message, const std::string& op) {
+    return Program::from_source("function f(n) {\n if (typeof n !== 'number' || n < 0) throw new Error('" + message +
+                                "');\n return n " + op + " 3;\n}");
+  };
+  const Result result = localize(source("bad", ">"), Oracle::from_program(source("not a count", ">=")),
+                                 Input::parse("[3]"), {.time_limit = 600});
+  CHECK(result.reduced.input.json() == "[3]");
+  REQUIRE(result.ranking[0].fix);
+  CHECK(result.ranking[0].fix->after == " return n >= 3;");
+}
+
+TEST_CASE("reduction does not drift to another difference between two releases", "[oracle]") {
+  const auto source = [](const std::string& unit, const std::string& value) {
+    return Program::from_source("function f(sign, n) {\n if (!(n > 1000)) return n + '" + unit +
+                                "';\n if (sign === 'neg') n = " + value + ";\n return n / 1000 + ' kB';\n}");
+  };
+  const Result result = localize(source(" B", "n + 0"), Oracle::from_program(source("B", "-n")),
+                                 Input::parse(R"(["neg", 5000])"), {.time_limit = 600});
+  CHECK(result.reduced.input.json() == R"(["neg",5000])");
+  CHECK(result.ranking[0].line == 3);
+}
+
+TEST_CASE("against JSON, a result counts in its JSON form", "[oracle]") {
+  const auto program = Program::from_source(
+      "function f() { return new Pair(); } function Pair() { this.b = -0; this.a = [NaN]; this.c = undefined; }");
+  const EngineKind engine = GENERATE(EngineKind::duktape, EngineKind::node);
+  CHECK(compare(program, Oracle::expecting(R"({"a": [null], "b": 0})"), {}, {.engine = engine}).agree());
+  CHECK(compare(Program::from_source("function f() { return '😀'[0]; }"), Oracle::expecting(R"("\ud83d")"), {},
+                {.engine = engine})
+            .agree());
+  CHECK_FALSE(compare(program, Oracle::expecting(R"({"a": [null], "b": 1})"), {}, {.engine = engine}).agree());
+}
+
+TEST_CASE("what an oracle command starts ends with mbfl", "[oracle]") {
+  const std::string script = R"sh(
+    mbfl-cli run paginate.js [] --oracle-cmd 'sleep 60 & echo $! >pid; wait' & cli=$!
+    for i in $(seq 200); do [ -s pid ] && break; sleep 0.02; done
+    kill -9 $cli; sleep 0.3
+    echo "$(wc -l <pid) $(ps -o stat= -p "$(cat pid)" | grep -vc Z)")sh";
+  CHECK(Pages().shell(script).out == "1 0\n");
+}
+
+TEST_CASE("the input may come from stdin", "[oracle]") {
+  CHECK(contains(Pages().shell("echo '[[1], 2]' | mbfl-cli run paginate.js --oracle correct.js --input -").out,
+                 "Oracle: [ [ 1 ] ]"));
+}
+
+}  // namespace mbfl::test
