@@ -51,15 +51,15 @@ Value outputs_with_mutants_off(const std::filesystem::path& program, const Value
   record([&](const Value& input) { return session->run(input, full_step_limit, &coverage); });
   Observations observations(code.node_count());
   for (const Value& input : inputs.items) session->observe(input, full_step_limit, observations);
-  const Vocabulary vocabulary(code, std::move(observations));
+  const Ingredients ingredients(code, std::move(observations));
   const Purity nothing_pure(code, false);
 
   std::size_t count = 0;
   for (const SourceFile* file : code.ranked_files()) {
     std::list<Edit> waiting;
     for (const Node* statement : file->statements()) {
-      std::vector<Mutant> mutants = mutants_at(*statement, vocabulary, Tier::classic);
-      std::ranges::move(mutants_at(*statement, vocabulary, Tier::likely), std::back_inserter(mutants));
+      std::vector<Mutant> mutants = mutants_at(*statement, ingredients, Tier::classic);
+      std::ranges::move(mutants_at(*statement, ingredients, Tier::likely), std::back_inserter(mutants));
       for (const Batch& batch : make_batches(mutants, nothing_pure)) {
         const auto edit = switched_off(batch, nothing_pure);
         if (edit) waiting.push_back(*edit);

@@ -17,8 +17,8 @@
 #include "neutrality.hpp"
 #include "reference_matrix.hpp"
 #include "syntax.hpp"
+#include "testbench/generated/generated_tests.hpp"
 #include "testbench/generated/inputs/solver/explorer.hpp"
-#include "testbench/generated/inquiry.hpp"
 #include "testbench/generated/matrix/kill_matrix.hpp"
 
 namespace mbfl {
@@ -63,24 +63,25 @@ int compare_matrices(const Case& files) {
   const auto program = Program::from_file(files.program);
   const auto oracle = Oracle::from_file(files.oracle);
   const Options options{.jobs = 1, .time_limit = 3600};
-  Setting setting(authority_of(oracle), options);
-  Inquiry inquiry(codebase_of(program), parse_json(Input::from_file(files.input).json(), "input"), setting);
-  inquiry.gather_tests();
-  const Tests tests = inquiry.suite.all();
+  OracleJob job(backend_of(oracle), options);
+  GeneratedTests generated(codebase_of(program), parse_json(Input::from_file(files.input).json(), "input"), job);
+  generated.gather_tests();
+  const Tests tests = generated.suite.all();
 
   const Deadline fast;
   std::vector<KillRow> rows;
   Effort effort;
-  for (const Node* statement : inquiry.suspects()) {
-    const auto mutants = mutants_at(*statement, *inquiry.vocabulary, Tier::classic);
-    std::ranges::move(kill_rows(inquiry.runner.session(0), inquiry.purity, mutants, tests, effort),
+  for (const Node* statement : generated.suspects()) {
+    const auto mutants = mutants_at(*statement, *generated.ingredients, Tier::classic);
+    std::ranges::move(kill_rows(generated.runner.session(0), generated.purity, mutants, tests, effort),
                       std::back_inserter(rows));
   }
   const double fast_seconds = fast.elapsed();
 
   const Deadline reference;
-  const auto differing = std::ranges::count_if(
-      rows, [&](const KillRow& row) { return reference_kill_row(inquiry.code, row.mutant, tests).kills != row.kills; });
+  const auto differing = std::ranges::count_if(rows, [&](const KillRow& row) {
+    return reference_kill_row(generated.code, row.mutant, tests).kills != row.kills;
+  });
   fmt::print(R"({{"mutants":{},"tests":{},"identical":{},"fastSeconds":{},"referenceSeconds":{},"runs":{},"pairs":{}}})"
              "\n",
              rows.size(), tests.size(), differing == 0, fast_seconds, reference.elapsed(), effort.runs, effort.pairs);
@@ -93,13 +94,13 @@ int compare_coverage(const Case& files) {
   const auto program = Program::from_file(files.program);
   const auto oracle = Oracle::from_file(files.oracle);
   const Options options{.time_limit = 600, .solver = false};
-  Setting setting(authority_of(oracle), options);
-  Inquiry inquiry = open_inquiry(program, Input::from_file(files.input), setting);
-  inquiry.gather_tests();
-  Tests tests = inquiry.pool.tests();
+  OracleJob job(backend_of(oracle), options);
+  GeneratedTests generated = open_tests(program, Input::from_file(files.input), job);
+  generated.gather_tests();
+  Tests tests = generated.pool.tests();
   std::ranges::stable_sort(tests, {}, &Test::weight);
 
-  Explorer explorer(inquiry.code, setting.deadline);
+  Explorer explorer(generated.code, job.deadline);
   std::set<std::uint32_t> branches;
   for (const auto& test : tests) {
     if (std::ranges::count_if(test->features,

@@ -23,19 +23,19 @@ class RecordedBench final : public TestBench {
   /// The failing tests come first.
   RecordedBench(const std::string& source, std::vector<RecordedTest> tests, Recording recording)
       : program_(Program::from_source(source)),
-        vocabulary_(codebase_of(program_), Observations(codebase_of(program_).node_count())),
+        ingredients_(codebase_of(program_), Observations(codebase_of(program_).node_count())),
         tests_(std::move(tests)),
         recording_(std::move(recording)) {
     std::vector<TestRecord> records;
     for (const RecordedTest& test : tests_) {
       TestRecord& record = records.emplace_back(TestRecord{std::to_string(records.size()), test.fails, {}});
-      for (const Node* statement : vocabulary_.code().statements())
+      for (const Node* statement : ingredients_.code().statements())
         record.hits.push_back(std::ranges::count(test.lines, statement->line) > 0 ? reached_in_test : 0);
     }
-    tally_spectrum(vocabulary_.code(), std::move(records), technique_named("combined"), evidence);
+    tally_spectrum(ingredients_.code(), std::move(records), technique_named("combined"), evidence);
   }
 
-  [[nodiscard]] const Vocabulary& vocabulary() const override { return vocabulary_; }
+  [[nodiscard]] const Ingredients& ingredients() const override { return ingredients_; }
   [[nodiscard]] Work work_of_run(std::size_t /*test*/) const override { return 1; }
   [[nodiscard]] int times_run(std::size_t /*failing_test*/, const Node& /*statement*/) const override { return 1; }
 
@@ -100,7 +100,7 @@ class RecordedBench final : public TestBench {
   }
 
   Program program_;
-  Vocabulary vocabulary_;
+  Ingredients ingredients_;
   std::vector<RecordedTest> tests_;
   Recording recording_;
 };

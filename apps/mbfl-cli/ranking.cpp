@@ -13,7 +13,7 @@ void write_patch(const mbfl::Result& result, const std::string& path) {
   if (!result.patch.empty()) write_file(path, result.patch);
   if (!result.patch.empty() && std::ranges::all_of(result.groups, is_repaired)) return;
   std::cerr << "mbfl-cli: " << mbfl::printable(path)
-            << (!result.patch.empty() ? " does not mend every cause: some have no repair"
+            << (!result.patch.empty() ? " does not fix every cause: some have no repair"
                 : is_repaired(result)
                     ? " was not written: git cannot patch a file that is not UTF-8 with LF or CRLF line ends"
                 : result.technique == mbfl::Options().technique

@@ -16,7 +16,7 @@ const { watching } = require('./conditions');
  */
 
 const FRESH_INPUTS = 10000;
-const MOST_ATTEMPTS = 10 * FRESH_INPUTS;
+const MAX_ATTEMPTS = 10 * FRESH_INPUTS;
 const SEED = 1;
 /** A run that takes more steps than this counts as a hang. */
 const STEP_LIMIT = 1e5;
@@ -96,7 +96,7 @@ function tryFreshInputs(files, report) {
   const parents = [first];
   const seen = new Set(parents);
   let inputs = 0;
-  for (let attempt = 0; attempt < MOST_ATTEMPTS && inputs < FRESH_INPUTS; attempt++) {
+  for (let attempt = 0; attempt < MAX_ATTEMPTS && inputs < FRESH_INPUTS; attempt++) {
     const json = JSON.stringify(mutate(random.pick(parents)));
     if (seen.has(json)) continue;
     seen.add(json);

@@ -13,7 +13,7 @@
 
 namespace mbfl {
 
-class Authority;
+class OracleBackend;
 
 /// Tells right outputs from wrong ones. The localizer can call it and nothing else.
 /// Cheap to copy and safe to share between threads.
@@ -46,12 +46,12 @@ class Oracle {
       : Oracle(from_function(std::move(callable))) {}
 
  private:
-  explicit Oracle(std::shared_ptr<const Authority> authority) : authority_(std::move(authority)) {}
+  explicit Oracle(std::shared_ptr<const OracleBackend> backend) : backend_(std::move(backend)) {}
   static Oracle from_function(Function function);
-  friend const Authority& authority_of(const Oracle& oracle);
-  friend Oracle oracle_of(std::shared_ptr<const Authority> authority);
+  friend const OracleBackend& backend_of(const Oracle& oracle);
+  friend Oracle oracle_of(std::shared_ptr<const OracleBackend> backend);
 
-  std::shared_ptr<const Authority> authority_;
+  std::shared_ptr<const OracleBackend> backend_;
 };
 
 }  // namespace mbfl

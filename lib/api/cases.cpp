@@ -11,7 +11,7 @@ namespace mbfl {
 namespace {
 
 constexpr std::string_view fault_suffix = ".fault.json";
-constexpr double most_seconds = 30;
+constexpr double max_seconds = 30;
 
 double points_for(int rank) {
   for (const auto& [last, points] : {std::pair{1, 1.0}, {3, 0.8}, {5, 0.6}, {10, 0.4}, {20, 0.2}}) {
@@ -89,7 +89,7 @@ Grade grade(const Result& result, const std::filesystem::path& program, const st
   });
   if (first == result.ranking.end()) return {fault, std::nullopt, 0};
   const int rank = static_cast<int>(first - result.ranking.begin()) + 1;
-  return {fault, rank, result.stats.seconds > most_seconds ? 0 : points_for(rank)};
+  return {fault, rank, result.stats.seconds > max_seconds ? 0 : points_for(rank)};
 }
 
 }  // namespace mbfl

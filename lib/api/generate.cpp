@@ -3,35 +3,35 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
-#include "testbench/generated/examiner.hpp"
 #include "testbench/generated/hunt.hpp"
 #include "testbench/generated/inputs/seeds.hpp"
 #include "testbench/generated/inputs/solver/explorer.hpp"
+#include "testbench/generated/sample_labeler.hpp"
 
 namespace mbfl {
 namespace {
 
 /// `explore` ends after this many queries that have opened no new branch.
-constexpr int most_idle_steps = 120;
+constexpr int max_idle_steps = 120;
 constexpr std::size_t derived_seeds = 5;
 /// The rest of the time is for running what was found.
 constexpr double solving_share = 0.9;
 
-Samples samples_of(const std::vector<Value>& inputs, const Codebase& code, bool has_oracle, Setting& setting) {
+Samples samples_of(const std::vector<Value>& inputs, const Codebase& code, bool has_oracle, OracleJob& job) {
   Samples samples;
-  for (const Test& test : Examiner(code, setting).examine(inputs)) {
+  for (const Test& test : SampleLabeler(code, job).examine(inputs)) {
     Sample& sample = samples.inputs.emplace_back(Sample{Input::parse(to_json(test.input)), test.actual.output});
     if (has_oracle) sample.verdict = verdict_on(test);
     if (sample.verdict == Verdict::failing) sample.expected = test.expected;
   }
-  samples.notes = setting.closing_notes();
+  samples.notes = job.closing_notes();
   return samples;
 }
 
-std::vector<Value> seeds_for(const Codebase& code, const std::vector<Input>& given, const Setting& setting) {
-  if (!given.empty()) return given_inputs(given, setting.language);
-  if (setting.language == nullptr) return guess_inputs(code);
-  return derive_inputs(*setting.language, derived_seeds, setting.options.seed, setting.deadline);
+std::vector<Value> seeds_for(const Codebase& code, const std::vector<Input>& given, const OracleJob& job) {
+  if (!given.empty()) return given_inputs(given, job.language);
+  if (job.language == nullptr) return guess_inputs(code);
+  return derive_inputs(*job.language, derived_seeds, job.options.seed, job.deadline);
 }
 
 }  // namespace
@@ -39,12 +39,12 @@ std::vector<Value> seeds_for(const Codebase& code, const std::vector<Input>& giv
 Samples fuzz(const Program& program, const std::optional<Oracle>& oracle, const Grammar& grammar, std::size_t count,
              const Options& options) {
   const Oracle judge = oracle.value_or(Oracle::no_crash());
-  Setting setting(authority_of(judge), options);
-  setting.timeline.enter(phase::generate);
-  Samples samples = samples_of(derive_inputs(language_of(grammar), count, options.seed, setting.deadline),
-                               codebase_of(program), oracle.has_value(), setting);
+  OracleJob job(backend_of(judge), options);
+  job.timeline.enter(phase::generate);
+  Samples samples = samples_of(derive_inputs(language_of(grammar), count, options.seed, job.deadline),
+                               codebase_of(program), oracle.has_value(), job);
   std::vector<Sample>& inputs = samples.inputs;
-  if (!inputs.empty() && inputs.size() < count && !setting.deadline.has_cut()) {
+  if (!inputs.empty() && inputs.size() < count && !job.deadline.has_cut()) {
     samples.notes.push_back(fmt::format("the grammar gave only {} distinct inputs, so they repeat", inputs.size()));
     inputs.reserve(count);
     for (std::size_t i = 0; inputs.size() < count; ++i) inputs.push_back(inputs[i]);
@@ -57,28 +57,28 @@ Samples explore(const Program& program, const std::optional<Oracle>& oracle, con
   const Codebase& code = codebase_of(program);
   if (const std::string problem = Explorer::problem(code); !problem.empty()) throw Error("cannot explore: " + problem);
   const Oracle judge = oracle.value_or(Oracle::no_crash());
-  Setting setting(authority_of(judge), options);
-  setting.timeline.enter(phase::solve);
+  OracleJob job(backend_of(judge), options);
+  job.timeline.enter(phase::solve);
   const Deadline solving(solving_share * options.time_limit, options.stop);
   Explorer explorer(code, solving);
   BranchCoverage coverage{explorer.branch_count(), 0, {}};
   try {
-    for (const Value& seed : seeds_for(code, seeds, setting)) explorer.add_seed(seed);
+    for (const Value& seed : seeds_for(code, seeds, job)) explorer.add_seed(seed);
     coverage.reached_at_start = coverage.total - explorer.unreached().size();
-    while ((count > 0 ? explorer.paths().size() < count : explorer.idle_steps() < most_idle_steps) && explorer.step())
+    while ((count > 0 ? explorer.paths().size() < count : explorer.idle_steps() < max_idle_steps) && explorer.step())
       solving.check();
     if (explorer.paths().empty())
       throw Error(code.main_file().name(),
                   "cannot explore: each first input takes too many steps to trace; give a smaller one");
   } catch (const Interrupted&) {
     if (solving.cancelled()) throw Cancelled();
-    setting.notes.emplace_back("the time limit ended the search");
+    job.notes.emplace_back("the time limit ended the search");
   }
 
   std::vector<Value> inputs;
   for (const Explorer::Path& path : explorer.paths()) inputs.push_back(path.input);
   if (count > 0 && inputs.size() > count) inputs.resize(count);
-  Samples samples = samples_of(inputs, code, oracle.has_value(), setting);
+  Samples samples = samples_of(inputs, code, oracle.has_value(), job);
   for (std::size_t i = 0; i < samples.inputs.size(); ++i) samples.inputs[i].condition = explorer.paths()[i].condition();
   coverage.unreached = explorer.unreached();
   for (Branch& branch : coverage.unreached) branch.file = display_name(code.main_file());
@@ -88,12 +88,12 @@ Samples explore(const Program& program, const std::optional<Oracle>& oracle, con
 
 Comparison find_failure(const Program& program, const Oracle& oracle, const std::vector<Input>& seeds,
                         const Options& options) {
-  Setting setting(authority_of(oracle), options);
-  if (setting.oracle.knows_one_answer())
+  OracleJob job(backend_of(oracle), options);
+  if (job.oracle.knows_one_answer())
     throw Error("an expected result needs the input that it is for; name it with --input");
-  const Test found = hunt_failure(codebase_of(program), given_inputs(seeds, setting.language), setting);
+  const Test found = hunt_failure(codebase_of(program), given_inputs(seeds, job.language), job);
   return {Input::parse(to_json(found.input), "the input that was found"), found.actual.output, found.expected,
-          setting.notes};
+          job.notes};
 }
 
 }  // namespace mbfl

@@ -6,8 +6,8 @@
 #include "infer/detection.hpp"
 #include "infer/inference.hpp"
 #include "syntax/resolver.hpp"
-#include "testbench/generated/examiner.hpp"
 #include "testbench/generated/inputs/seeds.hpp"
+#include "testbench/generated/sample_labeler.hpp"
 
 namespace mbfl {
 namespace {
@@ -94,18 +94,18 @@ Specification specify(Runs& runs, const InferOptions& wanted, Job& job) {
 }
 
 /// Those that do not crash, the one that does most first.
-std::vector<Value> first_inputs(const Codebase& code, const std::vector<Input>& given, Setting& setting) {
-  std::vector<Value> inputs = given_inputs(given, setting.language);
-  if (setting.language != nullptr) {
-    std::ranges::move(derive_inputs(*setting.language, derived_inputs, setting.options.seed, setting.deadline),
+std::vector<Value> first_inputs(const Codebase& code, const std::vector<Input>& given, OracleJob& job) {
+  std::vector<Value> inputs = given_inputs(given, job.language);
+  if (job.language != nullptr) {
+    std::ranges::move(derive_inputs(*job.language, derived_inputs, job.options.seed, job.deadline),
                       std::back_inserter(inputs));
   }
-  setting.deadline.check();
+  job.deadline.check();
   if (inputs.empty())
     throw Error(code.main_file().name(),
                 "there is nothing to run it on; give --input, --grammar, or a test command after --");
-  std::vector<Test> tests = Examiner(code, setting).examine(inputs);
-  setting.deadline.check();
+  std::vector<Test> tests = SampleLabeler(code, job).examine(inputs);
+  job.deadline.check();
   const std::string first_output = tests.front().actual.output;
   std::erase_if(tests, std::mem_fn(&Test::fails));
   if (tests.empty())
@@ -124,24 +124,24 @@ Specification infer(const Program& program, const std::vector<Input>& inputs, co
   if (const std::string problem = problem_with_node(); !problem.empty())
     throw Error("infer needs Node.js, and " + problem);
   const Oracle no_crash = Oracle::no_crash();
-  Setting setting(authority_of(no_crash), options);
+  OracleJob job(backend_of(no_crash), options);
   try {
-    const std::vector<Value> seeds = first_inputs(codebase_of(program), inputs, setting);
-    Inquiry inquiry(codebase_of(program), seeds.front(), setting);
-    inquiry.gather_passing_tests(seeds);
-    return specify(*runs_in(inquiry), wanted, setting);
+    const std::vector<Value> seeds = first_inputs(codebase_of(program), inputs, job);
+    GeneratedTests generated(codebase_of(program), seeds.front(), job);
+    generated.gather_passing_tests(seeds);
+    return specify(*runs_in(generated), wanted, job);
   } catch (const Interrupted&) {
-    setting.give_up(first_step);
+    job.give_up(first_step);
   }
 }
 
 Specification infer(const TestSuite& suite, const InferOptions& wanted, const Options& options) {
-  suite::Laboratory laboratory(suite, options, suite::Focus::passing_tests);
+  suite::SuiteJob job(suite, options, suite::Focus::passing_tests);
   try {
-    laboratory.timeline.enter(phase::survey);
-    return specify(*runs_in(laboratory), wanted, laboratory);
+    job.timeline.enter(phase::baseline);
+    return specify(*runs_in(job), wanted, job);
   } catch (const Interrupted&) {
-    laboratory.give_up(first_step);
+    job.give_up(first_step);
   }
 }
 

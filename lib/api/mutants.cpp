@@ -8,16 +8,16 @@
 #include "mutate/operators.hpp"
 #include "report/change.hpp"
 #include "testbench/generated/execute/runner.hpp"
-#include "testbench/generated/setting.hpp"
+#include "testbench/generated/oracle_job.hpp"
 
 namespace mbfl {
 namespace {
 
-Vocabulary vocabulary_of(const Codebase& code, const std::optional<Input>& example, Setting& setting) {
+Ingredients ingredients_of(const Codebase& code, const std::optional<Input>& example, OracleJob& job) {
   Observations observations(code.node_count());
   if (example) {
-    on_some_engine(setting, [&] {
-      Runner(code, setting.engine, setting.workers, setting.deadline)
+    on_some_engine(job, [&] {
+      Runner(code, job.engine, job.workers, job.deadline)
           .session(0)
           .observe(arguments_of(*example), full_step_limit / 20, observations);
     });
@@ -30,22 +30,22 @@ template <typename Use>
 void for_each_mutant(const Codebase& code, const std::optional<Input>& example, Tier widest, const Options& options,
                      const Use& use) {
   const Oracle unused = Oracle::no_crash();
-  Setting setting(authority_of(unused), options);
+  OracleJob job(backend_of(unused), options);
   try {
-    const Vocabulary vocabulary = vocabulary_of(code, example, setting);
+    const Ingredients ingredients = ingredients_of(code, example, job);
     const MutantIds ids(code);
     std::set<std::string> seen;
     for (const Tier tier : all_tiers) {
       if (tier > widest) return;
       for (const Node* statement : code.statements()) {
-        for (const Mutant& mutant : mutants_at(*statement, vocabulary, tier)) {
-          setting.deadline.check();
+        for (const Mutant& mutant : mutants_at(*statement, ingredients, tier)) {
+          job.deadline.check();
           if (const auto [id, is_new] = seen.insert(ids.of(mutant)); is_new && !use(*id, mutant)) return;
         }
       }
     }
   } catch (const Interrupted&) {
-    setting.give_up("all mutants had been made");
+    job.give_up("all mutants had been made");
   }
 }
 

@@ -2,92 +2,92 @@
 
 #include "mbfl/error.hpp"
 #include "rank/tally.hpp"
-#include "report/dossier.hpp"
+#include "report/ranking_input.hpp"
 #include "report/shard/shard_file.hpp"
 #include "search/search.hpp"
 #include "testbench/project/exhaustive.hpp"
-#include "testbench/project/vetting.hpp"
+#include "testbench/project/flakiness_check.hpp"
 
 namespace mbfl {
 namespace {
 
-using suite::Laboratory;
+using suite::Baseline;
 using suite::Project;
-using suite::Survey;
+using suite::SuiteJob;
 
-Survey first_survey(Laboratory& laboratory) {
+Baseline first_baseline(SuiteJob& job) {
   try {
-    laboratory.timeline.enter(phase::survey);
-    return survey_tests(laboratory);
+    job.timeline.enter(phase::baseline);
+    return record_baseline(job);
   } catch (const Interrupted&) {
-    laboratory.give_up("the tests had been run once");
+    job.give_up("the tests had been run once");
   }
 }
 
-Evidence spectrum_of(const Survey& survey, const Technique& technique) {
+Evidence spectrum_of(const Baseline& baseline, const Technique& technique) {
   std::vector<TestRecord> tests;
-  for (const auto& test : survey.tests) tests.push_back(test.record);
+  for (const auto& test : baseline.tests) tests.push_back(test.record);
   Evidence evidence;
-  tally_spectrum(*survey.code, std::move(tests), technique, evidence);
+  tally_spectrum(*baseline.code, std::move(tests), technique, evidence);
   return evidence;
 }
 
-Dossier dossier_of(const Project& project, const Survey& survey, const Evidence& evidence, Result frame) {
+RankingInput ranking_input_of(const Project& project, const Baseline& baseline, const Evidence& evidence,
+                              Result frame) {
   frame.engine = EngineKind::node;
-  frame.runner = survey.launch.runner;
-  frame.flaky_tests = survey.flaky_tests;
-  frame.unranked = survey.unranked;
-  Dossier dossier{*survey.code, evidence, std::move(frame), {}, survey.fingerprint};
-  for (const auto& test : survey.tests) {
+  frame.runner = baseline.launch.runner;
+  frame.flaky_tests = baseline.flaky_tests;
+  frame.unranked = baseline.unranked;
+  RankingInput ranking_input{*baseline.code, evidence, std::move(frame), {}, baseline.fingerprint};
+  for (const auto& test : baseline.tests) {
     if (!test.record.fails) continue;
-    FailingTest& failure = dossier.failures.emplace_back(test.run.about);
+    FailingTest& failure = ranking_input.failures.emplace_back(test.run.about);
     if (!failure.file.empty()) failure.file = project.from_folder(failure.file);
   }
-  return dossier;
+  return ranking_input;
 }
 
-Result preview_of(const Project& project, const Survey& survey, const Evidence& evidence) {
+Result preview_of(const Project& project, const Baseline& baseline, const Evidence& evidence) {
   Result frame;
   frame.technique = "ochiai";
-  frame.stats.tests = std::ssize(survey.tests);
+  frame.stats.tests = std::ssize(baseline.tests);
   frame.stats.failing_tests = evidence.suite.failing;
-  return conclude(dossier_of(project, survey, evidence, std::move(frame)));
+  return conclude(ranking_input_of(project, baseline, evidence, std::move(frame)));
 }
 
 }  // namespace
 
 Result localize(const TestSuite& suite, const Options& options) {
-  Laboratory laboratory(suite, options, suite::Focus::failing_tests);
-  Survey survey = first_survey(laboratory);
-  Evidence evidence = spectrum_of(survey, laboratory.technique);
-  bool is_vetted = false;
-  if (laboratory.technique.basis != Basis::coverage) {
-    if (suite.on_spectrum) suite.on_spectrum(preview_of(laboratory.project, survey, evidence));
+  SuiteJob job(suite, options, suite::Focus::failing_tests);
+  Baseline baseline = first_baseline(job);
+  Evidence evidence = spectrum_of(baseline, job.technique);
+  bool is_checked = false;
+  if (job.technique.basis != Basis::coverage) {
+    if (suite.on_spectrum) suite.on_spectrum(preview_of(job.project, baseline, evidence));
     try {
-      const bool is_selective = laboratory.seeks_repairs() && !laboratory.is_thorough();
-      vet_tests(laboratory, survey, is_selective ? suite::Vetting::needed_tests : suite::Vetting::all_tests);
-      is_vetted = true;
-      evidence = spectrum_of(survey, laboratory.technique);
-      suite::ProjectBench bench(laboratory, survey);
+      const bool is_selective = job.seeks_repairs() && !job.is_thorough();
+      check_flakiness(job, baseline, is_selective ? suite::CheckedTests::needed_tests : suite::CheckedTests::all_tests);
+      is_checked = true;
+      evidence = spectrum_of(baseline, job.technique);
+      suite::ProjectBench bench(job, baseline);
       if (is_selective) {
         seek_repairs(bench, evidence);
       } else {
-        search_exhaustively(laboratory, survey, bench, laboratory.seeks_repairs() ? Tier::remote : Tier::classic,
-                            evidence);
+        search_exhaustively(job, baseline, bench, job.seeks_repairs() ? Tier::remote : Tier::classic, evidence);
       }
     } catch (const Interrupted&) {
       // The evidence so far counts.
     }
   }
-  if (!is_vetted)
-    laboratory.notes.emplace_back(
+  if (!is_checked)
+    job.notes.emplace_back(
         "the tests ran once, instrumented, so a failure that is flaky or that instrumenting causes counts too");
-  settle(*survey.code, evidence);
-  const Dossier dossier = dossier_of(laboratory.project, survey, evidence,
-                                     laboratory.finish(std::ssize(survey.tests), evidence.suite.failing));
-  Result result = conclude(dossier);
-  if (options.shard) result.shard_file = shard_text(dossier, *options.shard);
-  if (options.details) result.details = details_of(result, dossier);
+  settle(*baseline.code, evidence);
+  const RankingInput ranking_input =
+      ranking_input_of(job.project, baseline, evidence, job.finish(std::ssize(baseline.tests), evidence.suite.failing));
+  Result result = conclude(ranking_input);
+  if (options.shard) result.shard_file = shard_text(ranking_input, *options.shard);
+  if (options.details) result.details = details_of(result, ranking_input);
   return result;
 }
 

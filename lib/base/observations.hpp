@@ -30,7 +30,7 @@ constexpr Types operator|(Type a, Type b) { return Types(a) | Types(b); }
 
 /// What some values have been.
 struct Shape {
-  static constexpr std::size_t most_fields = 24;
+  static constexpr std::size_t max_fields = 24;
 
   Types types;
   Types elements;                                    ///< Of those that were arrays.

@@ -9,11 +9,11 @@
 namespace mbfl {
 
 /// How many failing and passing tests there are, or have some property.
-struct Split {
+struct TestCounts {
   int failing = 0;
   int passing = 0;
 
-  bool operator==(const Split&) const = default;
+  bool operator==(const TestCounts&) const = default;
 };
 
 /// What a mutant does to a test.
@@ -63,9 +63,9 @@ struct Kills {
 };
 
 /// An edit that makes failing tests pass.
-struct Finding {
+struct CandidateFix {
   Mutant mutant;
-  Split tried;
+  TestCounts tried;
   int fixed = 0;
   int broken = 0;
   bool checked = false;          ///< It passes all that were tried, and a search for a counterexample failed.
@@ -75,7 +75,7 @@ struct Finding {
   double extrapolation = 1;  ///< If only a sample was tried, the factor from its share of broken tests to the suite's.
 
   [[nodiscard]] bool ranks_as_repair() const { return checked || is_unrefuted; }
-  bool operator==(const Finding&) const = default;
+  bool operator==(const CandidateFix&) const = default;
 };
 
 /// Another line, as seen from one.
@@ -94,9 +94,9 @@ struct Relation {
 
 struct LineEvidence {
   /// The tests that reach it. On a line of several statements, the one that is most particular to failing tests.
-  Split reached;
+  TestCounts reached;
   std::vector<Kills> mutants;  ///< Those of the classic operators.
-  std::vector<Finding> findings;
+  std::vector<CandidateFix> fixes;
   int streak = 0;          ///< The most tests in a row that one of its mutants got right in the screen.
   double fixable = 0;      ///< The share of failing tests that at least one of its mutants fixes.
   double switchable = 0;   ///< The share of failing tests that pass when one evaluation of its condition is negated.
@@ -106,7 +106,7 @@ struct LineEvidence {
 };
 
 struct Evidence {
-  Split suite;
+  TestCounts suite;
   std::vector<LineEvidence> lines;  ///< By location.
   std::vector<TestRecord> tests{};  ///< The failing ones first.
   std::vector<KillRow> rows{};

@@ -35,17 +35,17 @@ std::vector<Function> functions_near(const Node& statement, const Codebase& code
 }
 
 /// By assertion, how many of the suite's failing tests and of all the passing ones break it.
-std::vector<Split> breaches_of(const Inference& inference, Inquiry& inquiry) {
+std::vector<TestCounts> breaches_of(const Inference& inference, GeneratedTests& generated) {
   const Checklist checklist(inference.functions(), inference.assertions());
-  const auto engine =
-      make_engine(inquiry.code, {.kind = EngineKind::node, .watch = watch_json(checklist.contracts, Watching::checks)});
-  const auto session = engine->open(inquiry.setting.deadline);
-  Tests tests = inquiry.suite.failing;
-  std::ranges::copy_if(inquiry.pool.tests(), std::back_inserter(tests),
+  const auto engine = make_engine(
+      generated.code, {.kind = EngineKind::node, .watch = watch_json(checklist.contracts, Watching::checks)});
+  const auto session = engine->open(generated.job.deadline);
+  Tests tests = generated.suite.failing;
+  std::ranges::copy_if(generated.pool.tests(), std::back_inserter(tests),
                        [](const auto& test) { return !test->fails(); });
-  std::vector<Split> breaches(inference.assertions().size());
+  std::vector<TestCounts> breaches(inference.assertions().size());
   for (const auto& test : tests) {
-    const Run run = session->run(test->input, inquiry.judge.limit_near(*test), nullptr);
+    const Run run = session->run(test->input, generated.labeler.limit_near(*test), nullptr);
     for (const std::size_t assertion : checklist.assertions_of(run.broken_conditions))
       ++(test->fails() ? breaches[assertion].failing : breaches[assertion].passing);
   }
@@ -53,25 +53,25 @@ std::vector<Split> breaches_of(const Inference& inference, Inquiry& inquiry) {
 }
 
 /// A run can pass and still go wrong inside, and so hide the very rule that matters. A repaired program cannot.
-std::optional<BrokenRule> rule_near(const Node& statement, const Mutant* repair, Inquiry& inquiry) {
-  std::vector<Function> functions = functions_near(statement, inquiry.code);
-  if (functions.empty() || !inquiry.vocabulary) return std::nullopt;
-  inquiry.pool.generate(*inquiry.lexicon, more_inputs, more_work, std::array{statement.statement_index}, 0.9);
-  const auto repaired = repair != nullptr ? inquiry.code.edited(repair->file(), repair->edits) : nullptr;
-  const auto runs = runs_around(statement, repaired ? *repaired : inquiry.code, inquiry);
-  Inference inference(*runs, std::move(functions), inquiry.setting.workers, inquiry.setting.deadline);
+std::optional<BrokenRule> rule_near(const Node& statement, const Mutant* repair, GeneratedTests& generated) {
+  std::vector<Function> functions = functions_near(statement, generated.code);
+  if (functions.empty() || !generated.ingredients) return std::nullopt;
+  generated.pool.generate(*generated.dictionary, more_inputs, more_work, std::array{statement.statement_index}, 0.9);
+  const auto repaired = repair != nullptr ? generated.code.edited(repair->file(), repair->edits) : nullptr;
+  const auto runs = runs_around(statement, repaired ? *repaired : generated.code, generated);
+  Inference inference(*runs, std::move(functions), generated.job.workers, generated.job.deadline);
   inference.detect();
-  inference.refute(std::max(refuting_runs, inquiry.pool.tests().size()));
+  inference.refute(std::max(refuting_runs, generated.pool.tests().size()));
   if (inference.assertions().empty()) return std::nullopt;
 
-  const std::vector<Split> breaches = breaches_of(inference, inquiry);
-  const int most_tests = std::ranges::max(breaches, {}, &Split::failing).failing;
-  if (most_tests == 0) return std::nullopt;
+  const std::vector<TestCounts> breaches = breaches_of(inference, generated);
+  const int max_tests = std::ranges::max(breaches, {}, &TestCounts::failing).failing;
+  if (max_tests == 0) return std::nullopt;
   const auto& assertions = inference.assertions();
   const auto breach_of = [&](const Assertion& assertion) { return breaches[&assertion - assertions.data()]; };
   const Assertion& best = *std::ranges::min_element(assertions, {}, [&](const Assertion& assertion) {
     const auto [failing, passing] = breach_of(assertion);
-    const bool is_rare = 2 * failing < most_tests;
+    const bool is_rare = 2 * failing < max_tests;
     return std::tuple(is_rare, assertion.sites.front().function, passing != 0, -failing, assertion.size);
   });
   const Function& function = inference.functions()[best.sites.front().function];
@@ -85,14 +85,14 @@ std::optional<BrokenRule> rule_near(const Node& statement, const Mutant* repair,
 
 }  // namespace
 
-void find_broken_rule(Inquiry& inquiry, Result& result) {
+void find_broken_rule(GeneratedTests& generated, Result& result) {
   if (const std::string problem = problem_with_node(); !problem.empty())
     return result.notes.push_back("no rule was looked for: " + problem);
-  const std::size_t top = rank(inquiry.evidence, inquiry.setting.technique).front().location;
-  const Finding* best = best_finding(inquiry.evidence.lines[top]);
+  const std::size_t top = rank(generated.evidence, generated.job.technique).front().location;
+  const CandidateFix* best = best_fix(generated.evidence.lines[top]);
   try {
-    result.broken_rule = rule_near(*inquiry.code.locations()[top].statements.front(),
-                                   best != nullptr && best->checked ? &best->mutant : nullptr, inquiry);
+    result.broken_rule = rule_near(*generated.code.locations()[top].statements.front(),
+                                   best != nullptr && best->checked ? &best->mutant : nullptr, generated);
     if (!result.broken_rule)
       result.notes.emplace_back("no rule that held on all passing runs is broken near the first line");
   } catch (const Interrupted&) {

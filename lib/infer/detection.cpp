@@ -11,13 +11,13 @@ namespace mbfl::inference {
 namespace {
 
 /// The calls on which something is true.
-using Truth = std::bitset<most_calls>;
+using Truth = std::bitset<max_calls>;
 
 constexpr std::size_t calls_for_terms = 80;
 constexpr std::size_t fewest_touches = 2;
-constexpr std::size_t most_guards = 12;
+constexpr std::size_t max_guards = 12;
 /// By `Form`.
-constexpr std::array<std::size_t, 4> most_kept = {24, 16, 24, 48};
+constexpr std::array<std::size_t, 4> max_kept = {24, 16, 24, 48};
 
 struct Fact {
   Assertion assertion;
@@ -66,7 +66,7 @@ void drop_weaker(std::vector<const Fact*>& facts) {
 class Detector {
  public:
   Detector(std::vector<Fact> facts, std::size_t calls)
-      : facts_(std::move(facts)), all_(Truth().set() >> (most_calls - calls)) {
+      : facts_(std::move(facts)), all_(Truth().set() >> (max_calls - calls)) {
     for (std::size_t i = 0; i < facts_.size(); ++i) index_.emplace(facts_[i].assertion.text, i);
   }
 
@@ -166,7 +166,7 @@ class Detector {
       for (const std::string& text : candidates) {
         if (!index_.contains(text)) continue;
         const Truth truth = is_negated ? all_ & ~truth_of(text) : truth_of(text);
-        if (guards.size() < most_guards && truth != all_ && truth.count() >= fewest_calls &&
+        if (guards.size() < max_guards && truth != all_ && truth.count() >= fewest_calls &&
             std::ranges::count(guards, truth, &Fact::truth) == 0)
           guards.push_back({{is_negated ? text : negated(text)}, truth});
       }
@@ -182,10 +182,10 @@ class Detector {
 
 std::vector<Assertion> simplest_of_each_form(std::vector<Assertion> assertions) {
   std::ranges::stable_sort(assertions, {}, &Assertion::size);
-  std::array<std::size_t, most_kept.size()> kept{};
+  std::array<std::size_t, max_kept.size()> kept{};
   std::erase_if(assertions, [&](const Assertion& assertion) {
     const auto form = static_cast<std::size_t>(assertion.form);
-    return ++kept.at(form) > most_kept.at(form);
+    return ++kept.at(form) > max_kept.at(form);
   });
   return assertions;
 }

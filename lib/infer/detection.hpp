@@ -7,7 +7,7 @@ namespace mbfl::inference {
 
 /// Fewer distinct calls than this support nothing.
 inline constexpr std::size_t fewest_calls = 8;
-inline constexpr std::size_t most_calls = 200;
+inline constexpr std::size_t max_calls = 200;
 
 /// The assertions that hold on all recorded calls of that function, the simplest of each form. `index` is its place
 /// among the functions.

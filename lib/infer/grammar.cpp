@@ -8,8 +8,8 @@
 namespace mbfl::inference {
 namespace {
 
-constexpr std::size_t most_facts = 5000;
-constexpr std::size_t most_implications = 12'000;
+constexpr std::size_t max_facts = 5000;
+constexpr std::size_t max_implications = 12'000;
 
 using Texts = std::vector<std::string>;
 
@@ -157,7 +157,7 @@ std::vector<Assertion> derive_facts(const Terms& terms) {
   if (!rules) return facts;
   std::set<Derivation> essences{{}};
   std::set<std::string> texts;
-  enumerate(*rules, most_facts, [&](const Derivation& derivation) {
+  enumerate(*rules, max_facts, [&](const Derivation& derivation) {
     std::string text = rules->text_of(derivation);
     const bool adds_nothing = text.ends_with(" + 0") || text.ends_with(" - 0") || finds_its_own(text);
     if (!adds_nothing && essences.insert(essence_of(derivation, *rules, text)).second && texts.insert(text).second)
@@ -173,7 +173,7 @@ void derive_implications(std::size_t guards, std::size_t facts,
                      {"<guard>", indices_below(guards)},
                      {"<fact>", indices_below(facts)}},
                     "implications");
-  enumerate(rules, most_implications, [&](const Derivation& derivation) {
+  enumerate(rules, max_implications, [&](const Derivation& derivation) {
     std::vector<std::size_t> chosen;
     for (const int alternative : std::span(derivation).subspan(1))
       chosen.push_back(alternative - rules.rules()[rules.alternatives()[alternative].rule].alternatives.front());

@@ -12,7 +12,7 @@
 namespace mbfl::inference {
 namespace {
 
-constexpr std::size_t most_mutants = 800;
+constexpr std::size_t max_mutants = 800;
 
 /// Evenly spread over `items`.
 template <typename Item>
@@ -51,7 +51,7 @@ void Inference::detect() {
   std::vector<std::optional<node::Sieve>> sieves(workers_.size());
   std::vector<std::vector<Assertion>> found(functions_.size());
   workers_.for_each(functions_.size(), [&](std::size_t i, std::size_t worker) {
-    functions_[i].calls = thinned(std::move(functions_[i].calls), most_calls);
+    functions_[i].calls = thinned(std::move(functions_[i].calls), max_calls);
     if (functions_[i].calls.size() >= fewest_calls)
       found[i] =
           inference::detect(functions_[i], i, sieves[worker] ? *sieves[worker] : sieves[worker].emplace(deadline_));
@@ -77,14 +77,14 @@ std::vector<Mutant> Inference::mutants() const {
     const bool is_watched =
         std::ranges::any_of(functions_, [&](const Function& function) { return function.node->contains(*statement); });
     for (const Tier tier : {Tier::classic, Tier::likely}) {
-      for (double place = 0; Mutant & mutant : mutants_at(*statement, runs_.vocabulary(), tier))
+      for (double place = 0; Mutant & mutant : mutants_at(*statement, runs_.ingredients(), tier))
         ranked.emplace_back(++place * (tier == Tier::classic ? 1 : 2) * (is_watched ? 1 : 8), std::move(mutant));
     }
     deadline_.check();
   }
   std::ranges::stable_sort(ranked, {}, &std::pair<double, Mutant>::first);
   std::vector<Mutant> chosen;
-  for (std::size_t i = 0; i < std::min(ranked.size(), most_mutants); ++i) chosen.push_back(std::move(ranked[i].second));
+  for (std::size_t i = 0; i < std::min(ranked.size(), max_mutants); ++i) chosen.push_back(std::move(ranked[i].second));
   std::ranges::stable_sort(chosen, {}, [](const Mutant& mutant) { return mutant.statement->statement_index; });
   return chosen;
 }

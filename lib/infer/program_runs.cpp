@@ -21,19 +21,19 @@ void unsettle(Value& value, Random& random, double chance, bool is_list) {
 
 class ProgramRuns final : public Runs {
  public:
-  ProgramRuns(const Codebase& code, Inquiry& inquiry, const Node* focus)
-      : code_(code), inquiry_(inquiry), setting_(inquiry.setting), makes_inputs_(focus == nullptr) {
-    std::ranges::copy_if(inquiry.pool.tests(), std::back_inserter(passing_), [&](const auto& test) {
-      return !test->fails() || (&code != &inquiry.code && !test->is_unrelated);
+  ProgramRuns(const Codebase& code, GeneratedTests& generated, const Node* focus)
+      : code_(code), generated_(generated), job_(generated.job), makes_inputs_(focus == nullptr) {
+    std::ranges::copy_if(generated.pool.tests(), std::back_inserter(passing_), [&](const auto& test) {
+      return !test->fails() || (&code != &generated.code && !test->is_unrelated);
     });
     Tests near = passing_;
     std::erase_if(near, [&](const auto& test) { return focus != nullptr && !test->reaches(focus->statement_index); });
     if (near.size() < recorded_tests / 4) near = passing_;
-    varied_ = varied_tests(std::move(near), recorded_tests, inquiry.pool.reduced().weight());
+    varied_ = varied_tests(std::move(near), recorded_tests, generated.pool.reduced().weight());
   }
 
   [[nodiscard]] const Codebase& code() const override { return code_; }
-  [[nodiscard]] const Vocabulary& vocabulary() const override { return *inquiry_.vocabulary; }
+  [[nodiscard]] const Ingredients& ingredients() const override { return *generated_.ingredients; }
   [[nodiscard]] bool reaches(const Node& statement) const override {
     return std::ranges::any_of(varied_, [&](const auto& test) { return test->reaches(statement.statement_index); });
   }
@@ -41,7 +41,7 @@ class ProgramRuns final : public Runs {
   std::vector<std::string> record(const std::vector<Contract>& functions) override {
     Runner runner = watching(functions, Watching::records);
     std::vector<std::vector<std::string>> by_test(varied_.size());
-    setting_.workers.for_each(varied_.size(), [&](std::size_t i, std::size_t worker) {
+    job_.workers.for_each(varied_.size(), [&](std::size_t i, std::size_t worker) {
       by_test[i] = runner.session(worker).run(varied_[i]->input, limit_, nullptr).calls;
     });
     std::vector<std::string> calls;
@@ -53,7 +53,7 @@ class ProgramRuns final : public Runs {
     Runner runner = watching(contracts, Watching::checks);
     const std::size_t first = std::exchange(next_input_, next_input_ + runs);
     const auto check = [&](std::size_t i, Session& session, Effort& effort) {
-      Random random(mix(~setting_.options.seed, first + i));
+      Random random(mix(~job_.options.seed, first + i));
       const Run run =
           session.run(first + i < passing_.size() ? passing_[first + i]->input : fresh_input(random), limit_, nullptr);
       effort.work += run.steps;
@@ -62,7 +62,7 @@ class ProgramRuns final : public Runs {
     };
     Broken broken;
     const std::size_t count = makes_inputs_ ? runs : std::min(runs, passing_.size() - std::min(first, passing_.size()));
-    sweep(runner, count, {refuting_work * static_cast<Steps>(runs), 0.95}, setting_.effort, check,
+    sweep(runner, count, {refuting_work * static_cast<Steps>(runs), 0.95}, job_.effort, check,
           [&](std::size_t /*run*/, const std::vector<std::size_t>& conditions) {
             broken.insert(conditions.begin(), conditions.end());
           });
@@ -76,34 +76,34 @@ class ProgramRuns final : public Runs {
     std::vector<std::optional<Broken>> broken(mutants.size());
     const auto try_batch = [&](std::size_t i, Session& session, Effort& effort) {
       const Batch& batch = batches[i];
-      Trial trial(session, batch, effort);
-      std::vector<int> alive = trial.variants();
+      CompiledBatch compiled(session, batch, effort);
+      std::vector<int> alive = compiled.variants();
       for (const auto& test : tests_for(*batch.mutants.front()->statement)) {
-        trial.decide(*test, test->limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
-          for (const int variant : variants) {
-            if (!run.is_runaway()) alive.push_back(variant);
-            auto& own = broken[batch.mutants[variant] - mutants.data()];
-            (own ? *own : own.emplace()).insert(run.broken_conditions.begin(), run.broken_conditions.end());
-          }
-        });
+        compiled.decide(
+            *test, test->limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
+              for (const int variant : variants) {
+                if (!run.is_runaway()) alive.push_back(variant);
+                auto& own = broken[batch.mutants[variant] - mutants.data()];
+                (own ? *own : own.emplace()).insert(run.broken_conditions.begin(), run.broken_conditions.end());
+              }
+            });
       }
       return true;
     };
-    sweep(runner, batches.size(), {unlimited_work, 0.8}, setting_.effort, try_batch,
+    sweep(runner, batches.size(), {unlimited_work, 0.8}, job_.effort, try_batch,
           [](std::size_t /*batch*/, bool /*done*/) {});
     return broken;
   }
 
  private:
   [[nodiscard]] Runner watching(const std::vector<Contract>& contracts, Watching how) const {
-    return {
-        code(), {.kind = EngineKind::node, .watch = watch_json(contracts, how)}, setting_.workers, setting_.deadline};
+    return {code(), {.kind = EngineKind::node, .watch = watch_json(contracts, how)}, job_.workers, job_.deadline};
   }
 
   /// A bound that is mere chance falls to values far from the usual ones, so every other input has some.
   [[nodiscard]] Value fresh_input(Random& random) const {
-    Value input = inquiry_.pool.vary(*inquiry_.lexicon, random);
-    if (!setting_.options.grammar && random.chance(0.5)) unsettle(input, random, 0.1 * random.between(1, 7), false);
+    Value input = generated_.pool.vary(*generated_.dictionary, random);
+    if (!job_.options.grammar && random.chance(0.5)) unsettle(input, random, 0.1 * random.between(1, 7), false);
     return input;
   }
 
@@ -115,23 +115,23 @@ class ProgramRuns final : public Runs {
   }
 
   const Codebase& code_;
-  Inquiry& inquiry_;
-  Setting& setting_;
+  GeneratedTests& generated_;
+  OracleJob& job_;
   bool makes_inputs_;
   Tests passing_;
   Tests varied_;
   std::size_t next_input_ = 0;
-  Steps limit_ = inquiry_.judge.limit_near(inquiry_.pool.reported());
+  Steps limit_ = generated_.labeler.limit_near(generated_.pool.reported());
 };
 
 }  // namespace
 
-std::unique_ptr<Runs> runs_in(Inquiry& inquiry) {
-  return std::make_unique<ProgramRuns>(inquiry.code, inquiry, nullptr);
+std::unique_ptr<Runs> runs_in(GeneratedTests& generated) {
+  return std::make_unique<ProgramRuns>(generated.code, generated, nullptr);
 }
 
-std::unique_ptr<Runs> runs_around(const Node& focus, const Codebase& code, Inquiry& inquiry) {
-  return std::make_unique<ProgramRuns>(code, inquiry, &focus);
+std::unique_ptr<Runs> runs_around(const Node& focus, const Codebase& code, GeneratedTests& generated) {
+  return std::make_unique<ProgramRuns>(code, generated, &focus);
 }
 
 }  // namespace mbfl::inference

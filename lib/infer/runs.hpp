@@ -1,8 +1,8 @@
 #pragma once
 
 #include "infer/model.hpp"
-#include "testbench/generated/inquiry.hpp"
-#include "testbench/project/laboratory.hpp"
+#include "testbench/generated/generated_tests.hpp"
+#include "testbench/project/suite_job.hpp"
 
 namespace mbfl::inference {
 
@@ -18,7 +18,7 @@ class Runs {
   virtual ~Runs() = default;
 
   [[nodiscard]] virtual const Codebase& code() const = 0;
-  [[nodiscard]] virtual const Vocabulary& vocabulary() const = 0;
+  [[nodiscard]] virtual const Ingredients& ingredients() const = 0;
   [[nodiscard]] virtual bool reaches(const Node& statement) const = 0;
 
   /// Some calls of those functions, as JSON.
@@ -30,15 +30,15 @@ class Runs {
                                                          const std::vector<Mutant>& mutants) = 0;
 };
 
-/// The passing tests of the pool, which must have its lexicon and vocabulary, and new inputs, which count as passing
-/// unless they crash. The inquiry must outlive the runs.
-std::unique_ptr<Runs> runs_in(Inquiry& inquiry);
+/// The passing tests of the pool, which must have its dictionary and ingredients, and new inputs, which count as
+/// passing unless they crash. The tests must outlive the runs.
+std::unique_ptr<Runs> runs_in(GeneratedTests& generated);
 
-/// The pool's tests that `code` gets right, above all those that reach `focus`. `code` is the inquiry's program, or a
-/// repaired one, which gets all right. Both must outlive the runs.
-std::unique_ptr<Runs> runs_around(const Node& focus, const Codebase& code, Inquiry& inquiry);
+/// The pool's tests that `code` gets right, above all those that reach `focus`. `code` is the program of the tests, or
+/// a repaired one, which gets all right. Both must outlive the runs.
+std::unique_ptr<Runs> runs_around(const Node& focus, const Codebase& code, GeneratedTests& generated);
 
-/// The passing tests of a project. The laboratory must outlive the runs.
-std::unique_ptr<Runs> runs_in(suite::Laboratory& laboratory);
+/// The passing tests of a project. The job must outlive the runs.
+std::unique_ptr<Runs> runs_in(suite::SuiteJob& job);
 
 }  // namespace mbfl::inference

@@ -1,9 +1,9 @@
 #include <numeric>
 
 #include "infer/runs.hpp"
+#include "testbench/project/flakiness_check.hpp"
 #include "testbench/project/replaying.hpp"
 #include "testbench/project/schemata.hpp"
-#include "testbench/project/vetting.hpp"
 
 namespace mbfl::inference {
 namespace {
@@ -12,28 +12,26 @@ using namespace suite;
 
 constexpr int replays_for_a_mutant = 8;
 
-Survey passing_tests_of(Laboratory& laboratory) {
-  Survey survey = survey_tests(laboratory);
-  if (!survey.has_runner()) throw Error("infer needs a suite with a test runner that mbfl knows");
-  vet_tests(laboratory, survey, Vetting::all_tests);
-  std::erase_if(survey.tests, [](const SuiteTest& test) { return !test.run.passed; });
-  return survey;
+Baseline passing_tests_of(SuiteJob& job) {
+  Baseline baseline = record_baseline(job);
+  if (!baseline.has_runner()) throw Error("infer needs a suite with a test runner that mbfl knows");
+  check_flakiness(job, baseline, CheckedTests::all_tests);
+  std::erase_if(baseline.tests, [](const SuiteTest& test) { return !test.run.passed; });
+  return baseline;
 }
 
 class SuiteRuns final : public Runs {
  public:
-  explicit SuiteRuns(Laboratory& laboratory)
-      : laboratory_(laboratory),
-        survey_(passing_tests_of(laboratory)),
-        vocabulary_(*survey_.code, survey_.observations) {
-    laboratory.notes.emplace_back(
+  explicit SuiteRuns(SuiteJob& job)
+      : job_(job), baseline_(passing_tests_of(job)), ingredients_(*baseline_.code, baseline_.observations) {
+    job.notes.emplace_back(
         "a suite gives no fresh inputs to refute conditions with, so some may hold only for its tests");
   }
 
-  [[nodiscard]] const Codebase& code() const override { return *survey_.code; }
-  [[nodiscard]] const Vocabulary& vocabulary() const override { return vocabulary_; }
+  [[nodiscard]] const Codebase& code() const override { return *baseline_.code; }
+  [[nodiscard]] const Ingredients& ingredients() const override { return ingredients_; }
   [[nodiscard]] bool reaches(const Node& statement) const override {
-    return std::ranges::any_of(survey_.tests, [&](const SuiteTest& test) { return test.record.reaches(statement); });
+    return std::ranges::any_of(baseline_.tests, [&](const SuiteTest& test) { return test.record.reaches(statement); });
   }
 
   std::vector<std::string> record(const std::vector<Contract>& functions) override {
@@ -52,21 +50,20 @@ class SuiteRuns final : public Runs {
 
   std::vector<std::optional<Broken>> try_mutants(const std::vector<Contract>& contracts,
                                                  const std::vector<Mutant>& mutants) override {
-    survey_.watch = watch_json(contracts, Watching::checks);
+    baseline_.watch = watch_json(contracts, Watching::checks);
     std::vector<KillRow> rows;
     for (const Mutant& mutant : mutants) {
-      KillRow& row = rows.emplace_back(new_row(mutant, survey_, laboratory_.effort));
+      KillRow& row = rows.emplace_back(new_row(mutant, baseline_, job_.effort));
       for (int taken = 0; Kill & kill : row.kills) {
         if (kill == Kill::untried &&
-            (!can_replay(mutant, survey_.tests[&kill - row.kills.data()]) || ++taken > replays_for_a_mutant))
+            (!can_replay(mutant, baseline_.tests[&kill - row.kills.data()]) || ++taken > replays_for_a_mutant))
           kill = Kill::none;
       }
     }
-    TestList all(survey_.tests.size());
+    TestList all(baseline_.tests.size());
     std::iota(all.begin(), all.end(), 0);
     std::vector<std::optional<Broken>> broken(rows.size());
-    replay(laboratory_, survey_, pointers_to(rows), all,
-           {.on_outcome = [&](const KillRow& row, const Outcome& outcome) {
+    replay(job_, baseline_, pointers_to(rows), all, {.on_outcome = [&](const KillRow& row, const Outcome& outcome) {
              auto& own = broken[&row - rows.data()];
              (own ? *own : own.emplace()).insert(outcome.broken_conditions.begin(), outcome.broken_conditions.end());
            }});
@@ -76,23 +73,23 @@ class SuiteRuns final : public Runs {
  private:
   /// The runs of the tests that pass.
   std::vector<TestRun> run_watched(const std::vector<Contract>& contracts, Watching how) {
-    survey_.watch = watch_json(contracts, how);
+    baseline_.watch = watch_json(contracts, how);
     Log log;
-    laboratory_.for_each(1, [&](std::size_t /*task*/, Rig& rig) {
-      rig.install_instrumented(place_mutants(survey_, {}).files, survey_.typescript);
-      log = rig.run(survey_.launch, survey_.plan(), {10 + 5 * survey_.seconds});
+    job_.for_each(1, [&](std::size_t /*task*/, Workspace& workspace) {
+      workspace.install_instrumented(place_mutants(baseline_, {}).files, baseline_.typescript);
+      log = workspace.run(baseline_.launch, baseline_.plan(), {10 + 5 * baseline_.seconds});
     });
     std::erase_if(log.tests, [](const TestRun& run) { return !run.passed; });
     return std::move(log.tests);
   }
 
-  Laboratory& laboratory_;
-  Survey survey_;
-  Vocabulary vocabulary_;
+  SuiteJob& job_;
+  Baseline baseline_;
+  Ingredients ingredients_;
 };
 
 }  // namespace
 
-std::unique_ptr<Runs> runs_in(Laboratory& laboratory) { return std::make_unique<SuiteRuns>(laboratory); }
+std::unique_ptr<Runs> runs_in(SuiteJob& job) { return std::make_unique<SuiteRuns>(job); }
 
 }  // namespace mbfl::inference

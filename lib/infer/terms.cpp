@@ -12,11 +12,11 @@
 namespace mbfl::inference {
 namespace {
 
-constexpr std::size_t most_numbers = 10;
-constexpr std::size_t most_fields = 8;
-constexpr std::size_t most_literals = 4;
-constexpr std::size_t most_constants = 7;
-constexpr std::size_t most_collections = 4;
+constexpr std::size_t max_numbers = 10;
+constexpr std::size_t max_fields = 8;
+constexpr std::size_t max_literals = 4;
+constexpr std::size_t max_constants = 7;
+constexpr std::size_t max_collections = 4;
 constexpr int deepest_path = 2;
 
 /// What one expression was at each call; null where it was undefined.
@@ -69,7 +69,7 @@ std::vector<std::string> common_keys(const Column& column) {
       return is_object(value) && value->find(key) == nullptr;
     });
   });
-  keys.resize(std::min(keys.size(), most_fields));
+  keys.resize(std::min(keys.size(), max_fields));
   return keys;
 }
 
@@ -93,7 +93,7 @@ class Extraction {
     add_tests(text, now);
     const bool is_state = at_exit_ && depth > 0 && !before.empty();
     if (std::ranges::any_of(now, is_number)) add_number(text, is_state, differs(now, before, literal_of));
-    if (std::ranges::all_of(now, is_string)) add_new(terms_.strings, text, most_fields);
+    if (std::ranges::all_of(now, is_string)) add_new(terms_.strings, text, max_fields);
     if (std::ranges::any_of(now, is_array) || (depth == 0 && std::ranges::all_of(now, is_string)))
       add_number(access(text, now, "length"), at_exit_ && !before.empty() && !is_string(now.front()),
                  differs(now, before, [](const Value* value) { return value != nullptr ? value->items.size() : 0; }));
@@ -111,7 +111,7 @@ class Extraction {
     terms_.constants = {"0", "1"};
     walk(*function_.node, [&](const Node& node) {
       if (node.is(Kind::number) && std::isfinite(number_value(node)))
-        add_new(terms_.constants, number_text(number_value(node)), most_constants);
+        add_new(terms_.constants, number_text(number_value(node)), max_constants);
       if (at_exit_ && node.role == Role::condition && node.text.size() < 60 && reads_only_parameters(node))
         add_condition(node);
     });
@@ -133,15 +133,15 @@ class Extraction {
   }
 
   void add_number(const std::string& text, bool is_state, bool has_changed) {
-    if (terms_.numbers.size() >= most_numbers) return;
+    if (terms_.numbers.size() >= max_numbers) return;
     terms_.numbers.push_back(text);
     if (is_state) (has_changed ? terms_.changing : terms_.steady).push_back(text);
   }
 
   void add_tests(const std::string& text, const Column& column) {
     std::vector<std::string> literals;
-    for (const Value* value : column) add_new(literals, literal_of(value), most_literals + 1);
-    const bool is_enumeration = literals.size() <= most_literals && std::ranges::count(literals, "") == 0;
+    for (const Value* value : column) add_new(literals, literal_of(value), max_literals + 1);
+    const bool is_enumeration = literals.size() <= max_literals && std::ranges::count(literals, "") == 0;
     const bool has_numbers = std::ranges::any_of(column, is_number);
     if (has_numbers)
       terms_.tests.push_back(
@@ -156,7 +156,7 @@ class Extraction {
       const std::string literal = literal_of(value);
       const bool is_code = !is_number(value) && !literal.empty() && (!is_string(value) || spells(value->text));
       if (is_code || (is_enumeration && text == "result"))
-        add_new(choices, fmt::format("{} === {}", text, literal), most_fields);
+        add_new(choices, fmt::format("{} === {}", text, literal), max_fields);
     }
     terms_.tests.insert(terms_.tests.end(), choices.begin(), choices.end());
     if (is_enumeration && literals.size() > 1 && text == "result")
@@ -175,7 +175,7 @@ class Extraction {
     });
     const std::string text = edited_text(condition, masks);
     if (text.find('\n') == std::string::npos && text.find("/*") == std::string::npos)
-      add_new(terms_.conditions, "old(" + text + ")", most_fields);
+      add_new(terms_.conditions, "old(" + text + ")", max_fields);
   }
 
   [[nodiscard]] std::string unused_name(std::string name) const {
@@ -186,7 +186,7 @@ class Extraction {
   void add_collection(Collection collection, const std::vector<Column>& elements_by_call) {
     Column all;
     for (const Column& elements : elements_by_call) all.insert(all.end(), elements.begin(), elements.end());
-    if (all.empty() || terms_.collections.size() == most_collections) return;
+    if (all.empty() || terms_.collections.size() == max_collections) return;
     const auto add_part = [&](const std::string& part, const auto& select) {
       if (std::ranges::all_of(select(all), is_string)) collection.strings.push_back(part);
       if (!std::ranges::all_of(select(all), is_number)) return;
@@ -265,7 +265,7 @@ class Extraction {
              node.is(Kind::subscript, Kind::update, Kind::assignment, Kind::string) ||
              (node.role == Role::callee && node.binding != nullptr);
     });
-    if (!is_foreign && variables.size() == 1) add_new(terms_.indices, edited_text(*formula, variables), most_literals);
+    if (!is_foreign && variables.size() == 1) add_new(terms_.indices, edited_text(*formula, variables), max_literals);
   }
 
   const Function& function_;

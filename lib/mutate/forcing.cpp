@@ -26,18 +26,18 @@ bool is_result(const Node& node) {
 std::vector<Code> branches_for(const Node& condition) { return {"true", "false", prefix("!", condition)}; }
 
 /// What the test expects, what has been seen there, and the edges of its type.
-std::vector<Code> values_for(const Node& node, const Vocabulary& vocabulary) {
-  const Types types = vocabulary.shape_of(node).types;
+std::vector<Code> values_for(const Node& node, const Ingredients& ingredients) {
+  const Types types = ingredients.shape_of(node).types;
   if (types == Type::boolean) return branches_for(node);
   std::vector<Code> values{"undefined"};
-  if (const std::string& expected = vocabulary.hints().expected_value; !expected.empty())
+  if (const std::string& expected = ingredients.hints().expected_value; !expected.empty())
     values.emplace_back(expected, unary_level);
   if (types.has(Type::number)) values.insert(values.end(), {"0", binary(node, "+", "1"), binary(node, "-", "1")});
   if (types.has(Type::string)) values.emplace_back("''");
   if (types.has(Type::array)) values.emplace_back("[]");
   if (types.has(Type::object)) values.emplace_back("({})");
   if (types.has(Type::undefined | Type::null)) values.emplace_back("true");
-  const std::vector<Value>& seen = vocabulary.samples_of(node);
+  const std::vector<Value>& seen = ingredients.samples_of(node);
   for (const Value& value : std::span(seen).last(std::min(seen.size(), max_seen_values)))
     values.push_back(value.type == Type::string ? Code(string_literal(value.text)) : number_code(value.number));
   return values;
@@ -45,7 +45,7 @@ std::vector<Code> values_for(const Node& node, const Vocabulary& vocabulary) {
 
 }  // namespace
 
-std::vector<Mutant> forcings_at(const Node& statement, const Vocabulary& vocabulary, int times_run) {
+std::vector<Mutant> forcings_at(const Node& statement, const Ingredients& ingredients, int times_run) {
   std::vector<Mutant> forcings;
   if (statement.is_directive()) return forcings;
   const auto force = [&](std::string_view id, Edit edit) {
@@ -55,7 +55,7 @@ std::vector<Mutant> forcings_at(const Node& statement, const Vocabulary& vocabul
   const auto visit = [&](const Node& node) {
     const bool is_branch = node.role == Role::condition && node.is_operand();
     if (!(is_branch || is_result(node)) || ++expressions > max_forced_expressions) return;
-    for (const Code& value : is_branch ? branches_for(node) : values_for(node, vocabulary))
+    for (const Code& value : is_branch ? branches_for(node) : values_for(node, ingredients))
       force("force", substitution(node, value));
     // A loop's condition is evaluated more often than the loop is entered.
     const int evaluations = !is_branch ? 0 : statement.is_loop() ? times_run + flipped_first_evaluations : times_run;
@@ -68,7 +68,7 @@ std::vector<Mutant> forcings_at(const Node& statement, const Vocabulary& vocabul
   for (const Node* part : own_parts(statement)) walk_own(*part, visit);
   if (!statement.parent->is_statement_list() || !statement.enclosing_function().is_function()) return forcings;
   force(exit_id, {statement.begin, statement.begin, in_loop(statement) ? "continue; " : "return; "});
-  if (const std::string& thrown = vocabulary.hints().missing_throw; !thrown.empty())
+  if (const std::string& thrown = ingredients.hints().missing_throw; !thrown.empty())
     force(exit_id, {statement.begin, statement.begin, thrown + " "});
   return forcings;
 }

@@ -2,8 +2,8 @@
 // be.
 #pragma once
 
+#include "mutate/ingredients.hpp"
 #include "mutate/mutant.hpp"
-#include "mutate/vocabulary.hpp"
 
 namespace mbfl {
 
@@ -13,6 +13,6 @@ inline constexpr std::string_view flip_id = "flip";
 inline constexpr std::string_view exit_id = "exit";
 
 /// For a test that runs the statement that many times. Flips read `__mbfl_m.evaluation`, which counts from 1.
-std::vector<Mutant> forcings_at(const Node& statement, const Vocabulary& vocabulary, int times_run);
+std::vector<Mutant> forcings_at(const Node& statement, const Ingredients& ingredients, int times_run);
 
 }  // namespace mbfl

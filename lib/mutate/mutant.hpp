@@ -9,7 +9,7 @@
 
 namespace mbfl {
 
-/// From the slips that people make most to those that they hardly do.
+/// From the mistakes that people make most to those that they hardly do.
 enum class Tier : std::uint8_t {
   classic,  ///< The operators of the literature. MUSE and Metallaxis use these alone.
   likely,
@@ -27,7 +27,7 @@ inline constexpr std::string_view own_statement = "this statement";
 struct Mutant {
   const Node* statement = nullptr;  ///< The statement that it blames.
   std::string_view operator_id;
-  /// How unlikely it is to undo a real slip, roughly as the negative logarithm of a probability.
+  /// How unlikely it is to undo a real mistake, roughly as the negative logarithm of a probability.
   double cost = 0;
   Edits edits;
   std::string phrase;  ///< What it does, if "changing this to that" would not say it well.

@@ -11,7 +11,7 @@ namespace mbfl {
 namespace {
 
 /// A statement with more, such as a long table, keeps the cheapest.
-constexpr std::size_t most_mutants = 6000;
+constexpr std::size_t max_mutants = 6000;
 
 auto all_families() {
   return std::array{symbol_operators(),       constant_operators(),
@@ -43,7 +43,7 @@ bool changes_nothing(const Mutant& mutant) {
 void apply(const Operator& op, const Node& node, Proposals& proposals, double max_cost, std::vector<Mutant>& mutants) {
   op.propose(node, proposals);
   std::vector<Mutant> made = proposals.take();
-  // The operator's chance is shared among its proposals, though not evenly: a slip with many forms is more common.
+  // The operator's chance is shared among its proposals, though not evenly: a mistake with many forms is more common.
   double share = 0;
   for (const Mutant& mutant : made) share += std::exp(-mutant.cost);
   const double crowding = 0.6 * std::log(std::max(share, 1.0));
@@ -73,19 +73,19 @@ bool only_defines(const Node& statement) {
   return value->is_definition() || value->is(Kind::class_declaration) || required_literal(*value) != nullptr;
 }
 
-std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabulary, Tier tier, double max_cost) {
+std::vector<Mutant> mutants_at(const Node& statement, const Ingredients& ingredients, Tier tier, double max_cost) {
   std::vector<Mutant> mutants;
   for (const Node* part : own_parts(statement)) {
     if (part == &statement && (statement.is_directive() || only_defines(statement))) continue;
     // An arrow function that no test has called needs no more than the classic operators.
     if (part != &statement && tier != Tier::classic && part->is_operand() && !part->is_literal() &&
-        vocabulary.observed(*part).evaluations == 0)
+        ingredients.observed(*part).evaluations == 0)
       continue;
-    Proposals proposals(statement, *part, vocabulary);
+    Proposals proposals(statement, *part, ingredients);
     for (const Operators family : all_families()) {
       for (const Operator& op : family) {
         if (op.tier != tier || op.cost > max_cost) continue;
-        const std::size_t room = mutants.size() + 2 * most_mutants;
+        const std::size_t room = mutants.size() + 2 * max_mutants;
         walk_own(*part, [&](const Node& node) {
           if (mutants.size() < room) apply(op, node, proposals, max_cost, mutants);
         });
@@ -95,7 +95,7 @@ std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabula
   std::ranges::stable_sort(mutants, {}, &Mutant::cost);
   std::unordered_set<std::uint64_t> seen;
   std::erase_if(mutants, [&](const Mutant& mutant) {
-    return seen.size() >= most_mutants || !seen.insert(hash_of_effect(mutant)).second;
+    return seen.size() >= max_mutants || !seen.insert(hash_of_effect(mutant)).second;
   });
   return mutants;
 }

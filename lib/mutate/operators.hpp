@@ -43,7 +43,7 @@ std::optional<std::string_view> operator_named(std::string_view name);
 inline constexpr std::string_view two_edits = "two-edits";
 
 /// The distinct mutants of one tier at one statement that cost no more than `max_cost`, cheapest first.
-std::vector<Mutant> mutants_at(const Node& statement, const Vocabulary& vocabulary, Tier tier,
+std::vector<Mutant> mutants_at(const Node& statement, const Ingredients& ingredients, Tier tier,
                                double max_cost = std::numeric_limits<double>::infinity());
 
 /// Whether a value is stored, passed or returned, rather than part of a larger sum or test.

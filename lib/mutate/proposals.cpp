@@ -5,7 +5,7 @@
 namespace mbfl {
 
 const std::vector<Term>& Proposals::own_terms() {
-  if (!terms_) terms_ = terms_at(part_, vocabulary_);
+  if (!terms_) terms_ = terms_at(part_, ingredients_);
   return *terms_;
 }
 
@@ -19,7 +19,7 @@ std::vector<const Term*> Proposals::terms(const Node& place, const Shape& shape,
   };
   add(own_terms());
   if (farthest == Term::Origin::borrowed) {
-    if (!borrowed_) borrowed_ = borrowed_terms_at(part_, vocabulary_);
+    if (!borrowed_) borrowed_ = borrowed_terms_at(part_, ingredients_);
     add(*borrowed_);
   }
   return fitting;
@@ -33,7 +33,7 @@ std::vector<const Term*> Proposals::numbers(const Node& place, Term::Origin fart
 }
 
 std::vector<const Term*> Proposals::tests(const Node& place) {
-  if (!tests_) tests_ = tests_at(part_, vocabulary_, own_terms());
+  if (!tests_) tests_ = tests_at(part_, ingredients_, own_terms());
   std::vector<const Term*> usable;
   for (const Term& test : *tests_) {
     if (test.ready <= place.begin) usable.push_back(&test);

@@ -13,12 +13,12 @@ namespace mbfl {
 class Proposals {
  public:
   /// `part` is one of the statement's `own_parts`.
-  Proposals(const Node& statement, const Node& part, const Vocabulary& vocabulary)
-      : statement_(statement), part_(part), vocabulary_(vocabulary) {}
+  Proposals(const Node& statement, const Node& part, const Ingredients& ingredients)
+      : statement_(statement), part_(part), ingredients_(ingredients) {}
 
-  [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
-  [[nodiscard]] const Stock& stock() const { return vocabulary_.stock_at(statement_); }
-  [[nodiscard]] const Shape& shape_of(const Node& expression) const { return vocabulary_.shape_of(expression); }
+  [[nodiscard]] const Ingredients& ingredients() const { return ingredients_; }
+  [[nodiscard]] const Stock& stock() const { return ingredients_.stock_at(statement_); }
+  [[nodiscard]] const Shape& shape_of(const Node& expression) const { return ingredients_.shape_of(expression); }
   /// Whether `node` is an operand that has had one of those types.
   [[nodiscard]] bool is(const Node& node, Types types) const {
     return node.is_operand() && !node.only_wraps() && !node.parent->is(Kind::expression_statement) &&
@@ -47,7 +47,7 @@ class Proposals {
 
   const Node& statement_;
   const Node& part_;
-  const Vocabulary& vocabulary_;
+  const Ingredients& ingredients_;
   std::optional<std::vector<Term>> terms_;
   std::optional<std::vector<Term>> borrowed_;
   std::optional<std::vector<Term>> tests_;

@@ -11,19 +11,19 @@ using Origin = Term::Origin;
 using Variables = std::vector<const Binding*>;
 
 // Caps keep the work for one statement the same in a program of any size.
-constexpr std::size_t most_variables = 32;
-constexpr std::size_t most_terms = 160;
-constexpr std::size_t most_borrowed = 240;
+constexpr std::size_t max_variables = 32;
+constexpr std::size_t max_terms = 160;
+constexpr std::size_t max_borrowed = 240;
 
-Variables variables_at(const Node& statement, const Vocabulary& vocabulary) {
+Variables variables_at(const Node& statement, const Ingredients& ingredients) {
   Variables variables = statement.file->scopes().visible_at(statement);
   const Node* body = statement.is_loop() ? statement.find(Role::body) : nullptr;
   std::erase_if(variables, [&](const Binding* variable) {
     const bool is_later = variable->function == &statement.enclosing_function() &&
                           variable->ready > (body != nullptr ? body->begin : statement.begin);
-    return is_later || vocabulary.shape_of(*variable).types == Type::opaque;
+    return is_later || ingredients.shape_of(*variable).types == Type::opaque;
   });
-  if (variables.size() > most_variables) variables.resize(most_variables);
+  if (variables.size() > max_variables) variables.resize(max_variables);
   return variables;
 }
 
@@ -31,14 +31,14 @@ std::uint32_t ready_offset(const Binding& variable, const Node& statement) {
   return variable.function == &statement.enclosing_function() ? variable.ready : 0;
 }
 
-void add_paths(const Term& owner, Origin origin, const Vocabulary& vocabulary, std::vector<Term>& paths) {
+void add_paths(const Term& owner, Origin origin, const Ingredients& ingredients, std::vector<Term>& paths) {
   const auto add = [&](std::string_view name, Shape shape) {
     paths.push_back({member(owner.code, name), std::move(shape), origin, owner.cost + 0.6, owner.ready, owner.root});
   };
   if (owner.shape.types.has(Type::array | Type::string)) add("length", {Type::number, {}, {}});
   for (const auto& [name, types] : owner.shape.fields) {
     if (!is_plain_name(name) || types == Type::opaque) continue;
-    Shape shape = vocabulary.shape_of_field(name);
+    Shape shape = ingredients.shape_of_field(name);
     if (!shape.types.has(types) || types == Type::number || types == Type::string) shape = {types, {}, {}};
     add(name, std::move(shape));
   }
@@ -53,20 +53,20 @@ const Node* owner_of_this(const Node& place) {
   return nullptr;
 }
 
-void add_own_fields(const Node& place, const Vocabulary& vocabulary, std::vector<Term>& paths) {
+void add_own_fields(const Node& place, const Ingredients& ingredients, std::vector<Term>& paths) {
   const Node* owner = owner_of_this(place);
   if (owner == nullptr || owner->text.find("this") == std::string_view::npos) return;
   Term self{"this", {}, Origin::variable};
   std::set<std::string_view> private_names;
   walk(*owner, [&](const Node& node) {
     if (!node.is(Kind::this_expression) || owner_of_this(node) != owner) return;
-    self.shape.merge(vocabulary.shape_of(node));
+    self.shape.merge(ingredients.shape_of(node));
     const Node* name = node.parent->role != Role::callee ? node.parent->find(Role::property) : nullptr;
     if (name != nullptr && name->text.starts_with('#')) private_names.insert(name->text);
   });
-  add_paths(self, Origin::field, vocabulary, paths);
+  add_paths(self, Origin::field, ingredients, paths);
   for (const std::string_view name : private_names)
-    paths.push_back({member(self.code, name), vocabulary.shape_of_field(name), Origin::field, 0.6});
+    paths.push_back({member(self.code, name), ingredients.shape_of_field(name), Origin::field, 0.6});
 }
 
 /// Keeps the cheapest of each text, and of those the cheapest `most`.
@@ -79,26 +79,26 @@ void settle(std::vector<Term>& terms, std::size_t most) {
 /// Rewrites phrases over the variables of one statement.
 class Borrower {
  public:
-  Borrower(const Node& statement, const Vocabulary& vocabulary)
-      : statement_(statement), vocabulary_(vocabulary), variables_(variables_at(statement, vocabulary)) {}
+  Borrower(const Node& statement, const Ingredients& ingredients)
+      : statement_(statement), ingredients_(ingredients), variables_(variables_at(statement, ingredients)) {}
 
   /// Calls `use` with a term for each way in which `phrase` can be said here.
   template <typename Use>
   void each_reading(const Phrase& phrase, const Use& use) const {
     Variables chosen;
-    int room = most_readings;
+    int room = max_readings;
     extend(phrase, chosen, 0, room, use);
   }
 
  private:
   static constexpr double renaming_cost = 1;
   /// Four objects among thirty alike could be renamed in a million ways.
-  static constexpr int most_readings = 10'000;
+  static constexpr int max_readings = 10'000;
 
   [[nodiscard]] double cost_of(const Binding& wanted, const Binding& offered) const {
     if (&wanted == &offered) return 0;
-    const Shape& shape = vocabulary_.shape_of(wanted);
-    const Shape& other = vocabulary_.shape_of(offered);
+    const Shape& shape = ingredients_.shape_of(wanted);
+    const Shape& other = ingredients_.shape_of(offered);
     if (!compatible(shape, other)) return -1;
     if (wanted.name == offered.name) return 0.3;
     if (!shape.types.has(other.types)) return -1;
@@ -141,22 +141,22 @@ class Borrower {
     const double size_cost = static_cast<double>(phrase.node->text.size()) / 60;
     const Code code(edited_text(*phrase.node, renames), Code(*phrase.node).precedence);
     if (!in_scope) return;
-    use(Term{code, vocabulary_.shape_of(*phrase.node), same_function && cost == 0 ? Origin::nearby : Origin::borrowed,
+    use(Term{code, ingredients_.shape_of(*phrase.node), same_function && cost == 0 ? Origin::nearby : Origin::borrowed,
              (same_function ? 0.8 : 1.2) + cost + size_cost, ready, chosen.empty() ? nullptr : chosen.front()});
   }
 
   const Node& statement_;
-  const Vocabulary& vocabulary_;
+  const Ingredients& ingredients_;
   Variables variables_;
 };
 
 template <typename Filter>
-std::vector<Term> readings_at(const Node& statement, const Vocabulary& vocabulary, const Filter& wanted) {
+std::vector<Term> readings_at(const Node& statement, const Ingredients& ingredients, const Filter& wanted) {
   constexpr std::uint32_t farthest = 40'000;
-  const Borrower borrower(statement, vocabulary);
+  const Borrower borrower(statement, ingredients);
   const Node* owner = owner_of_this(statement);
   std::vector<Term> terms;
-  for (const Phrase& phrase : vocabulary.stock_at(statement).phrases) {
+  for (const Phrase& phrase : ingredients.stock_at(statement).phrases) {
     const bool is_far =
         phrase.node->begin + farthest < statement.begin || phrase.node->begin > statement.begin + farthest;
     const bool has_its_this = !phrase.uses_this || (owner != nullptr && owner_of_this(*phrase.node) == owner);
@@ -208,47 +208,47 @@ Code opposite(const Code& test) {
 
 }  // namespace
 
-std::vector<Term> terms_at(const Node& statement, const Vocabulary& vocabulary) {
+std::vector<Term> terms_at(const Node& statement, const Ingredients& ingredients) {
   std::vector<Term> terms;
-  for (const Binding* variable : variables_at(statement, vocabulary)) {
-    terms.push_back({std::string(variable->name), vocabulary.shape_of(*variable), Origin::variable, 0,
+  for (const Binding* variable : variables_at(statement, ingredients)) {
+    terms.push_back({std::string(variable->name), ingredients.shape_of(*variable), Origin::variable, 0,
                      ready_offset(*variable, statement), variable});
   }
   std::vector<Term> fields;
   std::vector<Term> deeper;
-  for (const Term& variable : terms) add_paths(variable, Origin::field, vocabulary, fields);
-  add_own_fields(statement, vocabulary, fields);
+  for (const Term& variable : terms) add_paths(variable, Origin::field, ingredients, fields);
+  add_own_fields(statement, ingredients, fields);
   const Node& function = statement.enclosing_function();
   std::vector<Term> nearby = readings_at(
-      statement, vocabulary, [&](const Phrase& phrase) { return !phrase.is_test && function.contains(*phrase.node); });
+      statement, ingredients, [&](const Phrase& phrase) { return !phrase.is_test && function.contains(*phrase.node); });
   std::erase_if(nearby, [](const Term& term) { return term.origin != Origin::nearby; });
-  for (const Term& field : fields) add_paths(field, Origin::nearby, vocabulary, deeper);
+  for (const Term& field : fields) add_paths(field, Origin::nearby, ingredients, deeper);
   for (const Term& term : nearby) {
-    if (term.code.text.ends_with(']')) add_paths(term, Origin::nearby, vocabulary, deeper);
+    if (term.code.text.ends_with(']')) add_paths(term, Origin::nearby, ingredients, deeper);
   }
   for (auto* more : {&fields, &nearby, &deeper}) std::ranges::move(*more, std::back_inserter(terms));
-  settle(terms, most_terms);
+  settle(terms, max_terms);
   return terms;
 }
 
-std::vector<Term> borrowed_terms_at(const Node& statement, const Vocabulary& vocabulary) {
-  auto terms = readings_at(statement, vocabulary,
+std::vector<Term> borrowed_terms_at(const Node& statement, const Ingredients& ingredients) {
+  auto terms = readings_at(statement, ingredients,
                            [](const Phrase& phrase) { return !phrase.is_test && !phrase.node->is(Kind::member); });
-  settle(terms, most_borrowed);
+  settle(terms, max_borrowed);
   return terms;
 }
 
-std::vector<Term> tests_at(const Node& statement, const Vocabulary& vocabulary, const std::vector<Term>& terms) {
-  auto tests =
-      readings_at(statement, vocabulary, [](const Phrase& phrase) { return phrase.is_test && phrase.node->op != "!"; });
+std::vector<Term> tests_at(const Node& statement, const Ingredients& ingredients, const std::vector<Term>& terms) {
+  auto tests = readings_at(statement, ingredients,
+                           [](const Phrase& phrase) { return phrase.is_test && phrase.node->op != "!"; });
   for (const Term& term : terms) add_plain_tests(term, tests);
-  settle(tests, most_borrowed);
+  settle(tests, max_borrowed);
   for (std::size_t i = 0, count = tests.size(); i < count; ++i) {
     Term reverse = tests[i];
     reverse.code = opposite(reverse.code);
     tests.push_back(std::move(reverse));
   }
-  settle(tests, 2 * most_borrowed);
+  settle(tests, 2 * max_borrowed);
   return tests;
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "mutate/vocabulary.hpp"
+#include "mutate/ingredients.hpp"
 
 namespace mbfl {
 
@@ -24,12 +24,12 @@ struct Term {
 };
 
 /// Variables and paths, then nearby expressions.
-std::vector<Term> terms_at(const Node& statement, const Vocabulary& vocabulary);
+std::vector<Term> terms_at(const Node& statement, const Ingredients& ingredients);
 
 /// The program's expressions, with each variable as one of the same name or shape that is in scope.
-std::vector<Term> borrowed_terms_at(const Node& statement, const Vocabulary& vocabulary);
+std::vector<Term> borrowed_terms_at(const Node& statement, const Ingredients& ingredients);
 
 /// Conditions worth adding at `statement`: the program's own and their opposites, and tests for nothing and emptiness.
-std::vector<Term> tests_at(const Node& statement, const Vocabulary& vocabulary, const std::vector<Term>& terms);
+std::vector<Term> tests_at(const Node& statement, const Ingredients& ingredients, const std::vector<Term>& terms);
 
 }  // namespace mbfl

@@ -12,12 +12,11 @@ namespace {
 /// The cost of a line's repairs taken together. Many ways to say the same repair add a little, not their full chance.
 double repair_cost(const LineEvidence& line, double cheapest) {
   double chance = 0;
-  for (const Finding& finding : line.findings)
-    chance += finding.ranks_as_repair() ? std::exp(cheapest - finding.mutant.cost) : 0;
+  for (const CandidateFix& fix : line.fixes) chance += fix.ranks_as_repair() ? std::exp(cheapest - fix.mutant.cost) : 0;
   return cheapest - 0.3 * std::log(chance);
 }
 
-double progress(const LineEvidence& line, Split suite) {
+double progress(const LineEvidence& line, TestCounts suite) {
   double best = 0;
   for (const Kills& kills : line.mutants) best = std::max(best, ochiai({kills.closer, kills.broken}, suite));
   return best;
@@ -26,18 +25,18 @@ double progress(const LineEvidence& line, Split suite) {
 /// By line, the merit of its best partial repair. An edit that does the same at several points along a value's way
 /// says little about any one of them.
 std::vector<double> partial_merits(const Evidence& evidence) {
-  const auto effect_of = [](const Finding& finding) {
-    return std::tuple(finding.mutant.operator_id, finding.fixed, finding.broken);
+  const auto effect_of = [](const CandidateFix& fix) {
+    return std::tuple(fix.mutant.operator_id, fix.fixed, fix.broken);
   };
   std::map<decltype(effect_of({})), std::set<const LineEvidence*>> lines_with;
   for (const LineEvidence& line : evidence.lines) {
-    for (const Finding& finding : line.findings) lines_with[effect_of(finding)].insert(&line);
+    for (const CandidateFix& fix : line.fixes) lines_with[effect_of(fix)].insert(&line);
   }
   std::vector<double> merits;
   for (const LineEvidence& line : evidence.lines) {
     double& best = merits.emplace_back(0);
-    for (const Finding& finding : line.findings)
-      best = std::max(best, merit(finding) / (0.7 + 0.3 * static_cast<double>(lines_with[effect_of(finding)].size())));
+    for (const CandidateFix& fix : line.fixes)
+      best = std::max(best, merit(fix) / (0.7 + 0.3 * static_cast<double>(lines_with[effect_of(fix)].size())));
   }
   return merits;
 }
@@ -108,29 +107,26 @@ std::vector<double> spread(const Evidence& evidence, const std::vector<double>& 
 
 }  // namespace
 
-double merit(const Finding& finding) {
-  const double fixed = finding.fixed / std::max(1.0, static_cast<double>(finding.tried.failing));
-  const double broken =
-      finding.extrapolation * finding.broken / std::max(1.0, static_cast<double>(finding.tried.passing));
+double merit(const CandidateFix& fix) {
+  const double fixed = fix.fixed / std::max(1.0, static_cast<double>(fix.tried.failing));
+  const double broken = fix.extrapolation * fix.broken / std::max(1.0, static_cast<double>(fix.tried.passing));
   // Among thousands of far-fetched mutants, some fit by chance.
-  return fixed / (1 + 8 * broken) * (1 - 0.06 * std::clamp(finding.mutant.cost, 0.0, 12.0)) *
-         (finding.misses_reported ? 0.5 : 1);
+  return fixed / (1 + 8 * broken) * (1 - 0.06 * std::clamp(fix.mutant.cost, 0.0, 12.0)) *
+         (fix.misses_reported ? 0.5 : 1);
 }
 
-const Finding* best_finding(const LineEvidence& line) {
-  const auto best = std::ranges::max_element(line.findings, {}, [](const Finding& finding) {
-    return std::tuple(finding.checked, finding.ranks_as_repair(),
-                      finding.ranks_as_repair() ? -finding.mutant.cost : merit(finding));
+const CandidateFix* best_fix(const LineEvidence& line) {
+  const auto best = std::ranges::max_element(line.fixes, {}, [](const CandidateFix& fix) {
+    return std::tuple(fix.checked, fix.ranks_as_repair(), fix.ranks_as_repair() ? -fix.mutant.cost : merit(fix));
   });
-  return best == line.findings.end() ? nullptr : &*best;
+  return best == line.fixes.end() ? nullptr : &*best;
 }
 
-const Finding* checked_deletion(const LineEvidence& line) {
-  const auto deletion = std::ranges::find_if(line.findings, [&](const Finding& finding) {
-    return finding.checked && finding.mutant.is_deletion() &&
-           finding.mutant.statement == best_finding(line)->mutant.statement;
+const CandidateFix* checked_deletion(const LineEvidence& line) {
+  const auto deletion = std::ranges::find_if(line.fixes, [&](const CandidateFix& fix) {
+    return fix.checked && fix.mutant.is_deletion() && fix.mutant.statement == best_fix(line)->mutant.statement;
   });
-  return deletion == line.findings.end() ? nullptr : &*deletion;
+  return deletion == line.fixes.end() ? nullptr : &*deletion;
 }
 
 std::vector<double> repair_handicaps(const Evidence& evidence) {
@@ -146,7 +142,7 @@ std::vector<double> combined(const Evidence& evidence) {
   std::vector<double> scores = spread(evidence, blend(evidence));
   for (std::size_t i = 0; i < scores.size(); ++i) {
     const LineEvidence& line = evidence.lines[i];
-    if (const Finding* best = best_finding(line); best != nullptr && best->ranks_as_repair()) {
+    if (const CandidateFix* best = best_fix(line); best != nullptr && best->ranks_as_repair()) {
       const double cost =
           repair_cost(line, best->mutant.cost) + handicaps[i] + (has_history && !line.is_recent ? 4 : 0);
       scores[i] = repair_score + 1 / (1 + std::max(0.0, cost));

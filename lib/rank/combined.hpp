@@ -15,13 +15,13 @@ inline constexpr double repair_score = 1;
 /// By line, what adds to the cost of a repair there, since passing tests reach it too.
 std::vector<double> repair_handicaps(const Evidence& evidence);
 
-/// From 0 to 1: how near a finding comes to being a repair.
-double merit(const Finding& finding);
+/// From 0 to 1: how near a candidate fix comes to being a repair.
+double merit(const CandidateFix& fix);
 
-/// The checked repair that costs least, or else the finding of most merit; null if the line has none.
-const Finding* best_finding(const LineEvidence& line);
+/// The checked repair that costs least, or else the candidate fix of most merit; null if the line has none.
+const CandidateFix* best_fix(const LineEvidence& line);
 
-/// The checked repair that deletes the statement of the best finding; null if there is none.
-const Finding* checked_deletion(const LineEvidence& line);
+/// The checked repair that deletes the statement of the best candidate fix; null if there is none.
+const CandidateFix* checked_deletion(const LineEvidence& line);
 
 }  // namespace mbfl

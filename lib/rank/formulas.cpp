@@ -4,7 +4,7 @@
 #include <cmath>
 
 namespace mbfl {
-double ochiai(Split reached, Split all) {
+double ochiai(TestCounts reached, TestCounts all) {
   return ratio(reached.failing, std::sqrt(static_cast<double>(all.failing) * (reached.failing + reached.passing)));
 }
 

@@ -10,7 +10,7 @@ namespace mbfl {
 /// 0 where there is nothing to divide by.
 inline double ratio(double part, double whole) { return whole == 0 ? 0 : part / whole; }
 
-double ochiai(Split reached, Split all);
+double ochiai(TestCounts reached, TestCounts all);
 /// By line. One with no mutant scores -1.
 std::vector<double> metallaxis(const Evidence& evidence);
 /// By line. One with no mutant scores less than any other.

@@ -53,7 +53,7 @@ struct Trials {
 };
 
 /// An edit is a repair only if every test that can reach it was seen to pass.
-void judge_given_tests(const KillRow& row, const Evidence& evidence, Finding& finding) {
+void judge_given_tests(const KillRow& row, const Evidence& evidence, CandidateFix& fix) {
   Trials all;
   Trials direct;
   for (auto test = static_cast<std::size_t>(evidence.suite.failing); test < row.kills.size(); ++test) {
@@ -65,18 +65,18 @@ void judge_given_tests(const KillRow& row, const Evidence& evidence, Finding& fi
       trials->untried += counts && is_untried ? 1 : 0;
     }
   }
-  finding.tried.passing -= all.untried;
-  const bool passes = finding.fixed == evidence.suite.failing && finding.broken == 0;
-  finding.checked = passes && all.untried == 0;
-  finding.is_unrefuted = passes && 2 * direct.untried <= direct.reaching;
+  fix.tried.passing -= all.untried;
+  const bool passes = fix.fixed == evidence.suite.failing && fix.broken == 0;
+  fix.checked = passes && all.untried == 0;
+  fix.is_unrefuted = passes && 2 * direct.untried <= direct.reaching;
   if (direct.untried < direct.reaching)
-    finding.extrapolation =
-        1.0 * direct.reaching / (direct.reaching - direct.untried) * finding.tried.passing / evidence.suite.passing;
+    fix.extrapolation =
+        1.0 * direct.reaching / (direct.reaching - direct.untried) * fix.tried.passing / evidence.suite.passing;
 }
 
 }  // namespace
 
-bool repairs(const KillRow& row, const TestGroup& group, Split suite) {
+bool repairs(const KillRow& row, const TestGroup& group, TestCounts suite) {
   return std::ranges::all_of(group, [&](std::size_t test) { return row.kills[test] == Kill::fixed; }) &&
          count_kills(row, suite).broken == 0;
 }
@@ -138,7 +138,7 @@ Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const Te
     if (reaching(*row.mutant.statement, evidence).failing > 0)
       by_statement[row.mutant.statement->statement_index].push_back({row.mutant, narrowed(row.kills), row.is_classic});
   }
-  const auto judge = [&](const KillRow& row, Finding& finding) { judge_given_tests(row, evidence, finding); };
+  const auto judge = [&](const KillRow& row, CandidateFix& fix) { judge_given_tests(row, evidence, fix); };
   for (auto& [statement, rows] : by_statement) add_rows(code, std::move(rows), judge, evidence);
   settle(code, evidence);
   return evidence;

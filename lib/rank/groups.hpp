@@ -7,20 +7,20 @@
 
 namespace mbfl {
 
-/// A dearer edit that fixes only some tests is likelier to be luck than a cause of its own.
+/// A more expensive edit that fixes only some tests is likelier to be luck than a cause of its own.
 inline constexpr double natural_cost = 4.5;
 
 /// Indices of failing tests, ascending.
 using TestGroup = std::vector<std::size_t>;
 
 /// Whether the mutant fixes every test of the group and breaks no passing one.
-bool repairs(const KillRow& row, const TestGroup& group, Split suite);
+bool repairs(const KillRow& row, const TestGroup& group, TestCounts suite);
 
 /// The failing tests by cause, the largest group first. Tests that one edit fixes belong together. Those that no
 /// natural edit fixes go with any that could share their cause.
 std::vector<TestGroup> group_failures(const Evidence& whole);
 
-/// The evidence as if no other test failed. A row that `repairs` the group is a checked finding.
+/// The evidence as if no other test failed. A row that `repairs` the group is a checked candidate fix.
 Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const TestGroup& group,
                            const Technique& technique);
 

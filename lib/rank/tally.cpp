@@ -20,8 +20,8 @@ void sort_and_dedupe(std::vector<Item>& items, const Key& key_of, const Same& sa
 
 }  // namespace
 
-Split reaching(const Node& statement, const Evidence& evidence) {
-  Split split;
+TestCounts reaching(const Node& statement, const Evidence& evidence) {
+  TestCounts split;
   for (const TestRecord& test : evidence.tests)
     (test.fails ? split.failing : split.passing) += test.reaches(statement) ? 1 : 0;
   return split;
@@ -64,7 +64,7 @@ std::vector<KillRow*> pointers_to(std::vector<KillRow>& rows) {
   return pointers;
 }
 
-Kills count_kills(const KillRow& row, Split suite) {
+Kills count_kills(const KillRow& row, TestCounts suite) {
   Kills kills;
   for (int i = 0; i < std::ssize(row.kills); ++i) {
     const Kill kill = row.kills[i];
@@ -76,10 +76,10 @@ Kills count_kills(const KillRow& row, Split suite) {
   return kills;
 }
 
-void add_finding(const Codebase& code, Finding finding, Evidence& evidence) {
-  const Node& statement = *finding.mutant.statement;
-  evidence.lines[code.location_of(statement)].findings.push_back(finding);
-  Mutant& mutant = finding.mutant;
+void add_fix(const Codebase& code, CandidateFix fix, Evidence& evidence) {
+  const Node& statement = *fix.mutant.statement;
+  evidence.lines[code.location_of(statement)].fixes.push_back(fix);
+  Mutant& mutant = fix.mutant;
   if (!mutant.is_insertion() || !mutant.phrase.ends_with(own_statement)) return;
   const auto place = std::ranges::find(statement.parent->children, &statement);
   const Node* before =
@@ -91,20 +91,20 @@ void add_finding(const Codebase& code, Finding finding, Evidence& evidence) {
                         "line " + std::to_string(statement.line));
   mutant.statement = before;
   mutant.cost += 0.4;
-  evidence.lines[code.location_of(*before)].findings.push_back(std::move(finding));
+  evidence.lines[code.location_of(*before)].fixes.push_back(std::move(fix));
 }
 
 void add_rows(const Codebase& code, std::vector<KillRow> rows,
-              const std::function<void(const KillRow&, Finding&)>& judge, Evidence& evidence) {
+              const std::function<void(const KillRow&, CandidateFix&)>& judge, Evidence& evidence) {
   std::vector<bool> fixed(evidence.suite.failing);
   for (KillRow& row : rows) {
     if (const Kills kills = count_kills(row, evidence.suite); kills.fixed > 0) {
       for (std::size_t i = 0; i < fixed.size(); ++i) fixed[i] = fixed[i] || row.kills[i] == Kill::fixed;
       double& fixable = evidence.lines[code.location_of(*row.mutant.statement)].fixable;
       fixable = std::max(fixable, static_cast<double>(std::ranges::count(fixed, true)) / evidence.suite.failing);
-      Finding finding{row.mutant, evidence.suite, kills.fixed, kills.broken};
-      judge(row, finding);
-      add_finding(code, std::move(finding), evidence);
+      CandidateFix fix{row.mutant, evidence.suite, kills.fixed, kills.broken};
+      judge(row, fix);
+      add_fix(code, std::move(fix), evidence);
     }
     if (!row.kills.empty()) evidence.rows.push_back(std::move(row));
   }
@@ -114,7 +114,7 @@ void absorb(Evidence other, Evidence& evidence) {
   std::ranges::move(other.rows, std::back_inserter(evidence.rows));
   for (std::size_t i = 0; i < other.lines.size(); ++i) {
     LineEvidence& line = evidence.lines[i];
-    std::ranges::move(other.lines[i].findings, std::back_inserter(line.findings));
+    std::ranges::move(other.lines[i].fixes, std::back_inserter(line.fixes));
     line.streak = std::max(line.streak, other.lines[i].streak);
     line.fixable = std::max(line.fixable, other.lines[i].fixable);
     line.switchable = std::max(line.switchable, other.lines[i].switchable);
@@ -129,7 +129,7 @@ void settle(const Codebase& code, Evidence& evidence) {
   std::stable_partition(evidence.rows.begin(), evidence.rows.end(), [](const KillRow& row) { return row.is_classic; });
   sort_and_dedupe(evidence.rows, order, [](const KillRow& a, const KillRow& b) { return a.mutant == b.mutant; });
   for (LineEvidence& line : evidence.lines) {
-    sort_and_dedupe(line.findings, order, std::equal_to());
+    sort_and_dedupe(line.fixes, order, std::equal_to());
     line.mutants.clear();
   }
   for (const KillRow& row : evidence.rows) {

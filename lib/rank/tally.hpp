@@ -11,7 +11,7 @@ namespace mbfl {
 void tally_spectrum(const Codebase& code, std::vector<TestRecord> tests, const Technique& technique,
                     Evidence& evidence);
 
-Split reaching(const Node& statement, const Evidence& evidence);
+TestCounts reaching(const Node& statement, const Evidence& evidence);
 
 /// The statements that failing tests reach, the most suspicious first.
 std::vector<const Node*> suspects_in(const Codebase& code, const Evidence& evidence);
@@ -21,14 +21,15 @@ KillRow untried_row(Mutant mutant, const Evidence& evidence);
 
 std::vector<KillRow*> pointers_to(std::vector<KillRow>& rows);
 
-Kills count_kills(const KillRow& row, Split suite);
+Kills count_kills(const KillRow& row, TestCounts suite);
 
 /// A missing statement is also held against the one that it would follow.
-void add_finding(const Codebase& code, Finding finding, Evidence& evidence);
+void add_fix(const Codebase& code, CandidateFix fix, Evidence& evidence);
 
-/// Adds rows of one statement, with a finding for each that fixes a test. `judge` may say more about that finding.
+/// Adds rows of one statement, with a candidate fix for each that fixes a test. `judge` may say more about that
+/// candidate fix.
 void add_rows(const Codebase& code, std::vector<KillRow> rows,
-              const std::function<void(const KillRow&, Finding&)>& judge, Evidence& evidence);
+              const std::function<void(const KillRow&, CandidateFix&)>& judge, Evidence& evidence);
 
 /// Adds what another search on the same suite has found.
 void absorb(Evidence other, Evidence& evidence);

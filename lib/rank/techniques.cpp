@@ -15,25 +15,27 @@
 namespace mbfl {
 namespace {
 
-double tarantula(Split reached, Split all) {
+double tarantula(TestCounts reached, TestCounts all) {
   const double failing = ratio(reached.failing, all.failing);
   return ratio(failing, failing + ratio(reached.passing, all.passing));
 }
 
 /// With exponent 2. A line that all failing tests reach and no passing one scores above any that has a divisor.
-double dstar(Split reached, Split all) {
+double dstar(TestCounts reached, TestCounts all) {
   const double divisor = reached.passing + all.failing - reached.failing;
   return std::pow(reached.failing, 2) / std::max(divisor, 0.5);
 }
 
 /// Below 0 for a line that only passing tests reach.
-double op2(Split reached, Split all) { return reached.failing - reached.passing / (all.passing + 1.0); }
+double op2(TestCounts reached, TestCounts all) { return reached.failing - reached.passing / (all.passing + 1.0); }
 
-double jaccard(Split reached, Split all) { return ratio(reached.failing, all.failing + reached.passing); }
+double jaccard(TestCounts reached, TestCounts all) { return ratio(reached.failing, all.failing + reached.passing); }
 
-double barinel(Split reached, Split /*all*/) { return ratio(reached.failing, reached.failing + reached.passing); }
+double barinel(TestCounts reached, TestCounts /*all*/) {
+  return ratio(reached.failing, reached.failing + reached.passing);
+}
 
-template <double (*formula)(Split reached, Split all)>
+template <double (*formula)(TestCounts reached, TestCounts all)>
 std::vector<double> by_spectrum(const Evidence& evidence) {
   std::vector<double> scores;
   scores.reserve(evidence.lines.size());

@@ -14,12 +14,12 @@ std::string_view confidence_text(Confidence confidence, const Result& result) {
 }
 
 std::vector<std::string> warnings_on(const Result& result) {
-  constexpr std::size_t most_named = 5;
+  constexpr std::size_t max_named = 5;
   std::vector<std::string> warnings;
-  for (const auto& [file, reason] : std::span(result.unranked).first(std::min(result.unranked.size(), most_named)))
+  for (const auto& [file, reason] : std::span(result.unranked).first(std::min(result.unranked.size(), max_named)))
     warnings.push_back(fmt::format("Not ranked, although a failing test ran it: {} ({})", file, reason));
-  if (result.unranked.size() > most_named)
-    warnings.push_back(fmt::format("Nor are {} more files.", result.unranked.size() - most_named));
+  if (result.unranked.size() > max_named)
+    warnings.push_back(fmt::format("Nor are {} more files.", result.unranked.size() - max_named));
   if (!warnings.empty()) warnings.emplace_back("The fault may be there, and not in the lines that follow.");
   return warnings;
 }

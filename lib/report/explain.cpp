@@ -49,19 +49,18 @@ void point_at(Span span, const SourceFile& file, Suspect& suspect) {
 
 /// Where deleting the statement survived checking, a cheaper edit is only a way to make it do nothing. A project's own
 /// tests are too few to tell that.
-const Finding* finding_to_show(const LineEvidence& line, const Evidence& evidence) {
-  const Finding* deletion = evidence.has_given_tests ? nullptr : checked_deletion(line);
-  return deletion != nullptr ? deletion : best_finding(line);
+const CandidateFix* fix_to_show(const LineEvidence& line, const Evidence& evidence) {
+  const CandidateFix* deletion = evidence.has_given_tests ? nullptr : checked_deletion(line);
+  return deletion != nullptr ? deletion : best_fix(line);
 }
 
-std::string reason_for(const Finding& finding, std::string_view noun) {
-  return fmt::format("{} makes {} of {} failing {} pass and breaks {} of {}", describe(finding.mutant),
-                     with_separators(finding.fixed), with_separators(finding.tried.failing), noun,
-                     finding.broken == 0 ? "none" : with_separators(finding.broken),
-                     with_separators(finding.tried.passing));
+std::string reason_for(const CandidateFix& fix, std::string_view noun) {
+  return fmt::format("{} makes {} of {} failing {} pass and breaks {} of {}", describe(fix.mutant),
+                     with_separators(fix.fixed), with_separators(fix.tried.failing), noun,
+                     fix.broken == 0 ? "none" : with_separators(fix.broken), with_separators(fix.tried.passing));
 }
 
-std::string reason_for(const LineEvidence& line, Split suite, std::string_view noun) {
+std::string reason_for(const LineEvidence& line, TestCounts suite, std::string_view noun) {
   if (line.reached.failing == 0) return fmt::format("none of the failing {} reaches it", noun);
   std::string reason = fmt::format("{} of {} failing {} and {} of {} passing ones reach it", line.reached.failing,
                                    suite.failing, noun, line.reached.passing, suite.passing);
@@ -100,10 +99,10 @@ std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, con
   for (const auto& [index, score] : ranking) {
     const auto& [file, line, statements] = code.locations()[index];
     Suspect suspect{names[file], line, score, std::string(file->lines(line, line)), {}, {}};
-    if (const Finding* finding = finding_to_show(evidence.lines[index], evidence)) {
-      suspect.reason = reason_for(*finding, noun);
-      (finding->checked ? suspect.fix : suspect.partial_fix) = change_of(finding->mutant);
-      point_at(first_difference(finding->mutant), *file, suspect);
+    if (const CandidateFix* fix = fix_to_show(evidence.lines[index], evidence)) {
+      suspect.reason = reason_for(*fix, noun);
+      (fix->checked ? suspect.fix : suspect.partial_fix) = change_of(fix->mutant);
+      point_at(first_difference(fix->mutant), *file, suspect);
     } else {
       suspect.reason = reason_for(evidence.lines[index], evidence.suite, noun) +
                        relation_to(std::span(ranking).first(suspects.size()), index, code, evidence);
@@ -116,15 +115,14 @@ std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, con
 }
 
 std::optional<Mutant> leading_repair(const Evidence& evidence, const std::vector<Ranked>& ranking) {
-  const Finding* finding = finding_to_show(evidence.lines[ranking.front().location], evidence);
-  return finding != nullptr && finding->checked ? std::optional(finding->mutant) : std::nullopt;
+  const CandidateFix* fix = fix_to_show(evidence.lines[ranking.front().location], evidence);
+  return fix != nullptr && fix->checked ? std::optional(fix->mutant) : std::nullopt;
 }
 
 Confidence confidence_in(const Evidence& evidence, const std::vector<Ranked>& ranking) {
-  const Finding* finding = best_finding(evidence.lines[ranking.front().location]);
-  if (finding == nullptr) return Confidence::statistics;
-  return finding->checked && finding->tried.failing + finding->tried.passing > 1 ? Confidence::repair
-                                                                                 : Confidence::partial;
+  const CandidateFix* fix = best_fix(evidence.lines[ranking.front().location]);
+  if (fix == nullptr) return Confidence::statistics;
+  return fix->checked && fix->tried.failing + fix->tried.passing > 1 ? Confidence::repair : Confidence::partial;
 }
 
 }  // namespace mbfl

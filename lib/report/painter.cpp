@@ -78,7 +78,7 @@ CommonEnds common_ends(std::string_view a, std::string_view b) {
 }
 
 std::string diff_lines(const Fix& fix, std::string_view margin, const Painter& paint) {
-  constexpr std::size_t most_lines = 12;
+  constexpr std::size_t max_lines = 12;
   const std::size_t indent = fix.before.find_first_not_of(" \t");
   const bool is_one_line = !fix.after.empty() && (fix.before + fix.after).find('\n') == std::string::npos;
   std::string out;
@@ -96,8 +96,8 @@ std::string diff_lines(const Fix& fix, std::string_view margin, const Painter& p
   for (const auto& [text, sign, style] :
        {std::tuple(&fix.before, "- ", Style::red), std::tuple(&fix.after, "+ ", Style::green)}) {
     Pieces lines = lines_of(*text);
-    if (lines.size() > most_lines) {
-      lines.resize(most_lines);
+    if (lines.size() > max_lines) {
+      lines.resize(max_lines);
       lines.emplace_back("…");
     }
     for (auto line : lines) {

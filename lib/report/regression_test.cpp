@@ -4,7 +4,7 @@
 #include "mbfl/report.hpp"
 #include "syntax/literal.hpp"
 #include "syntax/resolver.hpp"
-#include "testbench/generated/oracle/authority.hpp"
+#include "testbench/generated/oracle/backend.hpp"
 
 namespace mbfl {
 namespace {
@@ -48,7 +48,7 @@ std::string engine_error_in(const std::string& output) {
   return is_engine_error(name) ? fmt::format("{}{}:", thrown_prefix, name) : "";
 }
 
-std::string assertion_for(const Authority& oracle, const Comparison& failing, const fs::path& folder) {
+std::string assertion_for(const OracleBackend& oracle, const Comparison& failing, const fs::path& folder) {
   const std::string crash = engine_error_in(failing.program);
   if (oracle.standard() == Standard::no_crash) {
     return fmt::format("  assert.ok(!textOf(outcome).startsWith({}), textOf(outcome));\n",
@@ -84,7 +84,7 @@ std::string regression_test(const Program& program, const Oracle& oracle, const 
       "Math.random.\n{}\ntest({}, async () => {{\n  const input = {};\n"
       "  const outcome = await outcomeOf({}, input);\n{}}});\n\n{}",
       would_be_module(path) ? module_head : commonjs_head, string_literal(title), string_literal(failing.input.json()),
-      entry_of(code, path.parent_path()), assertion_for(authority_of(oracle), failing, path.parent_path()),
+      entry_of(code, path.parent_path()), assertion_for(backend_of(oracle), failing, path.parent_path()),
       copied_part(embedded_regression().front()));
 }
 

@@ -14,8 +14,8 @@ const { isProxy } = require('node:util').types;
 
 /** A bit for each `Type` of lib/base/value.hpp. */
 const BITS = { undefined: 1, null: 2, boolean: 4, number: 8, string: 16, array: 32, object: 64, function: 128, symbol: 128, bigint: 128 };
-const MOST_PARTS = 24;
-const MOST_SAMPLES = 6;
+const MAX_PARTS = 24;
+const MAX_SAMPLES = 6;
 const LONGEST_SAMPLE = 40;
 
 /** @type {Map<number, Seen>} */
@@ -33,9 +33,9 @@ const bitAt = (object, key) => bitOf(Object.getOwnPropertyDescriptor(object, key
 /** @param {Seen} seen @param {object} object */
 function recordContents(seen, object) {
   if (Array.isArray(object)) {
-    for (let i = 0; i < Math.min(object.length, MOST_PARTS); i++) seen.elements |= bitAt(object, i);
+    for (let i = 0; i < Math.min(object.length, MAX_PARTS); i++) seen.elements |= bitAt(object, i);
   } else if (!ArrayBuffer.isView(object)) {
-    for (const key of Object.keys(object).slice(0, MOST_PARTS)) seen.fields.set(key, (seen.fields.get(key) ?? 0) | bitAt(object, key));
+    for (const key of Object.keys(object).slice(0, MAX_PARTS)) seen.fields.set(key, (seen.fields.get(key) ?? 0) | bitAt(object, key));
   }
 }
 
@@ -46,10 +46,10 @@ function see(node, value) {
   const bit = bitOf(value);
   const count = ++seen.evaluations;
   seen.wasNotFinite ||= bit === BITS.number && !Number.isFinite(value);
-  if (seen.types & bit && count > MOST_PARTS && count & (count - 1)) return value;
+  if (seen.types & bit && count > MAX_PARTS && count & (count - 1)) return value;
   seen.types |= bit;
   if (typeof value === 'object' && value !== null && !isProxy(value)) recordContents(seen, value);
-  if (seen.samples.size === MOST_SAMPLES) return value;
+  if (seen.samples.size === MAX_SAMPLES) return value;
   if (typeof value === 'string' ? value.length <= LONGEST_SAMPLE : Number.isFinite(value)) {
     seen.samples.add(/** @type {string | number} */ (value));
   }

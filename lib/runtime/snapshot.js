@@ -2,7 +2,7 @@
 'use strict';
 const { types } = require('node:util');
 
-const MOST_VALUES = 600;
+const MAX_VALUES = 600;
 const LONGEST_STRING = 2000;
 /** Stands before the text of a number that JSON has no way to write. lib/infer/terms.cpp knows it too. */
 const NUMBER_MARK = '\u0000';
@@ -10,7 +10,7 @@ const MARKED = [Infinity, -Infinity, NaN].map((number) => NUMBER_MARK + number);
 
 /** What is past the budget, or closes a cycle, is left out. @param {unknown} root @returns {{copy: unknown, isWhole: boolean}} */
 function snapshot(root) {
-  let budget = MOST_VALUES;
+  let budget = MAX_VALUES;
   const ancestors = new Set();
 
   /** @param {any} value @returns {unknown} */
@@ -25,7 +25,7 @@ function snapshot(root) {
     ancestors.add(value);
     const own = (/** @type {string | number} */ key) => copyOf(Object.getOwnPropertyDescriptor(value, key)?.value);
     const copy = Array.isArray(value)
-      ? Array.from({ length: Math.min(value.length, MOST_VALUES) }, (_, index) => own(index))
+      ? Array.from({ length: Math.min(value.length, MAX_VALUES) }, (_, index) => own(index))
       : Object.fromEntries(Object.keys(value).map((key) => [key, own(key)]));
     ancestors.delete(value);
     return copy;

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "testbench/generated/inquiry.hpp"
+#include "testbench/generated/generated_tests.hpp"
 
 namespace mbfl {
 
 /// Collects the evidence that the chosen technique needs, or as much as the deadline allows.
-void gather_evidence(Inquiry& inquiry);
+void gather_evidence(GeneratedTests& generated);
 
 /// Adds the kill rows that a reader may want to see, where the ranking did without them.
-void gather_details(Inquiry& inquiry);
+void gather_details(GeneratedTests& generated);
 
 }  // namespace mbfl

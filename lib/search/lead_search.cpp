@@ -44,7 +44,7 @@ class LeadSearch {
   LeadSearch(std::size_t lead, const TestGroup& group, Work budget, TestBench& bench, Evidence& evidence,
              OutcomeTable& table)
       : LeadSearch(lead, group, budget, bench, evidence, table,
-                   evidence_of_group(bench.vocabulary().code(), evidence, group, technique_named("combined"))) {}
+                   evidence_of_group(bench.ingredients().code(), evidence, group, technique_named("combined"))) {}
 
   std::vector<Deferred> run() {
     bench_.report_step(phase::screen, fmt::format("`{}` leads, as the quickest of {} that may share a cause",
@@ -69,7 +69,7 @@ class LeadSearch {
         group_(group),
         budget_(budget),
         bench_(bench),
-        code_(bench.vocabulary().code()),
+        code_(bench.ingredients().code()),
         evidence_(evidence),
         table_(table),
         handicaps_(repair_handicaps(own)),
@@ -130,10 +130,10 @@ class LeadSearch {
 
   [[nodiscard]] std::vector<Mutant> mutants_of(const Task& task) const {
     const Node& statement = *task.statement;
-    if (!task.tier) return forcings_at(statement, bench_.vocabulary(), bench_.times_run(lead_, statement));
+    if (!task.tier) return forcings_at(statement, bench_.ingredients(), bench_.times_run(lead_, statement));
     const double tried = tried_up_to(task);
     if (bound_at(statement) <= tried || (route_ == Route::cold && task.tier > Tier::likely)) return {};
-    std::vector<Mutant> mutants = mutants_at(statement, bench_.vocabulary(), *task.tier, bound_at(statement));
+    std::vector<Mutant> mutants = mutants_at(statement, bench_.ingredients(), *task.tier, bound_at(statement));
     std::erase_if(mutants, [&](const Mutant& mutant) { return mutant.cost <= tried; });
     return mutants;
   }

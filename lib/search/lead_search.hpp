@@ -6,7 +6,7 @@
 
 namespace mbfl {
 
-/// A mutant that needs a dearer route than the screen's.
+/// A mutant that needs a more expensive route than the screen's.
 struct Deferred {
   KillRow row;    ///< Without kills.
   double chance;  ///< Roughly, that it is the right edit.

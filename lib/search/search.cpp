@@ -100,8 +100,8 @@ class Search {
     for (int round = 0; round < max_confirmations; ++round) {
       std::vector<Mutant> leaders;
       for (const TestGroup& group : groups()) {
-        const Evidence own = evidence_of_group(bench_.vocabulary().code(), evidence_, group, technique);
-        const Finding* best = best_finding(own.lines[rank(own, technique).front().location]);
+        const Evidence own = evidence_of_group(bench_.ingredients().code(), evidence_, group, technique);
+        const CandidateFix* best = best_fix(own.lines[rank(own, technique).front().location]);
         if (best != nullptr && best->broken == 0) leaders.push_back(best->mutant);
       }
       if (!table_.confirm(leaders)) return;

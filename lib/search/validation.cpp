@@ -74,7 +74,7 @@ class Validation {
   };
 
   [[nodiscard]] Statement plan_for(const Node& node) const {
-    const Split reached = reaching(node, evidence_);
+    const TestCounts reached = reaching(node, evidence_);
     Statement statement{
         std::clamp(max_pairs_at_a_statement / (1 + reached.passing + weight_of_failing_test * reached.failing),
                    min_rows_at_a_statement, max_rows_at_a_statement)};

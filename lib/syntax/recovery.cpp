@@ -10,11 +10,11 @@ namespace mbfl {
 namespace {
 
 /// Each attempt parses the file again. This many bytes take a second or two.
-constexpr std::size_t most_bytes_reparsed = 4 << 20;
+constexpr std::size_t max_bytes_reparsed = 4 << 20;
 /// What an attempt costs however short the file is, so that the budget also bounds their number.
 constexpr std::size_t bytes_per_attempt = 4 << 10;
 
-constexpr int most_misparse_rounds = 8;
+constexpr int max_misparse_rounds = 8;
 
 bool has_error(const ConcreteTree& tree) { return ts_node_has_error(ts_tree_root_node(tree.get())); }
 
@@ -42,7 +42,7 @@ class Recoverer {
  private:
   /// Whether the grammar gets further than before, and to `goal`, with `replacement` at `offset`. If so, that stays.
   bool attempt(std::size_t offset, const std::string& replacement, std::size_t goal) {
-    if (spent_ > most_bytes_reparsed) return false;
+    if (spent_ > max_bytes_reparsed) return false;
     std::string text = std::string(result_.shown).replace(offset, replacement.size(), replacement);
     const auto stuck_at = accepted_length(text, syntax_.language);
     spent_ += bytes_per_attempt + stuck_at.value_or(0);
@@ -120,7 +120,7 @@ RecoveredTree parse_recovering(std::string_view source, Syntax syntax) {
   RecoveredTree result = tree_without_errors(source, syntax);
   if (!result.tree) return result;
   // Putting one right can bring out the next in the same expression.
-  for (int round = 0; round < most_misparse_rounds; ++round) {
+  for (int round = 0; round < max_misparse_rounds; ++round) {
     std::string shown = result.shown;
     if (!respell_misparses(result.tree, syntax.language, shown)) break;
     ConcreteTree tree = parse_concrete(shown, syntax.language);

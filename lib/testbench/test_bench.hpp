@@ -5,7 +5,7 @@
 #include <span>
 
 #include "evidence/evidence.hpp"
-#include "mutate/vocabulary.hpp"
+#include "mutate/ingredients.hpp"
 #include "testbench/timeline.hpp"
 
 namespace mbfl {
@@ -42,7 +42,7 @@ class TestBench {
   TestBench& operator=(const TestBench&) = delete;
   virtual ~TestBench() = default;
 
-  [[nodiscard]] virtual const Vocabulary& vocabulary() const = 0;
+  [[nodiscard]] virtual const Ingredients& ingredients() const = 0;
   /// The less, the better the failing test is to screen with. Infinite if it takes a cold run.
   [[nodiscard]] virtual Work work_of_run(std::size_t test) const = 0;
   [[nodiscard]] virtual int times_run(std::size_t failing_test, const Node& statement) const = 0;
@@ -53,8 +53,8 @@ class TestBench {
   virtual std::vector<Screening> screen(std::size_t count,
                                         const std::function<std::vector<Mutant>(std::size_t)>& mutants_of, int max_runs,
                                         double time_share) = 0;
-  /// Decides the untried outcomes that are wanted, by `route` or a dearer one, but for those that take a cold run.
-  /// A mutant that does not compile gets an empty row.
+  /// Decides the untried outcomes that are wanted, by `route` or a more expensive one, but for those that take a cold
+  /// run. A mutant that does not compile gets an empty row.
   virtual void replay(const std::vector<KillRow*>& rows, Route route, const Wanted& wanted, double time_share) = 0;
   /// Decides `tests` anew. A mutant that does not parse is left untried on all.
   virtual void run_cold(const std::vector<KillRow*>& rows, const TestList& tests) = 0;

@@ -18,7 +18,7 @@ struct Phase {
 
 namespace phase {
 inline constexpr Phase start{"start", "running the input"};
-inline constexpr Phase survey{"start", "running the tests"};
+inline constexpr Phase baseline{"start", "running the tests"};
 inline constexpr Phase reduce{"reduce", "reducing the input"};
 inline constexpr Phase generate{"generate", "generating tests"};
 inline constexpr Phase solve{"solve", "solving for new paths"};

@@ -9,7 +9,7 @@ TEST_CASE("every example's fault ranks first", "[cli]") {
   CHECK(out.ends_with("total: 10.00 / 10\n"));
 }
 
-TEST_CASE("localize reports the fault, and its patch mends the program", "[cli]") {
+TEST_CASE("localize reports the fault, and its patch fixes the program", "[cli]") {
   const Scratch scratch;
   scratch.copy_example("csv");
   CHECK(scratch.shell("mbfl-cli run csv.js").out.ends_with("They DISAGREE: the input reveals the fault.\n"));

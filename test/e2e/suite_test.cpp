@@ -78,7 +78,7 @@ TEST_CASE("a source file that NODE_OPTIONS preloads is ranked", "[suite]") {
   CHECK(places_in(out, 1) == std::vector<std::string>{"lib.js:3"});
 }
 
-TEST_CASE("one patch mends causes on neighbouring lines, each in the natural way", "[suite]") {
+TEST_CASE("one patch fixes causes on neighbouring lines, each in the natural way", "[suite]") {
   const Project project("exports.add = (a, b) => a - b;\nexports.max = (a, b) => (a < b ? a : b);\n",
                         "test('add', () => assert.strictEqual(lib.add(2, 3), 5));\n"
                         "test('max', () => assert.strictEqual(lib.max(2, 3), 3));\n"

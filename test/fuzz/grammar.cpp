@@ -7,7 +7,7 @@
 namespace mbfl::fuzzing {
 
 void grammar(std::string_view json) {
-  constexpr std::size_t most_nodes = 150;
+  constexpr std::size_t max_nodes = 150;
   const std::uint64_t seed = hash_text(json);
   const Grammar parsed = Grammar::parse(json);
   const Language& language = language_of(parsed);
@@ -17,7 +17,7 @@ void grammar(std::string_view json) {
   const Derivation donor = fuzzer.next();
   for (const Derivation& derivation : {donor, vary_derivation(rules, fuzzer.next(), donor, random)}) {
     const std::string text = rules.text_of(derivation);
-    if (derivation.size() > most_nodes || text.size() > most_nodes) continue;
+    if (derivation.size() > max_nodes || text.size() > max_nodes) continue;
     const Parse parse = parse_text(rules, text, false);
     require(!parse.derivation.empty() && rules.text_of(parse.derivation) == text, "what is derived can be parsed");
     reduce_derivation(rules, derivation, false, [&](const Derivation& smaller) {

@@ -30,8 +30,8 @@ void read_reply(const Value& reply, const Codebase& code) {
   if (reply.find("seen") == nullptr) return;
   Observations observations(code.node_count());
   node::add_observations(reply, observations);
-  const Vocabulary vocabulary(code, std::move(observations));
-  for (const Tier tier : {Tier::classic, Tier::likely}) mutants_at(*code.statements().front(), vocabulary, tier);
+  const Ingredients ingredients(code, std::move(observations));
+  for (const Tier tier : {Tier::classic, Tier::likely}) mutants_at(*code.statements().front(), ingredients, tier);
 }
 
 }  // namespace

@@ -30,11 +30,11 @@ Codebase code_in(std::string_view source) {
 std::ptrdiff_t line_feeds_in(std::string_view text) { return std::ranges::count(text, '\n'); }
 
 /// Those of one statement and one tier, which the source picks.
-std::vector<Mutant> some_mutants(const Vocabulary& vocabulary) {
-  const Codebase& code = vocabulary.code();
+std::vector<Mutant> some_mutants(const Ingredients& ingredients) {
+  const Codebase& code = ingredients.code();
   const std::uint64_t choice = hash_text(code.main_file().text());
   if (code.statements().empty()) return {};
-  std::vector<Mutant> mutants = mutants_at(*code.statements()[choice % code.statements().size()], vocabulary,
+  std::vector<Mutant> mutants = mutants_at(*code.statements()[choice % code.statements().size()], ingredients,
                                            all_tiers.at(mix(choice, 1) % all_tiers.size()));
   for (const Mutant& mutant : mutants) {
     std::uint32_t earliest = 0;
@@ -60,8 +60,8 @@ void run_on_duktape(const Codebase& code) {
   const Run first = session->run(input, step_limit, &coverage);
   Observations observations(code.node_count());
   session->observe(input, step_limit, observations);
-  const Vocabulary vocabulary(code, std::move(observations));
-  for (const Mutant& mutant : some_mutants(vocabulary)) {
+  const Ingredients ingredients(code, std::move(observations));
+  for (const Mutant& mutant : some_mutants(ingredients)) {
     if (session->change(mutant.file(), mutant.edits)) session->run_changed(input, step_limit, 0, {});
   }
   require(session->run(input, step_limit, nullptr).output == first.output, "no run sees a trace of another");
@@ -83,8 +83,8 @@ void instrumenting(std::string_view source) {
   const Codebase code = code_in(source);
   const Module& module = code.modules().front();
   node::instrument(module.file->root(), {.coverage = true, .observation = true, .in_place = true});
-  const Vocabulary vocabulary(code, Observations(code.node_count()));
-  const std::vector<Mutant> mutants = some_mutants(vocabulary);
+  const Ingredients ingredients(code, Observations(code.node_count()));
+  const std::vector<Mutant> mutants = some_mutants(ingredients);
   for (const Mutant& mutant : mutants) {
     (void)MutantIds(code).of(mutant);
     change_of(mutant);

@@ -1,9 +1,9 @@
 #include "mutate/operators.hpp"
 #include "support.hpp"
 #include "testbench/project/effects.hpp"
+#include "testbench/project/flakiness_check.hpp"
 #include "testbench/project/project_bench.hpp"
 #include "testbench/project/replaying.hpp"
-#include "testbench/project/vetting.hpp"
 
 namespace mbfl::test {
 namespace {
@@ -33,17 +33,17 @@ TEST_CASE("injected mutants that share runs end as they do when compiled in", "[
 require('node:test')('sums', async () => require('assert').deepEqual(await new Basket().total([1, 3, 5], []), [2, 2]));)");
   const TestSuite tests{{"node", "--test"}, project.path("")};
   const Options options{.time_limit = 300};
-  suite::Laboratory laboratory(tests, options, suite::Focus::failing_tests);
-  suite::Survey survey = survey_tests(laboratory);
-  vet_tests(laboratory, survey, suite::Vetting::all_tests);
-  suite::ProjectBench bench(laboratory, survey);
-  const std::vector<const Node*>& statements = survey.code->statements();
+  suite::SuiteJob job(tests, options, suite::Focus::failing_tests);
+  suite::Baseline baseline = record_baseline(job);
+  check_flakiness(job, baseline, suite::CheckedTests::all_tests);
+  suite::ProjectBench bench(job, baseline);
+  const std::vector<const Node*>& statements = baseline.code->statements();
   REQUIRE(bench.open_screen(0, statements) == Route::injected);
   const auto mutants_of = [&](std::size_t i) {
-    return mutants_at(*statements[i / all_tiers.size()], bench.vocabulary(), all_tiers.at(i % all_tiers.size()), 7.5);
+    return mutants_at(*statements[i / all_tiers.size()], bench.ingredients(), all_tiers.at(i % all_tiers.size()), 7.5);
   };
   const std::vector<Screening> screenings = bench.screen(all_tiers.size() * statements.size(), mutants_of, 10'000, 1);
-  const Effort effort = laboratory.effort;
+  const Effort effort = job.effort;
 
   std::vector<KillRow> rows;
   std::vector<Kill> injected;

@@ -1,7 +1,7 @@
 #include "base/json.hpp"
 #include "support.hpp"
+#include "testbench/generated/generated_tests.hpp"
 #include "testbench/generated/inputs/reducer.hpp"
-#include "testbench/generated/inquiry.hpp"
 
 namespace mbfl::test {
 namespace {
@@ -34,15 +34,15 @@ TEST_CASE("generation finds commands that the input never shows, and near misses
   const auto program = Program::from_source(source(">"));
   const auto oracle = Oracle::from_program(Program::from_source(source(">=")));
   const Options options;
-  Setting setting(authority_of(oracle), options);
-  Inquiry inquiry(codebase_of(program), parse_json(R"([[["add", 4], ["add", 6]]])", ""), setting);
-  inquiry.gather_tests();
+  OracleJob job(backend_of(oracle), options);
+  GeneratedTests generated(codebase_of(program), parse_json(R"([[["add", 4], ["add", 6]]])", ""), job);
+  generated.gather_tests();
 
   const int reset = codebase_of(program).locations()[2].statements[1]->statement_index;
-  CHECK(std::ranges::any_of(inquiry.pool.tests(), [&](const auto& test) { return test->reaches(reset); }));
-  CHECK(inquiry.suite.failing.size() > 5);
-  CHECK(inquiry.suite.passing.size() == 60);
-  CHECK(std::ranges::all_of(inquiry.suite.failing, [](const auto& test) { return test->expected == "true"; }));
+  CHECK(std::ranges::any_of(generated.pool.tests(), [&](const auto& test) { return test->reaches(reset); }));
+  CHECK(generated.suite.failing.size() > 5);
+  CHECK(generated.suite.passing.size() == 60);
+  CHECK(std::ranges::all_of(generated.suite.failing, [](const auto& test) { return test->expected == "true"; }));
 }
 
 }  // namespace mbfl::test

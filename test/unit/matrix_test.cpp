@@ -2,7 +2,7 @@
 #include "mutate/operators.hpp"
 #include "reference_matrix.hpp"
 #include "support.hpp"
-#include "testbench/generated/inquiry.hpp"
+#include "testbench/generated/generated_tests.hpp"
 #include "testbench/generated/matrix/kill_matrix.hpp"
 
 namespace mbfl::test {
@@ -13,20 +13,20 @@ Effort check_against_reference(const Program& program, const Oracle& oracle, con
                                std::initializer_list<std::pair<Tier, int>> strides,
                                EngineKind engine = EngineKind::duktape) {
   const Options options{.time_limit = 3600};
-  Setting setting(authority_of(oracle), options);
-  setting.engine.kind = engine;
-  Inquiry inquiry(codebase_of(program), parse_json(input.json(), ""), setting);
-  inquiry.gather_tests();
-  const Tests tests = select_suite(inquiry.pool.tests(), 3, 4).all();
+  OracleJob job(backend_of(oracle), options);
+  job.engine.kind = engine;
+  GeneratedTests generated(codebase_of(program), parse_json(input.json(), ""), job);
+  generated.gather_tests();
+  const Tests tests = select_suite(generated.pool.tests(), 3, 4).all();
   Effort effort;
   int count = 0;
-  for (const Node* statement : inquiry.suspects()) {
+  for (const Node* statement : generated.suspects()) {
     for (const auto& [tier, stride] : strides) {
-      for (const KillRow& row : kill_rows(inquiry.runner.session(0), inquiry.purity,
-                                          mutants_at(*statement, *inquiry.vocabulary, tier), tests, effort)) {
+      for (const KillRow& row : kill_rows(generated.runner.session(0), generated.purity,
+                                          mutants_at(*statement, *generated.ingredients, tier), tests, effort)) {
         if (++count % stride != 0) continue;
         CAPTURE(statement->line, describe(row.mutant));
-        REQUIRE(row.kills == reference_kill_row(inquiry.code, row.mutant, tests, setting.engine).kills);
+        REQUIRE(row.kills == reference_kill_row(generated.code, row.mutant, tests, job.engine).kills);
       }
     }
   }

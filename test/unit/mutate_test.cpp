@@ -21,11 +21,11 @@ Texts mutated(std::string_view operator_id, const std::string& body) {
   make_engine(code, {contains(body, "`") ? EngineKind::node : EngineKind::duktape})
       ->open(never)
       ->observe(parse_json(R"([1, 2, [3], "a", {"low": 1, "high": 2, "name": "b"}])", ""), 1000, observations);
-  const Vocabulary vocabulary(code, observations);
+  const Ingredients ingredients(code, observations);
   Texts bodies;
   for (const Node* statement : code.locations().front().statements) {
     for (const Tier tier : {Tier::classic, Tier::likely, Tier::wide, Tier::remote}) {
-      for (const Mutant& mutant : mutants_at(*statement, vocabulary, tier)) {
+      for (const Mutant& mutant : mutants_at(*statement, ingredients, tier)) {
         const std::string text = edited_text(code.main_file().root(), mutant.edits);
         if (mutant.operator_id == operator_id)
           bodies.insert(text.substr(head.size(), text.size() - head.size() - tail.size()));

@@ -13,7 +13,7 @@ std::vector<std::size_t> order_of(const Evidence& evidence, std::string_view tec
   return order;
 }
 
-double score_of(std::string_view technique, Split reached, Split all) {
+double score_of(std::string_view technique, TestCounts reached, TestCounts all) {
   Evidence evidence{all, std::vector<LineEvidence>(1)};
   evidence.lines[0].reached = reached;
   return technique_named(technique).score(evidence).front();
@@ -45,7 +45,7 @@ TEST_CASE("Tarantula gives the values of the mid() example", "[rank]") {
 }
 
 TEST_CASE("the other spectrum formulas", "[rank]") {
-  const Split all{4, 9};
+  const TestCounts all{4, 9};
   CHECK(score_of("ochiai", {3, 6}, all) == 0.5);
   CHECK(score_of("dstar", {3, 2}, all) == 3);
   CHECK(score_of("dstar", {4, 0}, all) > score_of("dstar", {4, 1}, all));
@@ -68,12 +68,12 @@ TEST_CASE("Metallaxis takes a line's best mutant, by the outputs that it changes
 
 TEST_CASE("combined puts the natural repair first, then the odd one, then the partial one", "[rank]") {
   Evidence evidence = four_lines();
-  const auto finding = [](double cost, int fixed, bool checked) {
-    return Finding{{nullptr, "", cost, {}, ""}, {2, 3}, fixed, 0, checked};
+  const auto fix = [](double cost, int fixed, bool checked) {
+    return CandidateFix{{nullptr, "", cost, {}, ""}, {2, 3}, fixed, 0, checked};
   };
-  evidence.lines[1].findings = {finding(1, 1, false)};
-  evidence.lines[2].findings = {finding(8, 2, true)};
-  evidence.lines[3].findings = {finding(2, 2, true)};
+  evidence.lines[1].fixes = {fix(1, 1, false)};
+  evidence.lines[2].fixes = {fix(8, 2, true)};
+  evidence.lines[3].fixes = {fix(2, 2, true)};
   CHECK(order_of(evidence, "combined") == std::vector<std::size_t>{3, 2, 1, 0});
 }
 

@@ -27,13 +27,13 @@ std::vector<int> lines_up_to(int last) {
 Evidence judged(const RecordedBench& bench) {
   TestGroup all(bench.evidence.suite.failing);
   std::iota(all.begin(), all.end(), 0);
-  return evidence_of_group(bench.vocabulary().code(), bench.evidence, all, technique_named("combined"));
+  return evidence_of_group(bench.ingredients().code(), bench.evidence, all, technique_named("combined"));
 }
 
 std::vector<int> lines_with_repairs(const RecordedBench& bench) {
   std::vector<int> lines;
   for (const LineEvidence& line : judged(bench).lines) {
-    const Finding* best = best_finding(line);
+    const CandidateFix* best = best_fix(line);
     if (best != nullptr && best->checked) lines.push_back(best->mutant.statement->line);
   }
   return lines;
@@ -117,7 +117,7 @@ TEST_CASE("a cut keeps the edits that were found, and calls none of them a repai
   bench.time_limit = 300;
   CHECK_THROWS_AS(seek_repairs(bench, bench.evidence), Interrupted);
   const Evidence evidence = judged(bench);
-  const Finding* best = best_finding(evidence.lines.front());
+  const CandidateFix* best = best_fix(evidence.lines.front());
   REQUIRE(best != nullptr);
   CHECK(best->mutant.operator_id == "arithmetic");
   CHECK_FALSE(best->ranks_as_repair());

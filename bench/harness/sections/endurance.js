@@ -4,7 +4,7 @@ const { against, show } = require('../markdown');
 
 const CALLS = 1000;
 const USUAL_CASE = 'rpn';
-const MOST_GROWTH = 1.2;
+const MAX_GROWTH = 1.2;
 
 /** @param {string} name @param {import('../tools').Footprint[]} footprints */
 function rowOf(name, footprints) {
@@ -18,7 +18,7 @@ function rowOf(name, footprints) {
     'ranked first': last.ranked,
     [`memory after ${early.calls}`]: show.megabytes(early.megabytes),
     'at the end': show.megabytes(last.megabytes),
-    growth: against(show.ratio(growth), `≤ ${MOST_GROWTH}×`, growth <= MOST_GROWTH),
+    growth: against(show.ratio(growth), `≤ ${MAX_GROWTH}×`, growth <= MAX_GROWTH),
     'open files': steady('files'),
     threads: steady('threads'),
   };

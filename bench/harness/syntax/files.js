@@ -14,7 +14,7 @@ const { FOLDER } = require('../real-suites/cases');
  */
 
 const WANTED_FILES = 6000;
-const MOST_BYTES = 1024 * 1024;
+const MAX_BYTES = 1024 * 1024;
 const PLAIN = 'JavaScript';
 const LANGUAGES = { '.js': PLAIN, '.cjs': PLAIN, '.mjs': PLAIN, '.jsx': 'JSX', '.ts': 'TypeScript', '.mts': 'TypeScript', '.cts': 'TypeScript', '.tsx': 'TSX' };
 const DECLARED_OR_MINIFIED = /\.(d\.[cm]?ts|min\.[cm]?js)$/;
@@ -31,7 +31,7 @@ const RESERVED_PACKAGES = [
 const isReserved = (folder) => RESERVED_PACKAGES.some((name) => folder.endsWith(`/node_modules/${name}`));
 
 /** @param {string} file */
-const isSource = (file) => path.extname(file) in LANGUAGES && !DECLARED_OR_MINIFIED.test(file) && fs.statSync(file).size <= MOST_BYTES;
+const isSource = (file) => path.extname(file) in LANGUAGES && !DECLARED_OR_MINIFIED.test(file) && fs.statSync(file).size <= MAX_BYTES;
 
 /** @param {string} folder @returns {string[]} */
 function filesIn(folder) {

@@ -7,7 +7,7 @@
 #include "base/inspect.hpp"
 #include "engine/duktape/builtins.hpp"
 #include "engine/duktape/lowering.hpp"
-#include "engine/duktape/race.hpp"
+#include "engine/duktape/shared_run.hpp"
 #include "engine/duktape/support.hpp"
 #include "engine/duktape/values.hpp"
 #include "mbfl/error.hpp"
@@ -115,10 +115,10 @@ class DuktapeSession final : public Session {
   [[nodiscard]] Steps change_work() const override { return change_work_; }
 
   Run run_changed(const Value& input, Steps limit, int variant, std::span<Follower> followers) override {
-    race_.start(variant, followers, truth_only_);
+    shared_run_.start(variant, followers, truth_only_);
     Run run = execute(changed_, input, limit, variant);
-    const bool spoiled = race_.spoiled();
-    race_.finish(run, limit);
+    const bool spoiled = shared_run_.spoiled();
+    shared_run_.finish(run, limit);
     return spoiled ? run_changed(input, limit, variant, {}) : run;
   }
 
@@ -127,7 +127,7 @@ class DuktapeSession final : public Session {
 
   static duk_ret_t evaluate_site(duk_context* context) {
     DuktapeSession& session = of(context);
-    return session.race_.evaluate(session.heap_);
+    return session.shared_run_.evaluate(session.heap_);
   }
 
   static duk_ret_t record_value(duk_context* context) {
@@ -275,7 +275,7 @@ class DuktapeSession final : public Session {
   Arena::Snapshot changed_;
   std::vector<std::uint32_t> hits_;
   Observations* observations_ = nullptr;
-  Race race_;
+  SharedRun shared_run_;
   bool truth_only_ = false;
   bool is_loading_ = false;
   Steps change_work_ = 0;

@@ -181,14 +181,14 @@ class Reader {
 };
 
 void record_contents(const mbfl_view& view, Shape& shape) {
-  constexpr std::uint32_t most_parts = 24;
+  constexpr std::uint32_t max_parts = 24;
   if (view.kind == MBFL_ARRAY) {
-    for (std::uint32_t i = 0; i < std::min({view.length, mbfl_dense_length(view.pointer), most_parts}); ++i) {
+    for (std::uint32_t i = 0; i < std::min({view.length, mbfl_dense_length(view.pointer), max_parts}); ++i) {
       shape.elements |= type_of(mbfl_view_element(view.pointer, i));
     }
     return;
   }
-  for (std::uint32_t i = 0; i < mbfl_entry_count(view.pointer) && shape.fields.size() < Shape::most_fields; ++i) {
+  for (std::uint32_t i = 0; i < mbfl_entry_count(view.pointer) && shape.fields.size() < Shape::max_fields; ++i) {
     mbfl_view key{};
     const mbfl_view field = mbfl_view_entry(view.pointer, i, &key);
     if (field.kind != MBFL_ABSENT) shape.fields[text_of(key)] |= type_of(field);

@@ -63,7 +63,7 @@ void add_observations(const Value& reply, Observations& observations) {
     observed.shape.types |= types_of(count_at(seen, "types"));
     observed.shape.elements |= types_of(count_at(seen, "elements"));
     for (const Value& field : list_at(seen, "fields")) {
-      if (observed.shape.fields.size() < Shape::most_fields)
+      if (observed.shape.fields.size() < Shape::max_fields)
         observed.shape.fields[text_at(field, "name")] |= types_of(count_at(field, "types"));
     }
     for (const Value& sample : list_at(seen, "samples")) observed.add_sample(sample);

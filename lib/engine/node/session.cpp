@@ -10,7 +10,7 @@ namespace {
 
 /// Steps end nearly every runaway. The clock is for the rest, such as a slow regular expression. It counts the
 /// worker's processor time, so that a busy machine does not turn runs into timeouts.
-constexpr double least_seconds = 0.4;
+constexpr double min_seconds = 0.4;
 constexpr double seconds_per_step = 2e-7;
 constexpr double seconds_per_byte = 2e-7;
 constexpr double seconds_to_start = 10;
@@ -118,7 +118,7 @@ class NodeSession final : public Session {
     } catch (const Error&) {
       // It died in the middle of a line.
     }
-    if (worker_->output_ended()) worker_->wait(patience_for(least_seconds));
+    if (worker_->output_ended()) worker_->wait(patience_for(min_seconds));
     last_words_ = worker_->errors().substr(0, worker_->errors().find('\n'));
     worker_.reset();
     deadline_.check();
@@ -129,7 +129,7 @@ class NodeSession final : public Session {
   std::vector<Value> replies_to(std::string_view version, const Value& input, Steps limit,
                                 std::span<const int> variants) {
     const std::string arguments = to_json(Value::string(to_json(input)));
-    const double seconds = least_seconds + seconds_per_step * static_cast<double>(limit) +
+    const double seconds = min_seconds + seconds_per_step * static_cast<double>(limit) +
                            seconds_per_byte * static_cast<double>(prepared_.opening.size());
     std::vector<Value> replies;
     // A worker sends its replies in bunches. Only when it sends each at once does its end show which run was at fault.

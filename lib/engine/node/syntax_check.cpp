@@ -19,13 +19,13 @@ void require_valid_syntax(const Module& module) {
 }
 
 int first_invalid_line(const std::string& node, std::string_view text, ModuleFormat format) {
-  constexpr double most_seconds = 60;
+  constexpr double max_seconds = 60;
   // The error's place comes first, and the line that it quotes can be very long.
   Process check({.arguments = {"/bin/sh", "-c", R"("$0" --check --input-type="$1" 2>&1 | head -n 1)", node,
                                format == ModuleFormat::esm ? "module" : "commonjs"},
                  .unset_variables = {"NODE_OPTIONS"}});
   const Deadline clock;
-  const auto patience = [&] { return clock.elapsed() < most_seconds; };
+  const auto patience = [&] { return clock.elapsed() < max_seconds; };
   check.write(text, patience);
   check.close_input();
   const std::string report = check.read_all(patience);

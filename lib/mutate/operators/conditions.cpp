@@ -160,14 +160,14 @@ void sanity_test(const Node& node, Proposals& out) {
 
 /// A comparison that the program has nowhere else.
 void new_comparison(const Node& node, Proposals& out) {
-  constexpr std::size_t most_terms = 12;
+  constexpr std::size_t max_terms = 12;
   if (!is_whole_test(node, out)) return;
   for (const Type type : {Type::number, Type::string, Type::object}) {
     auto terms = out.terms(node, {type, {}, {}}, Origin::nearby);
     std::erase_if(terms, [&](const Term* term) { return !term->shape.types.has(type); });
     const auto cost_of = [&](const Term* term) { return term->cost + (mentions(node, term->root) ? 0 : 0.5); };
     std::ranges::stable_sort(terms, {}, cost_of);
-    terms.resize(std::min(terms.size(), type == Type::number ? most_terms : most_terms / 2));
+    terms.resize(std::min(terms.size(), type == Type::number ? max_terms : max_terms / 2));
     for (std::size_t i = 0; i < terms.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
         if (!compatible(terms[i]->shape, terms[j]->shape)) continue;

@@ -87,7 +87,7 @@ void seen_constant(const Node& node, Proposals& out) {
                       : parent.is_comparison()     ? parent.children.front()
                                                    : nullptr;
   if (other == nullptr) return;
-  for (const Value& sample : out.vocabulary().samples_of(*other)) {
+  for (const Value& sample : out.ingredients().samples_of(*other)) {
     if (sample.type == Type::string) out.replace(node, string_literal(sample.text));
     if (sample.type == Type::number && std::isfinite(sample.number)) out.replace(node, number_code(sample.number), 1);
   }

@@ -65,7 +65,7 @@ std::vector<std::string> exits_at(const Node& statement, const Proposals& out) {
   std::vector<std::string> exits = copies_at(statement, 3, Kind::return_statement, Kind::throw_statement);
   exits.emplace_back(in_loop(statement) ? "continue;" : "return;");
   exits.emplace_back(in_loop(statement) ? "break;" : "return null;");
-  if (const std::string& thrown = out.vocabulary().hints().missing_throw; !thrown.empty()) exits.push_back(thrown);
+  if (const std::string& thrown = out.ingredients().hints().missing_throw; !thrown.empty()) exits.push_back(thrown);
   return exits;
 }
 
@@ -76,7 +76,7 @@ void missing_sanity_guard(const Node& node, Proposals& out) {
   walk_own(node, [&](const Node& part) {
     if (!part.is(Kind::identifier, Kind::member, Kind::subscript) || !part.is_operand() || !can_stand_at(part, node))
       return;
-    const Observed& observed = out.vocabulary().observed(part);
+    const Observed& observed = out.ingredients().observed(part);
     if (part.is(Kind::identifier) && part.binding == nullptr) return;
     if (observed.was_not_finite) tests.push_back(fmt::format("isNaN({})", part.text));
     if (observed.was_not_finite) tests.push_back(fmt::format("!isFinite({})", part.text));
@@ -89,7 +89,7 @@ void missing_sanity_guard(const Node& node, Proposals& out) {
 }
 
 void missing_guard(const Node& node, Proposals& out) {
-  constexpr std::size_t most_tests = 36;
+  constexpr std::size_t max_tests = 36;
   if (!has_room_before(node)) return;
   const std::vector<std::string> exits = exits_at(node, out);
   auto tests = out.tests(node);
@@ -97,7 +97,7 @@ void missing_guard(const Node& node, Proposals& out) {
     return any_node(node, [&](const Node& name) { return name.binding != nullptr && name.binding == test->root; });
   };
   std::ranges::stable_sort(tests, {}, [&](const Term* test) { return test->cost + (is_about_it(test) ? 0 : 1.5); });
-  tests.resize(std::min(tests.size(), most_tests));
+  tests.resize(std::min(tests.size(), max_tests));
   for (const Term* test : tests) {
     for (const std::string& exit : exits)
       insert_before(node, fmt::format("if ({}) {}", test->code.text, exit), out, test->cost);

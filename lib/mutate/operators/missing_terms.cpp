@@ -125,7 +125,7 @@ void fallback(const Node& node, Proposals& out) {
 void argument(const Node& node, Proposals& out) {
   if (!node.is(Kind::call, Kind::array) || !node.is_operand()) return;
   const Node& list = node.is(Kind::call) ? node[Role::arguments] : node;
-  const Callable* function = node.is(Kind::call) ? out.vocabulary().callee_of(node) : nullptr;
+  const Callable* function = node.is(Kind::call) ? out.ingredients().callee_of(node) : nullptr;
   const std::size_t count = list.children.size();
   if (!list.is(Kind::arguments, Kind::array) || (function != nullptr && function->parameters.size() <= count)) return;
   const bool is_method = node.is(Kind::call) && node[Role::callee].is(Kind::member);

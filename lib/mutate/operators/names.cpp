@@ -94,7 +94,7 @@ void method(const Node& node, Proposals& out) {
 }
 
 void callee(const Node& node, Proposals& out) {
-  const Callable* called = node.is(Kind::call) ? out.vocabulary().callee_of(node) : nullptr;
+  const Callable* called = node.is(Kind::call) ? out.ingredients().callee_of(node) : nullptr;
   if (called == nullptr) return;
   const auto& arguments = node[Role::arguments].children;
   const bool uses_result = !node.parent->is(Kind::expression_statement);
@@ -115,7 +115,8 @@ void callee(const Node& node, Proposals& out) {
 
 /// For a function whose parameters we do not know: another method of the same object, or another imported name.
 void unknown_callee(const Node& node, Proposals& out) {
-  if (node.role != Role::callee || (node.parent->is(Kind::call) && out.vocabulary().callee_of(*node.parent) != nullptr))
+  if (node.role != Role::callee ||
+      (node.parent->is(Kind::call) && out.ingredients().callee_of(*node.parent) != nullptr))
     return;
   if (node.is(Kind::member) &&
       (node[Role::object].is(Kind::this_expression) || out.shape_of(node[Role::object]).types.has(Type::object))) {
@@ -128,7 +129,7 @@ void unknown_callee(const Node& node, Proposals& out) {
   }
   if (node.binding == nullptr) return;
   for (const Binding* other : node.file->scopes().visible_at(node)) {
-    if (other->form == node.binding->form && out.vocabulary().shape_of(*other).types == Type::opaque)
+    if (other->form == node.binding->form && out.ingredients().shape_of(*other).types == Type::opaque)
       out.respell(node.text, other->name);
   }
 }

@@ -1,4 +1,4 @@
-// Slips with missing values, defaults and promises.
+// Mistakes with missing values, defaults and promises.
 #include <array>
 
 #include "mutate/operators.hpp"

@@ -1,4 +1,4 @@
-// Two slips at once, made of the classic operators' edits.
+// Two mistakes at once, made of the classic operators' edits.
 #include <array>
 
 #include "mutate/operators.hpp"
@@ -6,11 +6,11 @@
 namespace mbfl {
 namespace {
 
-/// The same slip wherever the function repeats the expression, as after copying a line.
+/// The same mistake wherever the function repeats the expression, as after copying a line.
 void twins(const Node& node, Proposals& out) {
   if (node.statement_index < 0) return;
   const Node& function = node.enclosing_function();
-  for (const Mutant& mutant : mutants_at(node, out.vocabulary(), Tier::classic)) {
+  for (const Mutant& mutant : mutants_at(node, out.ingredients(), Tier::classic)) {
     const Node& changed = node_around(node, mutant.edits);
     // Without a semicolon, a statement spans just what its expression does.
     if (!changed.is_expression() || mutant.is_deletion()) continue;
@@ -34,13 +34,13 @@ void twins(const Node& node, Proposals& out) {
 }
 
 void two_slips(const Node& node, Proposals& out) {
-  constexpr std::size_t most_halves = 36;
+  constexpr std::size_t max_halves = 36;
   if (node.statement_index < 0) return;
-  std::vector<Mutant> halves = mutants_at(node, out.vocabulary(), Tier::classic);
-  std::ranges::move(mutants_at(node, out.vocabulary(), Tier::likely, 3.5), std::back_inserter(halves));
+  std::vector<Mutant> halves = mutants_at(node, out.ingredients(), Tier::classic);
+  std::ranges::move(mutants_at(node, out.ingredients(), Tier::likely, 3.5), std::back_inserter(halves));
   std::erase_if(halves, [&](const Mutant& half) { return half.edits.size() > 1 || !half.phrase.empty(); });
   std::ranges::stable_sort(halves, {}, &Mutant::cost);
-  halves.resize(std::min(halves.size(), most_halves));
+  halves.resize(std::min(halves.size(), max_halves));
   for (const Mutant& first : halves) {
     for (const Mutant& second : halves) {
       const Edit& a = first.edits.front();

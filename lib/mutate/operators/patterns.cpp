@@ -1,4 +1,4 @@
-// A slip in a regular expression.
+// A mistake in a regular expression.
 #include <fmt/format.h>
 
 #include <array>

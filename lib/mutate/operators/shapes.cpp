@@ -122,10 +122,10 @@ bool is_stored_value(const Node& node) {
 
 /// The whole value worked out afresh from two terms.
 void new_formula(const Node& node, Proposals& out) {
-  constexpr std::size_t most_terms = 22;
+  constexpr std::size_t max_terms = 22;
   if (!is_stored_value(node) || !out.is(node, Type::number)) return;
   auto terms = out.numbers(node, Origin::nearby);
-  terms.resize(std::min(terms.size(), most_terms));
+  terms.resize(std::min(terms.size(), max_terms));
   const Node& parent = *node.parent;
   const auto offer = [&](const Code& value, double cost) {
     out.replace(node, value, cost);
@@ -144,7 +144,7 @@ void new_formula(const Node& node, Proposals& out) {
 
 /// A special case that the value should have had.
 void special_case(const Node& node, Proposals& out) {
-  constexpr std::size_t most_tests = 40;
+  constexpr std::size_t max_tests = 40;
   if (!is_stored_value(node) || node.is(Kind::object, Kind::array) || node.is_function() || out.is(node, Type::boolean))
     return;
   std::vector<std::pair<Code, double>> values{{"null", 0.5}};
@@ -154,7 +154,7 @@ void special_case(const Node& node, Proposals& out) {
     if (values.size() < 6) values.emplace_back(other->code, 0.5 + other->cost);
   }
   auto tests = out.tests(node);
-  tests.resize(std::min(tests.size(), most_tests));
+  tests.resize(std::min(tests.size(), max_tests));
   for (const Term* test : tests) {
     for (const auto& [value, cost] : values) out.replace(node, conditional(test->code, value, node), cost + test->cost);
   }

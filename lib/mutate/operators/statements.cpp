@@ -166,10 +166,10 @@ void nesting(const Node& node, Proposals& out) {
 
 /// A statement that should run only sometimes.
 void guarded(const Node& node, Proposals& out) {
-  constexpr std::size_t most_tests = 60;
+  constexpr std::size_t max_tests = 60;
   if (!node.is(Kind::expression_statement) || !in_list(node)) return;
   auto tests = out.tests(node);
-  tests.resize(std::min(tests.size(), most_tests));
+  tests.resize(std::min(tests.size(), max_tests));
   for (const Term* test : tests)
     out.respell(node.text, fmt::format("if ({}) {}", test->code.text, node.text), test->cost);
 }

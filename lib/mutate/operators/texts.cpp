@@ -23,7 +23,7 @@ void corrected_text(const Node& node, Proposals& out) {
   const bool is_text =
       node.is(Kind::template_text) || (node.is(Kind::string) && (node.is_operand() || node.role == Role::key));
   const bool is_key = node.is(Kind::property_name) && node.role == Role::key;
-  for (const auto& [wrong, right] : out.vocabulary().hints().corrections) {
+  for (const auto& [wrong, right] : out.ingredients().hints().corrections) {
     if (node.text == wrong && (is_key ? is_plain_name(right) : node.is(Kind::number) && is_numeral(right)))
       out.respell(node.text, right);
     const auto at = is_text && needs_no_escape(wrong + right) ? node.text.find(wrong) : std::string_view::npos;
@@ -47,7 +47,7 @@ void template_text(const Node& node, Proposals& out) {
 }
 
 void missing_entry(const Node& node, Proposals& out) {
-  constexpr std::size_t most_values = 8;
+  constexpr std::size_t max_values = 8;
   if (!node.is(Kind::object, Kind::array) || node.children.size() < 2) return;
   const Node& last = *node.children.back();
   const auto append = [&](const std::string& entry, double cost) {
@@ -55,12 +55,12 @@ void missing_entry(const Node& node, Proposals& out) {
   };
   std::vector<std::string> values;
   for (const auto& [wrong, right] :
-       last.is(Kind::pair) ? out.vocabulary().hints().corrections : std::vector<Correction>())
+       last.is(Kind::pair) ? out.ingredients().hints().corrections : std::vector<Correction>())
     values.push_back(last[Role::value].is(Kind::number) && is_numeral(right) ? right : string_literal(right));
   for (const Node* entry : node.children) {
     const Node* value = entry->is(Kind::pair) ? entry->find(Role::value) : nullptr;
     const bool is_simple = value != nullptr && (value->is_literal() || value->is(Kind::identifier));
-    if (is_simple && values.size() < most_values && std::ranges::count(values, value->text) == 0)
+    if (is_simple && values.size() < max_values && std::ranges::count(values, value->text) == 0)
       values.emplace_back(value->text);
   }
   for (const std::string& key : out.stock().keys) {
@@ -77,7 +77,7 @@ void missing_pair(const Node& node, Proposals& out) {
   if (last == nullptr || !last->is(Kind::array) || last->children.size() != 2 ||
       !last->children.front()->is(Kind::string))
     return;
-  for (const auto& [wrong, right] : out.vocabulary().hints().corrections) {
+  for (const auto& [wrong, right] : out.ingredients().hints().corrections) {
     for (const auto& [first, second] : {std::tie(wrong, right), std::tie(right, wrong)}) {
       const std::string entry = fmt::format("[{}, {}]", string_literal(first), string_literal(second));
       out.propose({{last->end, last->end, ", " + entry}}, 0, fmt::format("adding the entry `{}`", entry));

@@ -18,9 +18,9 @@ std::string joined_files(std::string_view extension) {
 
 /// With no `<`, nothing in it can end its element.
 std::string data_of(const Result& result) {
-  constexpr std::size_t most_mutants = 20'000;
+  constexpr std::size_t max_mutants = 20'000;
   Details details = *result.details;
-  details.mutants.resize(std::min(details.mutants.size(), most_mutants));
+  details.mutants.resize(std::min(details.mutants.size(), max_mutants));
   std::string data;
   for (const char byte : to_json(result_json(result).set("details", details_json(details))))
     byte == '<' ? data += "\\u003c" : data += byte;

@@ -15,7 +15,7 @@ namespace mbfl {
 namespace {
 
 constexpr std::size_t longest_value = 100;
-constexpr std::size_t most_listed_tests = 5;
+constexpr std::size_t max_listed_tests = 5;
 
 std::string place_of(const Suspect& suspect) {
   return fmt::format("{}:{}:{}", suspect.file, suspect.begin.line, suspect.begin.column);
@@ -114,15 +114,14 @@ std::string inputs_of(const Result& result, const Painter& paint) {
 std::string failing_tests(const std::vector<FailingTest>& tests, const Painter& paint) {
   std::string out =
       paint(Style::bold, tests.size() == 1 ? "Failing test:" : fmt::format("Failing tests ({}):", tests.size())) + "\n";
-  for (const FailingTest& test : std::span(tests).first(std::min(tests.size(), most_listed_tests))) {
+  for (const FailingTest& test : std::span(tests).first(std::min(tests.size(), max_listed_tests))) {
     out += fmt::format("  {}  {}\n", paint(excerpt(unfolded(test.name), longest_value)), paint(Style::dim, test.file));
     if (&test != &tests.front()) continue;
     out += test.actual != test.expected
                ? difference({"    Actual:   ", "    Expected: "}, test.actual, test.expected, true, paint)
                : "    " + paint(Style::red, excerpt(unfolded(test.message), longest_value)) + "\n";
   }
-  return out +
-         (tests.size() > most_listed_tests ? fmt::format("  and {} more\n", tests.size() - most_listed_tests) : "");
+  return out + (tests.size() > max_listed_tests ? fmt::format("  and {} more\n", tests.size() - max_listed_tests) : "");
 }
 
 /// The first line has been explained above.

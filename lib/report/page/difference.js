@@ -1,7 +1,7 @@
 // Where two texts differ, word by word.
 
 /** Beyond this many pairs of words, all between the first and the last difference counts as changed. */
-const MOST_WORD_PAIRS = 1_000_000;
+const MAX_WORD_PAIRS = 1_000_000;
 
 /** @param {string} text */
 function wordsOf(text) {
@@ -15,7 +15,7 @@ function wordsOf(text) {
  */
 function commonWords(left, right) {
   const kept = [left.map(() => false), right.map(() => false)];
-  if (left.length * right.length > MOST_WORD_PAIRS) return kept;
+  if (left.length * right.length > MAX_WORD_PAIRS) return kept;
   const width = right.length + 1;
   const longest = new Uint16Array((left.length + 1) * width);
   for (let i = left.length - 1; i >= 0; i--) {

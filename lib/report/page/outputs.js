@@ -2,7 +2,7 @@
 
 /** How much of a long output is shown around its first difference, until the reader asks for all. */
 const OUTPUT_CONTEXT = { before: 200, after: 600, linesBefore: 4 };
-const MOST_MARKED_CHANGES = 500;
+const MAX_MARKED_CHANGES = 500;
 
 /**
  * Where to start showing `text`, so that `offset` is in view.
@@ -37,7 +37,7 @@ function comparisonView(titles, texts) {
    */
   function show(from, to) {
     texts.forEach((text, side) => {
-      const spans = countedFrom(first, sides[side].slice(0, MOST_MARKED_CHANGES));
+      const spans = countedFrom(first, sides[side].slice(0, MAX_MARKED_CHANGES));
       fill(boxes[side], [
         ...painted({ text: text.slice(0, first), spans: [] }, from),
         differ && el('span', 'caret'),

@@ -2,7 +2,7 @@
 
 /** Only this many lines have their rank in the gutter, and their suspect expression marked. */
 const TOP_RANKS = 10;
-const MOST_OVERVIEW_MARKS = 300;
+const MAX_OVERVIEW_MARKS = 300;
 
 /**
  * @param {StyledText} line
@@ -33,7 +33,7 @@ function sourceRow(line, number, ranked) {
 function overviewMarks(state, lineCount) {
   const hottest = state.ranking.inFile(state.place.file).filter(({ heat }) => heat > 0);
   return hottest
-    .slice(0, MOST_OVERVIEW_MARKS)
+    .slice(0, MAX_OVERVIEW_MARKS)
     .reverse()
     .map(({ suspect, share, heat }) => {
       const mark = bar(share, `heat-${heat}`);

@@ -97,9 +97,9 @@ Result merge_shards(std::vector<ShardFile> files, bool details) {
   if (technique.basis == Basis::repairs) relate_lines(*code, evidence);
   settle(*code, evidence);
 
-  const Dossier dossier{*code, evidence, frame, std::move(failures)};
-  Result result = conclude(dossier);
-  if (details) result.details = details_of(result, dossier);
+  const RankingInput ranking_input{*code, evidence, frame, std::move(failures)};
+  Result result = conclude(ranking_input);
+  if (details) result.details = details_of(result, ranking_input);
   return result;
 }
 

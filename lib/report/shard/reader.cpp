@@ -166,13 +166,13 @@ Evidence ShardFile::evidence(const Codebase& code) const {
     const Value& json = field("lines").items[i];
     LineEvidence& line = evidence.lines[i];
     for (const Value& item : list_at(json, "findings")) {
-      line.findings.push_back({mutant_in(item, code),
-                               {integer_at(item, "failing"), integer_at(item, "passing")},
-                               integer_at(item, "fixed"),
-                               integer_at(item, "broken"),
-                               flag_at(item, "checked"),
-                               flag_at(item, "missesReported")});
-      require(code.location_of(*line.findings.back().mutant.statement) == i, "findings");
+      line.fixes.push_back({mutant_in(item, code),
+                            {integer_at(item, "failing"), integer_at(item, "passing")},
+                            integer_at(item, "fixed"),
+                            integer_at(item, "broken"),
+                            flag_at(item, "checked"),
+                            flag_at(item, "missesReported")});
+      require(code.location_of(*line.fixes.back().mutant.statement) == i, "findings");
     }
     line.streak = integer_at(json, "streak");
     line.fixable = share_at(json, "fixable");

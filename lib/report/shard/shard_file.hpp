@@ -4,11 +4,11 @@
 #include <memory>
 
 #include "base/value.hpp"
-#include "report/dossier.hpp"
+#include "report/ranking_input.hpp"
 
 namespace mbfl {
 
-std::string shard_text(const Dossier& dossier, Shard shard);
+std::string shard_text(const RankingInput& ranking_input, Shard shard);
 
 /// A shard file, read but for its mutants, which must point into one codebase for all shards.
 class ShardFile {

@@ -21,18 +21,18 @@ Value row_json(const KillRow& row) {
   return mutant_json(row.mutant).set("kills", value_of(letters_of(row.kills))).set("classic", value_of(row.is_classic));
 }
 
-Value finding_json(const Finding& finding) {
-  return mutant_json(finding.mutant)
-      .set("failing", value_of(finding.tried.failing))
-      .set("passing", value_of(finding.tried.passing))
-      .set("fixed", value_of(finding.fixed))
-      .set("broken", value_of(finding.broken))
-      .set("checked", value_of(finding.checked))
-      .set("missesReported", value_of(finding.misses_reported));
+Value candidate_json(const CandidateFix& fix) {
+  return mutant_json(fix.mutant)
+      .set("failing", value_of(fix.tried.failing))
+      .set("passing", value_of(fix.tried.passing))
+      .set("fixed", value_of(fix.fixed))
+      .set("broken", value_of(fix.broken))
+      .set("checked", value_of(fix.checked))
+      .set("missesReported", value_of(fix.misses_reported));
 }
 
 Value line_json(const LineEvidence& line) {
-  return Value::object({{"findings", array_of(line.findings, finding_json)},
+  return Value::object({{"findings", array_of(line.fixes, candidate_json)},
                         {"streak", value_of(line.streak)},
                         {"fixable", value_of(line.fixable)},
                         {"switchable", value_of(line.switchable)},
@@ -57,16 +57,16 @@ Value source_json(const SourceFile* file) {
 
 }  // namespace
 
-std::string shard_text(const Dossier& dossier, Shard shard) {
-  const Evidence& evidence = dossier.evidence;
+std::string shard_text(const RankingInput& ranking_input, Shard shard) {
+  const Evidence& evidence = ranking_input.evidence;
   return to_json(Value::object({{"format", value_of(shard_format)},
                                 {"version", value_of(shard_version)},
                                 {"shard", value_of(shard.number)},
                                 {"shards", value_of(shard.count)},
-                                {"result", result_json(dossier.frame)},
-                                {"sources", array_of(dossier.code.ranked_files(), source_json)},
-                                {"testFiles", value_of(std::to_string(dossier.fingerprint))},
-                                {"failures", array_of(dossier.failures, failing_test_json)},
+                                {"result", result_json(ranking_input.frame)},
+                                {"sources", array_of(ranking_input.code.ranked_files(), source_json)},
+                                {"testFiles", value_of(std::to_string(ranking_input.fingerprint))},
+                                {"failures", array_of(ranking_input.failures, failing_test_json)},
                                 {"tests", array_of(evidence.tests, test_json)},
                                 {"lines", array_of(evidence.lines, line_json)},
                                 {"rows", array_of(evidence.rows, row_json)}})) +

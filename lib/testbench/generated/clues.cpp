@@ -12,27 +12,27 @@ bool loops_without_end(const Node& loop, const Test& test) {
 
 }  // namespace
 
-void locate_symptom(Inquiry& inquiry) {
-  const auto& modules = inquiry.code.modules();
-  const double share = 1.0 / static_cast<double>(inquiry.suite.failing.size());
-  for (const auto& test : inquiry.suite.failing) {
-    for (const Node* statement : inquiry.code.statements()) {
+void locate_symptom(GeneratedTests& generated) {
+  const auto& modules = generated.code.modules();
+  const double share = 1.0 / static_cast<double>(generated.suite.failing.size());
+  for (const auto& test : generated.suite.failing) {
+    for (const Node* statement : generated.code.statements()) {
       if (statement->is_loop() && loops_without_end(*statement, *test))
-        inquiry.evidence_at(*statement).at_symptom += share;
+        generated.evidence_at(*statement).at_symptom += share;
     }
     if (test->actual.error_module >= modules.size()) continue;
     if (const Node* thrower = modules[test->actual.error_module].file->statement_at(test->actual.error_line))
-      inquiry.evidence_at(*thrower).at_symptom += share;
+      generated.evidence_at(*thrower).at_symptom += share;
   }
 }
 
-void note_recent_changes(Inquiry& inquiry) {
-  const auto& changed_lines = inquiry.setting.oracle.changed_lines;
-  for (const Module& module : inquiry.code.modules()) {
+void note_recent_changes(GeneratedTests& generated) {
+  const auto& changed_lines = generated.job.oracle.changed_lines;
+  for (const Module& module : generated.code.modules()) {
     const auto lines = changed_lines.find(module.path);
     if (!module.is_ranked() || lines == changed_lines.end()) continue;
     for (const int line : lines->second) {
-      if (const Node* statement = module.file->statement_at(line)) inquiry.evidence_at(*statement).is_recent = true;
+      if (const Node* statement = module.file->statement_at(line)) generated.evidence_at(*statement).is_recent = true;
     }
   }
 }

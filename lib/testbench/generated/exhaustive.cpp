@@ -1,10 +1,10 @@
 #include "testbench/generated/exhaustive.hpp"
 
 #include "mutate/operators.hpp"
-#include "testbench/generated/checking.hpp"
 #include "testbench/generated/matrix/kill_matrix.hpp"
 #include "testbench/generated/measuring.hpp"
 #include "testbench/generated/naturalness.hpp"
+#include "testbench/generated/repair_validator.hpp"
 
 namespace mbfl {
 namespace {
@@ -17,11 +17,11 @@ struct Screened {
   int streak = 0;
 };
 
-Screened screen_all(const Inquiry& inquiry, const Node& statement, Session& session, Effort& effort) {
+Screened screen_all(const GeneratedTests& generated, const Node& statement, Session& session, Effort& effort) {
   std::vector<Candidate> candidates;
   for (const Tier tier : all_tiers) {
     std::ranges::move(
-        screen(session, inquiry.purity, mutants_at(statement, *inquiry.vocabulary, tier), inquiry.suite, effort),
+        screen(session, generated.purity, mutants_at(statement, *generated.ingredients, tier), generated.suite, effort),
         std::back_inserter(candidates));
   }
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::streak);
@@ -35,47 +35,47 @@ Screened screen_all(const Inquiry& inquiry, const Node& statement, Session& sess
       partials.push_back(std::move(mutant));
     }
   }
-  screened.partials = kill_rows(session, inquiry.purity, partials, inquiry.suite.all(), effort);
+  screened.partials = kill_rows(session, generated.purity, partials, generated.suite.all(), effort);
   return screened;
 }
 
-void check_alone(Inquiry& inquiry, const std::vector<Mutant>& survivors) {
-  inquiry.without_trace([&] {
-    Checker checker(inquiry);
-    checker.admit(survivors);
+void check_alone(GeneratedTests& generated, const std::vector<Mutant>& survivors) {
+  generated.without_trace([&] {
+    RepairValidator validator(generated);
+    validator.admit(survivors);
     LineEvidence line;
-    for (const Mutant& repair : checker.repairs())
-      line.findings.push_back({repair, checker.passed(), checker.passed().failing, 0, true});
-    if (!line.findings.empty()) weigh_repairs(inquiry, {&line});
-    for (Finding& finding : line.findings) add_finding(inquiry.code, std::move(finding), inquiry.evidence);
+    for (const Mutant& repair : validator.repairs())
+      line.fixes.push_back({repair, validator.passed(), validator.passed().failing, 0, true});
+    if (!line.fixes.empty()) weigh_repairs(generated, {&line});
+    for (CandidateFix& fix : line.fixes) add_fix(generated.code, std::move(fix), generated.evidence);
   });
 }
 
 }  // namespace
 
-void search_exhaustively(Inquiry& inquiry, const std::vector<const Node*>& statements) {
+void search_exhaustively(GeneratedTests& generated, const std::vector<const Node*>& statements) {
   std::vector<const Node*> unrepaired = statements;
   std::erase_if(unrepaired, [&](const Node* statement) {
-    return std::ranges::any_of(inquiry.evidence_at(*statement).findings, &Finding::checked);
+    return std::ranges::any_of(generated.evidence_at(*statement).fixes, &CandidateFix::checked);
   });
-  measure_kills(inquiry, statements, {});
-  measure_switches(inquiry, statements, {});
+  measure_kills(generated, statements, {});
+  measure_switches(generated, statements, {});
 
-  inquiry.setting.timeline.enter(phase::screen);
+  generated.job.timeline.enter(phase::screen);
   std::vector<std::vector<Mutant>> survivors;
   const auto screen_statement = [&](std::size_t i, Session& session, Effort& effort) {
-    return screen_all(inquiry, *unrepaired[i], session, effort);
+    return screen_all(generated, *unrepaired[i], session, effort);
   };
-  sweep(inquiry.runner, unrepaired.size(), {}, inquiry.setting.effort, screen_statement,
+  sweep(generated.runner, unrepaired.size(), {}, generated.job.effort, screen_statement,
         [&](std::size_t i, Screened screened) {
-          int& streak = inquiry.evidence_at(*unrepaired[i]).streak;
+          int& streak = generated.evidence_at(*unrepaired[i]).streak;
           streak = std::max(streak, screened.streak);
-          note_rows(inquiry, std::move(screened.partials));
+          note_rows(generated, std::move(screened.partials));
           if (!screened.survivors.empty()) survivors.push_back(std::move(screened.survivors));
         });
 
-  inquiry.setting.timeline.enter(phase::check);
-  for (const std::vector<Mutant>& of_statement : survivors) check_alone(inquiry, of_statement);
+  generated.job.timeline.enter(phase::check);
+  for (const std::vector<Mutant>& of_statement : survivors) check_alone(generated, of_statement);
 }
 
 }  // namespace mbfl

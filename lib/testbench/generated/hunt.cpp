@@ -2,33 +2,33 @@
 
 #include <fmt/core.h>
 
-#include "testbench/generated/examiner.hpp"
 #include "testbench/generated/inputs/seeds.hpp"
 #include "testbench/generated/inputs/solver/explorer.hpp"
+#include "testbench/generated/sample_labeler.hpp"
 
 namespace mbfl {
 namespace {
 
-constexpr int most_rounds = 12;
+constexpr int max_rounds = 12;
 constexpr std::size_t derived_inputs = 300;
 constexpr std::size_t varied_inputs = 1024;
 constexpr Steps variation_work = 4'000'000;
 constexpr int solver_steps = 60;
-constexpr std::size_t most_solver_seeds = 6;
+constexpr std::size_t max_solver_seeds = 6;
 constexpr Steps step_limit = full_step_limit / 10;
 
 class Hunt {
  public:
-  Hunt(const Codebase& code, Setting& setting) : code_(code), setting_(setting), examiner_(code, setting) {}
+  Hunt(const Codebase& code, OracleJob& job) : code_(code), job_(job), labeler_(code, job) {}
 
   std::optional<Test> run(const std::vector<Value>& seeds) {
     const bool has_guessed = seeds.empty() && language_ == nullptr;
     try_inputs(has_guessed ? guess_inputs(code_) : seeds);
-    const bool can_solve = !found_ && setting_.options.solver && Explorer::problem(code_).empty();
-    for (int round = 0; round < most_rounds && !found_ && !setting_.deadline.passed(); ++round) {
-      setting_.timeline.enter(phase::generate);
+    const bool can_solve = !found_ && job_.options.solver && Explorer::problem(code_).empty();
+    for (int round = 0; round < max_rounds && !found_ && !job_.deadline.passed(); ++round) {
+      job_.timeline.enter(phase::generate);
       if (language_ != nullptr)
-        try_inputs(derive_inputs(*language_, derived_inputs, mix(setting_.options.seed, round), setting_.deadline));
+        try_inputs(derive_inputs(*language_, derived_inputs, mix(job_.options.seed, round), job_.deadline));
       if (!found_ && can_solve) solve();
       if (!found_ && !passing_.empty()) vary(round);
     }
@@ -52,7 +52,7 @@ class Hunt {
   }
 
   void try_inputs(const std::vector<Value>& inputs) {
-    for (Test& test : examiner_.examine(inputs, step_limit)) {
+    for (Test& test : labeler_.examine(inputs, step_limit)) {
       note(test);
       const auto is_new = [&](std::uint32_t feature) { return features_.insert(feature).second; };
       if (verdict_on(test) == Verdict::passing && std::ranges::count_if(test.features, is_new) > 0 &&
@@ -63,8 +63,8 @@ class Hunt {
 
   void solve() {
     if (!explorer_) {
-      explorer_.emplace(code_, setting_.deadline);
-      for (std::size_t i = 0; i < std::min(passing_.size(), most_solver_seeds); ++i)
+      explorer_.emplace(code_, job_.deadline);
+      for (std::size_t i = 0; i < std::min(passing_.size(), max_solver_seeds); ++i)
         explorer_->add_seed(passing_[i].input);
     }
     for (int step = 0; step < solver_steps && !found_; ++step) {
@@ -78,17 +78,17 @@ class Hunt {
   void vary(int round) {
     const Value& richest =
         std::ranges::max_element(passing_, {}, [](const Test& test) { return test.features.size(); })->input;
-    Inquiry inquiry(code_, richest, setting_);
-    for (const Test& test : passing_) inquiry.pool.adopt(test.input);
-    const Lexicon lexicon(richest, code_, {});
-    inquiry.pool.reseed(round);
-    for (const auto& test : inquiry.pool.generate(lexicon, varied_inputs, variation_work, {}, 1)) note(*test);
+    GeneratedTests generated(code_, richest, job_);
+    for (const Test& test : passing_) generated.pool.adopt(test.input);
+    const InputDictionary dictionary(richest, code_, {});
+    generated.pool.reseed(round);
+    for (const auto& test : generated.pool.generate(dictionary, varied_inputs, variation_work, {}, 1)) note(*test);
   }
 
   const Codebase& code_;
-  Setting& setting_;
-  const Language* language_ = setting_.language;
-  Examiner examiner_;
+  OracleJob& job_;
+  const Language* language_ = job_.language;
+  SampleLabeler labeler_;
   std::optional<Explorer> explorer_;
   std::vector<Test> passing_;  ///< Those that did something new.
   std::set<std::uint32_t> features_;
@@ -98,18 +98,18 @@ class Hunt {
 
 }  // namespace
 
-Test hunt_failure(const Codebase& code, const std::vector<Value>& seeds, Setting& setting) {
-  Hunt hunt(code, setting);
+Test hunt_failure(const Codebase& code, const std::vector<Value>& seeds, OracleJob& job) {
+  Hunt hunt(code, job);
   try {
     if (auto found = hunt.run(seeds)) return std::move(*found);
   } catch (const Interrupted&) {
     // Said below.
   }
-  if (setting.deadline.cancelled()) throw Cancelled();
-  const std::string lack = setting.options.solver ? Explorer::problem(code) : "";
-  const char* advice = setting.deadline.has_cut() ? ", or raise --time-limit"
-                       : setting.options.grammar  ? ""
-                                                  : ", or give a grammar";
+  if (job.deadline.cancelled()) throw Cancelled();
+  const std::string lack = job.options.solver ? Explorer::problem(code) : "";
+  const char* advice = job.deadline.has_cut() ? ", or raise --time-limit"
+                       : job.options.grammar  ? ""
+                                              : ", or give a grammar";
   throw NoFailure(fmt::format("no failing input was found among {} tried; name one with --input{}{}", hunt.tried(),
                               advice, lack.empty() ? "" : " (" + lack + ")"));
 }

@@ -9,27 +9,27 @@
 #include "rank/combined.hpp"
 #include "testbench/generated/matrix/kill_matrix.hpp"
 #include "testbench/generated/repair_search.hpp"
-#include "testbench/generated/schedule.hpp"
+#include "testbench/generated/time_shares.hpp"
 
 namespace mbfl {
 namespace {
 
-constexpr std::size_t most_attempts = 2;
+constexpr std::size_t max_attempts = 2;
 
-/// Findings that break nothing and leave every statement in its place, the likeliest half of a repair first.
-std::vector<Finding> first_halves(const Evidence& evidence) {
-  const auto promise = [](const Finding& finding) { return merit(finding) * std::exp(-0.3 * finding.mutant.cost); };
-  std::vector<Finding> halves;
+/// Candidate fixes that break nothing and leave every statement in its place, the likeliest half of a repair first.
+std::vector<CandidateFix> first_halves(const Evidence& evidence) {
+  const auto promise = [](const CandidateFix& fix) { return merit(fix) * std::exp(-0.3 * fix.mutant.cost); };
+  std::vector<CandidateFix> halves;
   for (const LineEvidence& line : evidence.lines) {
-    const Finding* best = nullptr;
-    for (const Finding& finding : line.findings) {
-      const bool usable = finding.broken == 0 && finding.mutant.phrase.empty() && finding.mutant.edits.size() == 1;
-      if (usable && (best == nullptr || promise(finding) > promise(*best))) best = &finding;
+    const CandidateFix* best = nullptr;
+    for (const CandidateFix& fix : line.fixes) {
+      const bool usable = fix.broken == 0 && fix.mutant.phrase.empty() && fix.mutant.edits.size() == 1;
+      if (usable && (best == nullptr || promise(fix) > promise(*best))) best = &fix;
     }
     if (best != nullptr) halves.push_back(*best);
   }
   std::ranges::stable_sort(halves, std::greater(), promise);
-  halves.resize(std::min(halves.size(), most_attempts));
+  halves.resize(std::min(halves.size(), max_attempts));
   return halves;
 }
 
@@ -57,18 +57,18 @@ Edits compose(const Edit& first, const Edits& second, const Node& edited_root) {
   return before;
 }
 
-std::shared_ptr<const Test> remaining_failure(Inquiry& inquiry, const Mutant& mutant) {
-  return find_counterexamples(inquiry.runner.session(0), Batch::of_one(mutant), inquiry.suite.failing,
-                              inquiry.setting.effort)
+std::shared_ptr<const Test> remaining_failure(GeneratedTests& generated, const Mutant& mutant) {
+  return find_counterexamples(generated.runner.session(0), Batch::of_one(mutant), generated.suite.failing,
+                              generated.job.effort)
       .front();
 }
 
 /// Null if the engine refuses the edited program, which is ours and so no error of the user's.
-std::unique_ptr<Codebase> runnable_edit(const Inquiry& inquiry, const Mutant& mutant, const Test& test) {
+std::unique_ptr<Codebase> runnable_edit(const GeneratedTests& generated, const Mutant& mutant, const Test& test) {
   try {
-    auto edited = inquiry.code.edited(mutant.file(), mutant.edits);
-    const Run run = make_engine(*edited, inquiry.setting.engine, inquiry.setting.deadline)
-                        ->open(inquiry.setting.deadline)
+    auto edited = generated.code.edited(mutant.file(), mutant.edits);
+    const Run run = make_engine(*edited, generated.job.engine, generated.job.deadline)
+                        ->open(generated.job.deadline)
                         ->run(test.input, test.limit, nullptr);
     const bool hangs_anew = run.ending == Ending::timeout && test.actual.ending != Ending::timeout;
     const bool has_no_verdict = test.standard == Standard::passes_check && run.ruling == Ruling::undefined;
@@ -78,47 +78,47 @@ std::unique_ptr<Codebase> runnable_edit(const Inquiry& inquiry, const Mutant& mu
   }
 }
 
-void complete(Inquiry& inquiry, const Mutant& first) {
-  const auto failure = remaining_failure(inquiry, first);
-  const auto edited = failure ? runnable_edit(inquiry, first, *failure) : nullptr;
-  const auto& statements = inquiry.code.statements();
+void complete(GeneratedTests& generated, const Mutant& first) {
+  const auto failure = remaining_failure(generated, first);
+  const auto edited = failure ? runnable_edit(generated, first, *failure) : nullptr;
+  const auto& statements = generated.code.statements();
   if (!edited || edited->statements().size() != statements.size()) return;
 
-  Inquiry rest(*edited, failure->input, inquiry.setting);
+  GeneratedTests rest(*edited, failure->input, generated.job);
   if (!rest.pool.reported().fails()) return;
   rest.gather_tests();
-  for (const auto& test : inquiry.suite.all()) rest.pool.adopt(test->input);
-  rest.pool.adopt(inquiry.pool.reported().input);
+  for (const auto& test : generated.suite.all()) rest.pool.adopt(test->input);
+  rest.pool.adopt(generated.pool.reported().input);
   rest.choose_suite();
-  search_for_repairs(rest, std::min(Tier::likely, inquiry.setting.parts.widest_tier));
+  search_for_repairs(rest, std::min(Tier::likely, generated.job.parts.widest_tier));
 
-  // A half that does nothing for the user's own input mends some other difference.
-  const auto rows = kill_rows(inquiry.runner.session(0), inquiry.purity, {first}, {inquiry.pool.tests().front()},
-                              inquiry.setting.effort);
+  // A half that does nothing for the user's own input fixes some other difference.
+  const auto rows = kill_rows(generated.runner.session(0), generated.purity, {first}, {generated.pool.tests().front()},
+                              generated.job.effort);
   const bool is_first_beside_the_point = rows.front().kills == std::vector{Kill::none};
   for (const LineEvidence& line : rest.evidence.lines) {
-    const Finding* second = best_finding(line);
+    const CandidateFix* second = best_fix(line);
     if (second == nullptr || !second->checked) continue;
     const Node* other = statements[second->mutant.statement->statement_index];
     if (other->file != first.statement->file) continue;
-    Finding both = *second;
+    CandidateFix both = *second;
     both.mutant = {first.statement, two_edits, first.cost + second->mutant.cost,
                    compose(first.edits.front(), second->mutant.edits, second->mutant.file().root()),
                    fmt::format("{} on line {} and {} on line {}", describe(first), first.statement->line,
                                describe(second->mutant), other->line)};
-    inquiry.evidence_at(*first.statement).findings.push_back(both);
+    generated.evidence_at(*first.statement).fixes.push_back(both);
     both.mutant.statement = other;
     both.mutant.cost += is_first_beside_the_point ? -2 : 0.1;
-    inquiry.evidence_at(*other).findings.push_back(both);
+    generated.evidence_at(*other).fixes.push_back(both);
   }
 }
 
 }  // namespace
 
-void search_for_second_edit(Inquiry& inquiry) {
-  for (const Finding& half : first_halves(inquiry.evidence)) {
-    if (!has_repair(inquiry.evidence) && !inquiry.setting.deadline.cuts_short(schedule::second_edit))
-      complete(inquiry, half.mutant);
+void search_for_second_edit(GeneratedTests& generated) {
+  for (const CandidateFix& half : first_halves(generated.evidence)) {
+    if (!has_repair(generated.evidence) && !generated.job.deadline.cuts_short(share_of_time::second_edit))
+      complete(generated, half.mutant);
   }
 }
 

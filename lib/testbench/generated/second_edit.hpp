@@ -1,11 +1,11 @@
 #pragma once
 
-#include "testbench/generated/inquiry.hpp"
+#include "testbench/generated/generated_tests.hpp"
 
 namespace mbfl {
 
-/// Applies the best partial repairs, one at a time, and searches for an edit that mends what each leaves failing.
+/// Applies the best partial repairs, one at a time, and searches for an edit that fixes what each leaves failing.
 /// A pair that survives checking goes into the evidence for both its lines.
-void search_for_second_edit(Inquiry& inquiry);
+void search_for_second_edit(GeneratedTests& generated);
 
 }  // namespace mbfl

@@ -3,7 +3,7 @@
 #include "rank/combined.hpp"
 #include "testbench/generated/inputs/solver/explorer.hpp"
 #include "testbench/generated/matrix/screen.hpp"
-#include "testbench/generated/schedule.hpp"
+#include "testbench/generated/time_shares.hpp"
 
 namespace mbfl {
 namespace {
@@ -11,24 +11,24 @@ namespace {
 constexpr std::ptrdiff_t fewest_tests = 3;
 constexpr int steps_past_stall = 40;
 constexpr int steps_for_a_rival = 16;
-constexpr Steps most_work = 1'000'000;
+constexpr Steps max_work = 1'000'000;
 /// Tracing takes about a hundred times the steps of a run.
 constexpr Steps heaviest_seed = 1000;
 /// In cost.
 constexpr double widest_tie = 0.5;
 
-bool can_solve(const Inquiry& inquiry) {
-  const Setting& setting = inquiry.setting;
-  return setting.options.solver && setting.engine.kind == EngineKind::duktape && !setting.oracle.knows_one_answer() &&
-         inquiry.pool.reduced().actual.steps <= heaviest_seed && !setting.deadline.passed(schedule::start_solving) &&
-         Explorer::problem(inquiry.code).empty();
+bool can_solve(const GeneratedTests& generated) {
+  const OracleJob& job = generated.job;
+  return job.options.solver && job.engine.kind == EngineKind::duktape && !job.oracle.knows_one_answer() &&
+         generated.pool.reduced().actual.steps <= heaviest_seed && !job.deadline.passed(share_of_time::start_solving) &&
+         Explorer::problem(generated.code).empty();
 }
 
 std::vector<Value> inputs_around(const Value& seed, const Codebase& code, int steps, const Deadline& deadline,
                                  const std::function<bool(const Node&)>& is_wanted) {
   Explorer explorer(code, deadline);
   explorer.add_seed(seed);
-  while (steps-- > 0 && explorer.work() < most_work && !deadline.cuts_short(schedule::solving) &&
+  while (steps-- > 0 && explorer.work() < max_work && !deadline.cuts_short(share_of_time::solving) &&
          explorer.step(is_wanted)) {
   }
   std::vector<Value> inputs;
@@ -40,7 +40,7 @@ std::vector<Value> inputs_around(const Value& seed, const Codebase& code, int st
 std::vector<const Mutant*> tied_repairs(const Evidence& evidence) {
   std::vector<const Mutant*> repairs;
   for (const LineEvidence& line : evidence.lines) {
-    if (const Finding* best = best_finding(line); best != nullptr && best->checked) repairs.push_back(&best->mutant);
+    if (const CandidateFix* best = best_fix(line); best != nullptr && best->checked) repairs.push_back(&best->mutant);
   }
   std::ranges::stable_sort(repairs, {}, &Mutant::cost);
   const bool is_tie =
@@ -51,28 +51,28 @@ std::vector<const Mutant*> tied_repairs(const Evidence& evidence) {
 
 }  // namespace
 
-void solve_past_stall(Inquiry& inquiry) {
-  const Tests& tests = inquiry.pool.tests();
+void solve_past_stall(GeneratedTests& generated) {
+  const Tests& tests = generated.pool.tests();
   const auto failing = std::ranges::count_if(tests, &Test::fails);
-  if (std::min(failing, std::ssize(tests) - failing) >= fewest_tests || !can_solve(inquiry)) return;
+  if (std::min(failing, std::ssize(tests) - failing) >= fewest_tests || !can_solve(generated)) return;
   for (const Value& input :
-       inputs_around(inquiry.pool.reduced().input, inquiry.code, steps_past_stall, inquiry.setting.deadline, {}))
-    inquiry.pool.adopt(input);
+       inputs_around(generated.pool.reduced().input, generated.code, steps_past_stall, generated.job.deadline, {}))
+    generated.pool.adopt(input);
 }
 
-void separate_rivals(Inquiry& inquiry) {
-  const std::vector<const Mutant*> rivals = tied_repairs(inquiry.evidence);
-  if (rivals.empty() || !can_solve(inquiry)) return;
+void separate_rivals(GeneratedTests& generated) {
+  const std::vector<const Mutant*> rivals = tied_repairs(generated.evidence);
+  if (rivals.empty() || !can_solve(generated)) return;
   const auto is_near_a_rival = [&](const Node& site) {
     return std::ranges::any_of(rivals, [&](const Mutant* rival) {
       return rival->statement->enclosing_function().line == site.enclosing_function().line;
     });
   };
   std::vector<std::vector<Value>> inputs(rivals.size());
-  inquiry.setting.workers.for_each(rivals.size(), [&](std::size_t i, std::size_t /*worker*/) {
+  generated.job.workers.for_each(rivals.size(), [&](std::size_t i, std::size_t /*worker*/) {
     try {
-      const auto repaired = inquiry.code.edited(rivals[i]->file(), rivals[i]->edits);
-      inputs[i] = inputs_around(inquiry.pool.reduced().input, *repaired, steps_for_a_rival, inquiry.setting.deadline,
+      const auto repaired = generated.code.edited(rivals[i]->file(), rivals[i]->edits);
+      inputs[i] = inputs_around(generated.pool.reduced().input, *repaired, steps_for_a_rival, generated.job.deadline,
                                 is_near_a_rival);
     } catch (const Error&) {
       // A repair that cannot be traced yields no inputs.
@@ -81,19 +81,19 @@ void separate_rivals(Inquiry& inquiry) {
   Tests tests;
   for (const auto& of_rival : inputs) {
     for (const Value& input : of_rival) {
-      if (const auto test = inquiry.pool.adopt(input)) tests.push_back(test);
+      if (const auto test = generated.pool.adopt(input)) tests.push_back(test);
     }
   }
-  for (LineEvidence& line : inquiry.evidence.lines) {
-    for (Finding& finding : line.findings) {
-      if (!finding.checked) continue;
+  for (LineEvidence& line : generated.evidence.lines) {
+    for (CandidateFix& fix : line.fixes) {
+      if (!fix.checked) continue;
       const auto refuting =
-          find_counterexamples(inquiry.runner.session(0), Batch::of_one(finding.mutant), tests, inquiry.setting.effort)
+          find_counterexamples(generated.runner.session(0), Batch::of_one(fix.mutant), tests, generated.job.effort)
               .front();
       if (!refuting) continue;
-      finding.checked = false;
-      ++(refuting->fails() ? finding.tried.failing : finding.tried.passing);
-      finding.broken += refuting->fails() ? 0 : 1;
+      fix.checked = false;
+      ++(refuting->fails() ? fix.tried.failing : fix.tried.passing);
+      fix.broken += refuting->fails() ? 0 : 1;
     }
   }
 }

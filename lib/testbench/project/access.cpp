@@ -111,60 +111,58 @@ Plan narrowed(Plan plan, const Log& log) {
 
 class AccessFinder {
  public:
-  AccessFinder(Laboratory& laboratory, const Launch& launch, const Plan& plan)
-      : laboratory_(laboratory), rig_(laboratory.first_rig()), launch_(launch), plan_(plan) {}
+  AccessFinder(SuiteJob& job, const Launch& launch, const Plan& plan)
+      : job_(job), workspace_(job.first_workspace()), launch_(launch), plan_(plan) {}
 
   Log run() {
     Log log = run_with_needed_network();
     for (int round = 0; round < max_write_rounds && log.status && allow_writes_of(log); ++round)
       log = run_with_needed_network();
     warn_of_blocked_writes(log);
-    if (log.has_fixed_address && laboratory_.access.has_network)
-      laboratory_.use_one_job("the tests listen on a fixed address");
+    if (log.has_fixed_address && job_.access.has_network) job_.use_one_job("the tests listen on a fixed address");
     return log;
   }
 
  private:
   Log run_and_keep(double patience, double without_service = HUGE_VAL) {
-    Log log = rig_.run(launch_, plan_,
-                       {.silence = std::min(patience, laboratory_.max_silence()), .without_service = without_service});
-    if (log.status) rig_.view().keep_changes();
+    Log log = workspace_.run(launch_, plan_,
+                             {.silence = std::min(patience, job_.max_silence()), .without_service = without_service});
+    if (log.status) workspace_.view().keep_changes();
     return log;
   }
 
   Log run_with_needed_network() {
-    if (laboratory_.access.has_network) return run_and_keep(HUGE_VAL);
-    const bool may_share = laboratory_.suite.isolation.host_network;
+    if (job_.access.has_network) return run_and_keep(HUGE_VAL);
+    const bool may_share = job_.suite.isolation.host_network;
     Log isolated = run_and_keep(HUGE_VAL, may_share ? max_seconds_without_service : HUGE_VAL);
     if (!misses_service(isolated)) return isolated;
-    if (!may_share)
-      laboratory_.announce("a test failed to connect, and --no-host-network keeps it from the host's services");
-    if (!may_share || laboratory_.deadline.passed()) return isolated;
+    if (!may_share) job_.announce("a test failed to connect, and --no-host-network keeps it from the host's services");
+    if (!may_share || job_.deadline.passed()) return isolated;
 
     // Only a whole run shows the tests that skip themselves without their service.
-    const bool is_quick = isolated.seconds < max_share_of_whole_check * laboratory_.options.time_limit;
+    const bool is_quick = isolated.seconds < max_share_of_whole_check * job_.options.time_limit;
     const Plan check = is_quick ? plan_ : narrowed(plan_, isolated);
-    laboratory_.access.has_network = true;
-    const Log shared = rig_.run(launch_, check, {laboratory_.max_silence()});
-    laboratory_.access.has_network = false;
+    job_.access.has_network = true;
+    const Log shared = workspace_.run(launch_, check, {job_.max_silence()});
+    job_.access.has_network = false;
     if (isolated.status) {
       // The second run rules out chance.
       const bool needs_host =
           fares_better(shared, isolated, isolated) &&
-          fares_better(shared, isolated, rig_.run(launch_, narrowed(plan_, isolated), {1 + shared.seconds}));
+          fares_better(shared, isolated, workspace_.run(launch_, narrowed(plan_, isolated), {1 + shared.seconds}));
       return needs_host ? share_network() : isolated;
     }
     if (fares_better(shared, isolated, isolated)) return share_network();
     // It may only have been slow.
     isolated = run_and_keep(1 + shared.seconds);
     const bool is_sound = isolated.status && !fares_better(shared, isolated, isolated);
-    return is_sound || laboratory_.deadline.passed() ? isolated : share_network();
+    return is_sound || job_.deadline.passed() ? isolated : share_network();
   }
 
   Log share_network() {
-    laboratory_.access.has_network = true;
-    laboratory_.runs_one_job = true;
-    laboratory_.announce(
+    job_.access.has_network = true;
+    job_.runs_one_job = true;
+    job_.announce(
         "the tests need a service outside the sandbox, so mutants get the host's network, one job at a time; they "
         "cannot write to files, but can use the host's services (--no-host-network forbids this)");
     return run_and_keep(HUGE_VAL);
@@ -172,10 +170,10 @@ class AccessFinder {
 
   bool allow_writes_of(const Log& log) {
     bool has_changed = false;
-    const Paths paths = unwritable_in(log, laboratory_.project);
-    for (const fs::path& path : paths) has_changed |= rig_.view().allow_writing(path);
-    if (has_changed && !laboratory_.has_sandbox())
-      laboratory_.announce(
+    const Paths paths = unwritable_in(log, job_.project);
+    for (const fs::path& path : paths) has_changed |= workspace_.view().allow_writing(path);
+    if (has_changed && !job_.has_sandbox())
+      job_.announce(
           fmt::format("the tests write to {}, so their writes outside the copy go to a private folder; "
                       "if they cannot find such a file again, use --allow-write",
                       paths.begin()->native()));
@@ -185,22 +183,21 @@ class AccessFinder {
   void warn_of_blocked_writes(const Log& log) {
     for (const std::string& line : complaints_in(log)) {
       if (!says_unwritable(line) && !has_any(line, {"EXDEV", "cross-device link"})) continue;
-      return laboratory_.announce(fmt::format("isolation may be what fails a test; see --allow-write{}: {}",
-                                              laboratory_.has_sandbox() ? " and --no-sandbox" : "",
-                                              first_line_of(line)));
+      return job_.announce(fmt::format("isolation may be what fails a test; see --allow-write{}: {}",
+                                       job_.has_sandbox() ? " and --no-sandbox" : "", first_line_of(line)));
     }
   }
 
-  Laboratory& laboratory_;
-  Rig& rig_;
+  SuiteJob& job_;
+  Workspace& workspace_;
   const Launch& launch_;
   const Plan& plan_;
 };
 
 }  // namespace
 
-Log run_with_needed_access(Laboratory& laboratory, const Launch& launch, const Plan& plan) {
-  return AccessFinder(laboratory, launch, plan).run();
+Log run_with_needed_access(SuiteJob& job, const Launch& launch, const Plan& plan) {
+  return AccessFinder(job, launch, plan).run();
 }
 
 }  // namespace mbfl::suite

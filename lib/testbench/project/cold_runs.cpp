@@ -16,28 +16,28 @@ Outcome outcome_of(const TestRun* run, const SuiteTest& test) {
 }
 
 /// A test that cannot be replayed may need the tests before it.
-Plan plan_for(const Survey& survey, const TestList& tests) {
-  Plan plan = survey.plan();
-  const auto stands_alone = [&](std::size_t test) { return survey.tests[test].can_replay(); };
-  if (tests.size() == survey.tests.size() || !std::ranges::all_of(tests, stands_alone)) return plan;
-  for (const std::size_t test : tests) plan.include(survey.tests[test].run);
+Plan plan_for(const Baseline& baseline, const TestList& tests) {
+  Plan plan = baseline.plan();
+  const auto stands_alone = [&](std::size_t test) { return baseline.tests[test].can_replay(); };
+  if (tests.size() == baseline.tests.size() || !std::ranges::all_of(tests, stands_alone)) return plan;
+  for (const std::size_t test : tests) plan.include(baseline.tests[test].run);
   return plan;
 }
 
 }  // namespace
 
-void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
+void run_cold(SuiteJob& job, const Baseline& baseline, const std::vector<KillRow*>& rows, const TestList& tests,
               ColdCode code) {
-  const Plan plan = plan_for(survey, tests);
+  const Plan plan = plan_for(baseline, tests);
   std::mutex mutex;
-  laboratory.for_each(rows.size(), [&](std::size_t i, Rig& rig) {
+  job.for_each(rows.size(), [&](std::size_t i, Workspace& workspace) {
     KillRow& row = *rows[i];
     Effort effort;
     Rewrites files;
     try {
       const Mutant& mutant = row.mutant;
-      const std::string name = survey.code->modules()[survey.code->index_of(mutant.file())].path;
-      files = code == ColdCode::metered ? apply_mutant(*survey.code, mutant)
+      const std::string name = baseline.code->modules()[baseline.code->index_of(mutant.file())].path;
+      files = code == ColdCode::metered ? apply_mutant(*baseline.code, mutant)
                                         : Rewrites{{name, edited_text(mutant.file().root(), mutant.edits)}};
     } catch (const Error&) {
       std::ranges::fill(row.kills, Kill::untried);
@@ -45,24 +45,25 @@ void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<Ki
     }
     if (!files.empty()) {
       if (code == ColdCode::metered) {
-        rig.install_instrumented(files, survey.typescript);
+        workspace.install_instrumented(files, baseline.typescript);
       } else {
-        rig.install_plain(files);
+        workspace.install_plain(files);
       }
-      const Log log = rig.run(survey.launch, plan, {3 + 3 * survey.seconds});
-      laboratory.deadline.check();
-      const std::vector<TestRun> runs = survey.runs_in(log);
+      const Log log = workspace.run(baseline.launch, plan, {3 + 3 * baseline.seconds});
+      job.deadline.check();
+      const std::vector<TestRun> runs = baseline.runs_in(log);
       std::map<std::string_view, const TestRun*> by_id;
       for (const TestRun& run : runs) by_id[run.id] = &run;
       for (const std::size_t test : tests) {
         effort.pairs += row.kills[test] == Kill::untried ? 1 : 0;
-        row.kills[test] = kill_of(outcome_of(by_id[survey.tests[test].run.id], survey.tests[test]), survey.tests[test]);
+        row.kills[test] =
+            kill_of(outcome_of(by_id[baseline.tests[test].run.id], baseline.tests[test]), baseline.tests[test]);
       }
       effort.runs = std::ssize(runs);
       effort.timeouts = log.status ? 0 : 1;
     }
     const std::lock_guard lock(mutex);
-    laboratory.effort += effort;
+    job.effort += effort;
   });
 }
 

@@ -11,7 +11,7 @@ enum class ColdCode {
 
 /// Applies each mutant alone and starts the runner afresh, which leaves nothing to state or to load order. Decides
 /// `tests` anew. A mutant that does not parse is left untried on all. At the deadline it throws `Interrupted`.
-void run_cold(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
+void run_cold(SuiteJob& job, const Baseline& baseline, const std::vector<KillRow*>& rows, const TestList& tests,
               ColdCode code = ColdCode::metered);
 
 }  // namespace mbfl::suite

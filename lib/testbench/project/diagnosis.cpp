@@ -44,10 +44,10 @@ int line_named_in(std::string_view text, const std::string& name) {
   return 0;
 }
 
-void require_finished(const Log& log, const Laboratory& laboratory) {
+void require_finished(const Log& log, const SuiteJob& job) {
   if (log.status) return;
-  if (laboratory.deadline.cancelled()) throw Cancelled();
-  if (laboratory.needs_failure && !std::ranges::all_of(log.tests, &TestRun::passed)) return;
+  if (job.deadline.cancelled()) throw Cancelled();
+  if (job.needs_failure && !std::ranges::all_of(log.tests, &TestRun::passed)) return;
   throw Error(fmt::format("the tests did not finish within the time limit{}; raise --time-limit, or run fewer",
                           log.unfinished_test.empty() ? "" : ", and were in " + log.unfinished_test));
 }

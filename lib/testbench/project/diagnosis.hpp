@@ -2,7 +2,7 @@
 #pragma once
 
 #include "testbench/project/inventory.hpp"
-#include "testbench/project/laboratory.hpp"
+#include "testbench/project/suite_job.hpp"
 
 namespace mbfl::suite {
 
@@ -11,7 +11,7 @@ std::string first_line_of(std::string_view text);
 int line_named_in(std::string_view text, const std::string& name);
 
 /// Also throws `Cancelled`.
-void require_finished(const Log& log, const Laboratory& laboratory);
+void require_finished(const Log& log, const SuiteJob& job);
 /// For the log of a runner.
 void require_tests(const Log& log);
 void require_failure(const std::vector<TestRun>& runs, const Log& log);

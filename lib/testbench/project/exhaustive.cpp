@@ -23,15 +23,15 @@ constexpr double weight_of_coverage = 3;
 
 class ExhaustiveSearch {
  public:
-  ExhaustiveSearch(Laboratory& laboratory, const Survey& survey, ProjectBench& bench, Evidence& evidence)
-      : laboratory_(laboratory),
-        survey_(survey),
-        vocabulary_(bench.vocabulary()),
+  ExhaustiveSearch(SuiteJob& job, const Baseline& baseline, ProjectBench& bench, Evidence& evidence)
+      : job_(job),
+        baseline_(baseline),
+        ingredients_(bench.ingredients()),
         evidence_(evidence),
         table_(bench, evidence) {}
 
   void run(Tier widest) {
-    const auto statements = laboratory_.own_share(suspects_in(*survey_.code, evidence_), *survey_.code);
+    const auto statements = job_.own_share(suspects_in(*baseline_.code, evidence_), *baseline_.code);
     for (const Tier tier : all_tiers) {
       if (tier <= widest) screen(statements, tier);
       complete_classic_rows();
@@ -41,19 +41,19 @@ class ExhaustiveSearch {
   }
 
  private:
-  [[nodiscard]] double jobs() const { return static_cast<double>(laboratory_.jobs()); }
+  [[nodiscard]] double jobs() const { return static_cast<double>(job_.jobs()); }
   [[nodiscard]] bool has_refused_host(const Mutant& mutant) const {
-    return survey_.refused_hosts->contains(*place_of(mutant));
+    return baseline_.refused_hosts->contains(*place_of(mutant));
   }
 
   void screen(std::span<const Node* const> statements, Tier tier) {
-    const double slice_seconds = jobs() * std::max(screening_slice, 2 * survey_.seconds);
+    const double slice_seconds = jobs() * std::max(screening_slice, 2 * baseline_.seconds);
     while (!statements.empty()) {
-      laboratory_.timeline.enter(phase::screen);
+      job_.timeline.enter(phase::screen);
       std::vector<KillRow> rows;
       for (double seconds = 0; !statements.empty() && seconds < slice_seconds; statements = statements.subspan(1))
         seconds += add_rows_at(*statements.front(), tier, rows);
-      replay(laboratory_, survey_, pointers_to(rows), table_.failing_tests());
+      replay(job_, baseline_, pointers_to(rows), table_.failing_tests());
       for (const KillRow& row : rows) {
         if (row.kills.empty() && row.is_classic && has_refused_host(row.mutant)) cold_.push_back(row.mutant);
       }
@@ -63,14 +63,14 @@ class ExhaustiveSearch {
 
   /// Returns what replaying them will take.
   double add_rows_at(const Node& statement, Tier tier, std::vector<KillRow>& rows) {
-    laboratory_.deadline.check();
+    job_.deadline.check();
     const TestList& tests = table_.failing_tests();
     double seconds = 0;
-    for (Mutant& mutant : mutants_at(statement, vocabulary_, tier)) {
-      const auto can_show_it = [&](std::size_t test) { return can_replay(mutant, survey_.tests[test]); };
+    for (Mutant& mutant : mutants_at(statement, ingredients_, tier)) {
+      const auto can_show_it = [&](std::size_t test) { return can_replay(mutant, baseline_.tests[test]); };
       if (std::ranges::any_of(tests, can_show_it) && !has_refused_host(mutant)) {
-        rows.emplace_back(new_row(std::move(mutant), survey_, laboratory_.effort)).is_classic = tier == Tier::classic;
-        seconds += laboratory_.pace * seconds_to_replay(rows.back(), tests, survey_);
+        rows.emplace_back(new_row(std::move(mutant), baseline_, job_.effort)).is_classic = tier == Tier::classic;
+        seconds += job_.pace * seconds_to_replay(rows.back(), tests, baseline_);
       } else if (tier == Tier::classic) {
         cold_.push_back(std::move(mutant));
       }
@@ -82,7 +82,7 @@ class ExhaustiveSearch {
   void follow_up(std::vector<KillRow> rows) {
     std::vector<KillRow*> fixing = pointers_to(rows);
     std::erase_if(fixing, [&](const KillRow* row) { return table_.kills_of(*row).fixed == 0; });
-    if (!fixing.empty()) laboratory_.timeline.enter(phase::check);
+    if (!fixing.empty()) job_.timeline.enter(phase::check);
     complete(fixing);
     const auto others =
         std::stable_partition(fixing.begin(), fixing.end(), [](const KillRow* row) { return row->is_classic; });
@@ -97,17 +97,17 @@ class ExhaustiveSearch {
 
   /// Drops those that do not compile.
   void complete(std::vector<KillRow*>& rows) {
-    replay(laboratory_, survey_, rows, table_.all_tests());
+    replay(job_, baseline_, rows, table_.all_tests());
     std::erase_if(rows, [](const KillRow* row) { return row->kills.empty(); });
   }
 
   void complete_classic_rows() {
     std::vector<KillRow> rows = std::exchange(waiting_, {});
     for (auto next = rows.begin(); next != rows.end();) {
-      laboratory_.timeline.enter(phase::matrix);
+      job_.timeline.enter(phase::matrix);
       std::vector<KillRow*> slice;
       for (double taken = 0; next != rows.end() && taken < matrix_slice * jobs(); ++next) {
-        taken += laboratory_.pace * seconds_to_replay(*next, table_.all_tests(), survey_);
+        taken += job_.pace * seconds_to_replay(*next, table_.all_tests(), baseline_);
         slice.push_back(&*next);
       }
       complete(slice);
@@ -120,14 +120,14 @@ class ExhaustiveSearch {
     std::ranges::stable_sort(cold_, {}, [&](const Mutant& mutant) {
       return mutant.cost - weight_of_coverage * ochiai(reaching(*mutant.statement, evidence_), evidence_.suite);
     });
-    const auto can_be_replayed = [&](std::size_t test) { return survey_.tests[test].can_replay(); };
-    if (!laboratory_.is_thorough() && std::ranges::any_of(table_.failing_tests(), can_be_replayed))
+    const auto can_be_replayed = [&](std::size_t test) { return baseline_.tests[test].can_replay(); };
+    if (!job_.is_thorough() && std::ranges::any_of(table_.failing_tests(), can_be_replayed))
       cold_.resize(std::min(cold_.size(), max_cold_rows));
     for (auto next = cold_.begin(); next != cold_.end();) {
-      laboratory_.timeline.enter(phase::matrix);
+      job_.timeline.enter(phase::matrix);
       std::vector<KillRow> rows;
-      for (; next != cold_.end() && rows.size() < cold_rows_for_a_job * laboratory_.jobs(); ++next)
-        rows.emplace_back(new_row(*next, survey_, laboratory_.effort)).is_classic = true;
+      for (; next != cold_.end() && rows.size() < cold_rows_for_a_job * job_.jobs(); ++next)
+        rows.emplace_back(new_row(*next, baseline_, job_.effort)).is_classic = true;
       table_.try_cold(std::move(rows), true);
     }
   }
@@ -147,9 +147,9 @@ class ExhaustiveSearch {
     table_.confirm(mutants);
   }
 
-  Laboratory& laboratory_;
-  const Survey& survey_;
-  const Vocabulary& vocabulary_;
+  SuiteJob& job_;
+  const Baseline& baseline_;
+  const Ingredients& ingredients_;
   Evidence& evidence_;
   OutcomeTable table_;
   std::vector<KillRow> waiting_;
@@ -158,9 +158,9 @@ class ExhaustiveSearch {
 
 }  // namespace
 
-void search_exhaustively(Laboratory& laboratory, const Survey& survey, ProjectBench& bench, Tier widest,
+void search_exhaustively(SuiteJob& job, const Baseline& baseline, ProjectBench& bench, Tier widest,
                          Evidence& evidence) {
-  ExhaustiveSearch(laboratory, survey, bench, evidence).run(widest);
+  ExhaustiveSearch(job, baseline, bench, evidence).run(widest);
 }
 
 }  // namespace mbfl::suite

@@ -6,7 +6,6 @@ namespace mbfl::suite {
 
 /// Tries every mutant of the tiers up to `widest` on every failing test, and those that matter on all tests. What it
 /// finds at one statement depends on no other. At the deadline it throws `Interrupted`, and the evidence so far counts.
-void search_exhaustively(Laboratory& laboratory, const Survey& survey, ProjectBench& bench, Tier widest,
-                         Evidence& evidence);
+void search_exhaustively(SuiteJob& job, const Baseline& baseline, ProjectBench& bench, Tier widest, Evidence& evidence);
 
 }  // namespace mbfl::suite

@@ -37,13 +37,13 @@ bool is_literal(const std::string& value) {
 
 }  // namespace
 
-Hints hints_of(const Survey& survey) {
+Hints hints_of(const Baseline& baseline) {
   std::vector<Correction> outputs;
-  for (const SuiteTest& test : survey.tests) {
+  for (const SuiteTest& test : baseline.tests) {
     if (!test.run.passed) outputs.push_back({test.run.about.actual, test.run.about.expected});
   }
   Hints hints = hints_from(outputs);
-  for (const SuiteTest& test : std::span(survey.tests).first(outputs.size())) {
+  for (const SuiteTest& test : std::span(baseline.tests).first(outputs.size())) {
     if (hints.missing_throw.empty()) hints.missing_throw = missing_throw_for(test.run.about);
     if (hints.expected_value.empty() && is_literal(test.run.about.expected))
       hints.expected_value = test.run.about.expected;

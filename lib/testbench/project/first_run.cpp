@@ -21,58 +21,58 @@ bool has_coverage(const Log& log) {
          (std::ranges::any_of(log.outside, has_counts) || std::ranges::any_of(log.tests, has_counts, &TestRun::counts));
 }
 
-FirstRun run_instrumented(Laboratory& laboratory, const Launch& launch) {
-  Rig& rig = laboratory.first_rig();
-  Inventory inventory = take_inventory(rig.view().files(), laboratory.project, laboratory.suite.selection);
-  auto [code, unusable] = read_sources(inventory.sources, rig.view(), laboratory.project.root, laboratory.deadline);
+FirstRun run_instrumented(SuiteJob& job, const Launch& launch) {
+  Workspace& workspace = job.first_workspace();
+  Inventory inventory = take_inventory(workspace.view().files(), job.project, job.suite.selection);
+  auto [code, unusable] = read_sources(inventory.sources, workspace.view(), job.project.root, job.deadline);
   inventory.unranked.merge(unusable);
   Plan plan{.sources = inventory.sources, .counters = code ? code->statements().size() : 0, .limit = first_limit};
   for (const auto& [name, reason] : inventory.unranked) plan.unranked.push_back(name);
-  rig.install_instrumented(code ? with_coverage(*code, false) : Rewrites(), inventory.typescript);
-  FirstRun first{std::move(inventory), std::move(code), launch, run_with_needed_access(laboratory, launch, plan)};
-  require_finished(first.log, laboratory);
-  if (first.log.launch && !rig.has_built()) first.launch = *first.log.launch;
+  workspace.install_instrumented(code ? with_coverage(*code, false) : Rewrites(), inventory.typescript);
+  FirstRun first{std::move(inventory), std::move(code), launch, run_with_needed_access(job, launch, plan)};
+  require_finished(first.log, job);
+  if (first.log.launch && !workspace.has_built()) first.launch = *first.log.launch;
   if (first.log.launch) first.launch.runner = first.log.launch->runner;
   return first;
 }
 
-FirstRun run_until_covered(Laboratory& laboratory) {
-  const Launch command{std::string(no_runner), laboratory.suite.command, laboratory.project.folder, {}};
-  FirstRun first = run_instrumented(laboratory, command);
+FirstRun run_until_covered(SuiteJob& job) {
+  const Launch command{std::string(no_runner), job.suite.command, job.project.folder, {}};
+  FirstRun first = run_instrumented(job, command);
   const bool ran_code = !first.log.command.counts.empty() || !first.log.command.unranked.empty();
   if (has_coverage(first.log) || (ran_code && first.log.status == 0)) return first;
   // A linter may have refused the instrumented files, or a build may have replaced them.
-  laboratory.first_rig().install_plain();
-  const Log plain = run_with_needed_access(laboratory, command, {});
-  require_finished(plain, laboratory);
+  job.first_workspace().install_plain();
+  const Log plain = run_with_needed_access(job, command, {});
+  require_finished(plain, job);
   if (!plain.launch) {
-    if (!ran_code || plain.status == 0) refuse_command(plain, laboratory.suite);
+    if (!ran_code || plain.status == 0) refuse_command(plain, job.suite);
     return first;
   }
   require_tests(plain);
-  first = run_instrumented(laboratory, *plain.launch);
+  first = run_instrumented(job, *plain.launch);
   if (first.log.tests.empty())
     refuse_instrumented(first.log.load_errors.empty() ? "the runner finds no test" : first.log.load_errors.front());
   return first;
 }
 
 /// After the first run, since that may build the files.
-void require_included_files(Laboratory& laboratory) {
-  const Project& project = laboratory.project;
-  for (const std::string& glob : laboratory.suite.selection.include) {
+void require_included_files(SuiteJob& job) {
+  const Project& project = job.project;
+  for (const std::string& glob : job.suite.selection.include) {
     const auto matches = [&](const std::string& name) {
       return is_source_name(name) && is_selected(project.root / name, project.folder, {.include = {glob}});
     };
-    if (std::ranges::none_of(laboratory.first_rig().view().files(), matches))
+    if (std::ranges::none_of(job.first_workspace().view().files(), matches))
       throw Error(fmt::format("--include {} matches no JavaScript or TypeScript file outside node_modules", glob));
   }
 }
 
 }  // namespace
 
-FirstRun run_first(Laboratory& laboratory) {
-  FirstRun first = run_until_covered(laboratory);
-  require_included_files(laboratory);
+FirstRun run_first(SuiteJob& job) {
+  FirstRun first = run_until_covered(job);
+  require_included_files(job);
   return first;
 }
 

@@ -1,8 +1,8 @@
 // The first run of a project's tests, with every file that might be a source instrumented.
 #pragma once
 
-#include "testbench/project/laboratory.hpp"
 #include "testbench/project/sources.hpp"
+#include "testbench/project/suite_job.hpp"
 
 namespace mbfl::suite {
 
@@ -17,7 +17,7 @@ struct FirstRun {
 };
 
 /// Runs the tests once, unless the command lints or builds before it tests. Throws `Error` if they cannot be run.
-FirstRun run_first(Laboratory& laboratory);
+FirstRun run_first(SuiteJob& job);
 
 /// The sources, counting their steps and statements.
 Rewrites with_coverage(const Codebase& code, bool observation);

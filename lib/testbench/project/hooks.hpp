@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "instrument/instrumenter.hpp"
-#include "testbench/project/survey.hpp"
+#include "testbench/project/baseline.hpp"
 
 namespace mbfl::suite {
 
@@ -18,7 +18,7 @@ struct Hook {
 
 class Hooks {
  public:
-  Hooks(const Survey& survey, std::span<const Node* const> statements);
+  Hooks(const Baseline& baseline, std::span<const Node* const> statements);
 
   /// All of the sources, counting their steps.
   [[nodiscard]] const Rewrites& files() const { return files_; }

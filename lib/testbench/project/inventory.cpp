@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A workspace with more takes over a second to instrument, so only the packages that are depended on are.
-constexpr std::size_t most_workspace_files = 500;
+constexpr std::size_t max_workspace_files = 500;
 
 bool is_in_other_language(const fs::path& name) {
   return is_among(name.extension().native(),
@@ -46,7 +46,7 @@ bool looks_like_configuration(const fs::path& name) { return name.stem().extensi
 std::vector<fs::path> relevant_folders(const std::vector<std::string>& names, const Project& project) {
   const auto count = static_cast<std::size_t>(std::ranges::count_if(
       names, [](const fs::path& name) { return is_source_name(name) && !is_in_hidden_folder(name); }));
-  if (project.root == project.folder || count <= most_workspace_files) return {project.root};
+  if (project.root == project.folder || count <= max_workspace_files) return {project.root};
   std::vector<std::string> manifests = names;
   std::erase_if(manifests, [](const fs::path& name) { return name.filename() != "package.json"; });
   return project.needed_packages(manifests);

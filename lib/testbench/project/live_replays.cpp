@@ -15,8 +15,8 @@ constexpr std::size_t min_pairs_for_a_job = 200;
 
 class LiveReplays {
  public:
-  LiveReplays(Laboratory& laboratory, Survey& survey, const Hooks& hooks, const Wanted& wanted)
-      : laboratory_(laboratory), survey_(survey), hooks_(hooks), wanted_(wanted) {}
+  LiveReplays(SuiteJob& job, Baseline& baseline, const Hooks& hooks, const Wanted& wanted)
+      : job_(job), baseline_(baseline), hooks_(hooks), wanted_(wanted) {}
 
   std::set<const KillRow*> run(const std::vector<KillRow*>& rows, double time_share) {
     Injector injector(hooks_);
@@ -25,11 +25,11 @@ class LiveReplays {
         entries_.push_back({row, std::move(injection)});
     }
     const std::vector<TestList> shares = shares_of_tests();
-    const std::int64_t runs_before = laboratory_.effort.runs;
-    laboratory_.for_each(shares.size(), [&](std::size_t i, Rig& rig) { visit(shares[i], rig, time_share); });
-    laboratory_.timeline.log(fmt::format("that took {} runs; {} tests cannot be replayed",
-                                         laboratory_.effort.runs - runs_before, unreplayable_.size()));
-    for (const std::size_t test : unreplayable_) survey_.tests[test].replayed.clear();
+    const std::int64_t runs_before = job_.effort.runs;
+    job_.for_each(shares.size(), [&](std::size_t i, Workspace& workspace) { visit(shares[i], workspace, time_share); });
+    job_.timeline.log(fmt::format("that took {} runs; {} tests cannot be replayed", job_.effort.runs - runs_before,
+                                  unreplayable_.size()));
+    for (const std::size_t test : unreplayable_) baseline_.tests[test].replayed.clear();
     for (const std::size_t test : flaky_) leave_out(test, rows);
     std::set<const KillRow*> injected;
     for (const Entry& entry : entries_) {
@@ -47,27 +47,27 @@ class LiveReplays {
 
   [[nodiscard]] bool is_open(const Entry& entry, std::size_t test) const {
     return entry.row->kills[test] == Kill::untried && !entry.is_refused &&
-           can_replay(entry.row->mutant, survey_.tests[test]) && wanted_(*entry.row, test);
+           can_replay(entry.row->mutant, baseline_.tests[test]) && wanted_(*entry.row, test);
   }
 
   /// One for each job. Tests that ran in turn stay together, since a runner pays for each file that it loads.
   [[nodiscard]] std::vector<TestList> shares_of_tests() const {
     TestList tests;
     std::size_t pairs = 0;
-    for (std::size_t test = 0; test < survey_.tests.size(); ++test) {
-      if (!survey_.tests[test].can_inject()) continue;
+    for (std::size_t test = 0; test < baseline_.tests.size(); ++test) {
+      if (!baseline_.tests[test].can_inject()) continue;
       const auto open = std::ranges::count_if(entries_, [&](const Entry& entry) { return is_open(entry, test); });
       if (open > 0) tests.push_back(test);
       pairs += open;
     }
-    std::ranges::sort(tests, {}, [&](std::size_t test) { return survey_.tests[test].run.turn; });
-    std::vector<TestList> shares(std::min({laboratory_.jobs(), tests.size(), 1 + pairs / min_pairs_for_a_job}));
+    std::ranges::sort(tests, {}, [&](std::size_t test) { return baseline_.tests[test].run.turn; });
+    std::vector<TestList> shares(std::min({job_.jobs(), tests.size(), 1 + pairs / min_pairs_for_a_job}));
     for (std::size_t i = 0; i < tests.size(); ++i) shares[i * shares.size() / tests.size()].push_back(tests[i]);
     return shares;
   }
 
-  void visit(const TestList& tests, Rig& rig, double time_share) {
-    LiveRunner runner(survey_, rig, hooks_, tests, laboratory_.deadline);
+  void visit(const TestList& tests, Workspace& workspace, double time_share) {
+    LiveRunner runner(baseline_, workspace, hooks_, tests, job_.deadline);
     std::set<std::size_t> left(tests.begin(), tests.end());
     while (const auto test = has_work_in(left) ? runner.next_test(time_share) : std::nullopt) {
       left.erase(*test);
@@ -80,7 +80,7 @@ class LiveReplays {
       }
     }
     const std::lock_guard lock(mutex_);
-    laboratory_.effort += runner.effort;
+    job_.effort += runner.effort;
     unreplayable_.insert(runner.unreplayable.begin(), runner.unreplayable.end());
     flaky_.insert(runner.flaky.begin(), runner.flaky.end());
   }
@@ -102,14 +102,14 @@ class LiveReplays {
 
   /// What it does says nothing of a mutant.
   void leave_out(std::size_t test, const std::vector<KillRow*>& rows) {
-    survey_.tests[test].is_flaky = true;
-    survey_.tests[test].replayed.clear();
-    survey_.flaky_tests.push_back(survey_.tests[test].record.name);
+    baseline_.tests[test].is_flaky = true;
+    baseline_.tests[test].replayed.clear();
+    baseline_.flaky_tests.push_back(baseline_.tests[test].record.name);
     for (KillRow* row : rows) row->kills[test] = Kill::none;
   }
 
-  Laboratory& laboratory_;
-  Survey& survey_;
+  SuiteJob& job_;
+  Baseline& baseline_;
   const Hooks& hooks_;
   const Wanted& wanted_;
   std::mutex mutex_;
@@ -120,9 +120,9 @@ class LiveReplays {
 
 }  // namespace
 
-std::set<const KillRow*> replay_live(Laboratory& laboratory, Survey& survey, const Hooks& hooks,
+std::set<const KillRow*> replay_live(SuiteJob& job, Baseline& baseline, const Hooks& hooks,
                                      const std::vector<KillRow*>& rows, const Wanted& wanted, double time_share) {
-  return LiveReplays(laboratory, survey, hooks, wanted).run(rows, time_share);
+  return LiveReplays(job, baseline, hooks, wanted).run(rows, time_share);
 }
 
 }  // namespace mbfl::suite

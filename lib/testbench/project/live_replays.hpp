@@ -6,9 +6,9 @@
 
 namespace mbfl::suite {
 
-/// Takes the rows through the tests in one pass, and decides the wanted outcomes by injection. It notes in the survey
+/// Takes the rows through the tests in one pass, and decides the wanted outcomes by injection. It notes in the baseline
 /// which tests are flaky or cannot be replayed. Returns the rows that could be injected.
-std::set<const KillRow*> replay_live(Laboratory& laboratory, Survey& survey, const Hooks& hooks,
+std::set<const KillRow*> replay_live(SuiteJob& job, Baseline& baseline, const Hooks& hooks,
                                      const std::vector<KillRow*>& rows, const Wanted& wanted, double time_share);
 
 }  // namespace mbfl::suite

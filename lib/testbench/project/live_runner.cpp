@@ -19,34 +19,34 @@ constexpr int max_losses_in_an_order = 3;
 constexpr int max_restarts = 12;
 
 /// A hook is reached about once a step at most. A fixed test may go on for longer than the failing one did.
-Steps max_evaluations_in(const SuiteTest& test, const Survey& survey) {
+Steps max_evaluations_in(const SuiteTest& test, const Baseline& baseline) {
   constexpr Steps spare = 1000;
   constexpr Steps growth = 4;
-  return test.run.ran_away ? replay_order_for(test, survey).limit : spare + growth * test.run.steps;
+  return test.run.ran_away ? replay_order_for(test, baseline).limit : spare + growth * test.run.steps;
 }
 
 }  // namespace
 
-LiveRunner::LiveRunner(const Survey& survey, Rig& rig, const Hooks& hooks, const TestList& tests,
+LiveRunner::LiveRunner(const Baseline& baseline, Workspace& workspace, const Hooks& hooks, const TestList& tests,
                        const Deadline& deadline)
-    : survey_(survey), rig_(rig), hooks_(hooks), deadline_(deadline) {
-  for (const std::size_t test : tests) ahead_[survey.tests[test].run.id] = test;
-  rig.install_instrumented(hooks.files(), survey.typescript);
+    : baseline_(baseline), workspace_(workspace), hooks_(hooks), deadline_(deadline) {
+  for (const std::size_t test : tests) ahead_[baseline.tests[test].run.id] = test;
+  workspace.install_instrumented(hooks.files(), baseline.typescript);
 }
 
 void LiveRunner::start() {
-  Plan plan = survey_.plan();
+  Plan plan = baseline_.plan();
   std::set<std::string_view> files;
   for (const auto& [id, index] : ahead_) {
-    plan.trials[id] = replay_order_for(survey_.tests[index], survey_);
+    plan.trials[id] = replay_order_for(baseline_.tests[index], baseline_);
     plan.trials[id].is_live = true;
-    files.insert(survey_.tests[index].run.about.file);
+    files.insert(baseline_.tests[index].run.about.file);
   }
-  for (const SuiteTest& test : survey_.tests) {
+  for (const SuiteTest& test : baseline_.tests) {
     const bool is_run = scope_ == Scope::tests ? ahead_.contains(test.run.id) : files.contains(test.run.about.file);
     if (is_run && scope_ != Scope::suite) plan.include(test.run);
   }
-  process_ = rig_.start(survey_.launch, std::move(plan));
+  process_ = workspace_.start(baseline_.launch, std::move(plan));
   replays_read_ = 0;
   has_run_mutants_ = false;
 }
@@ -63,7 +63,7 @@ bool LiveRunner::arrive(double time_share) {
   current_.reset();
   while (!ahead_.empty() && restarts_ <= max_restarts && !deadline_.cuts_short(time_share)) {
     if (!process_) start();
-    const bool is_waiting = process_->read({survey_.patience(), time_share});
+    const bool is_waiting = process_->read({baseline_.patience(), time_share});
     const std::vector<Replay>& replays = process_->log.replays;
     for (; replays_read_ < replays.size(); ++replays_read_) pass_over(replays[replays_read_]);
     if (const auto test = is_waiting ? ahead_.find(replays.back().test) : ahead_.end(); test != ahead_.end()) {
@@ -85,7 +85,7 @@ void LiveRunner::pass_over(const Replay& replay) {
   const std::vector<TestRun>& runs = process_->log.tests;
   const auto ordinary = std::ranges::find(runs, replay.test, &TestRun::id);
   // Otherwise it may lack what earlier tests leave, or suffer from what a mutant has left.
-  if (ordinary == runs.end() || !ordinary->passed || !survey_.tests[entry->second].run.passed) return;
+  if (ordinary == runs.end() || !ordinary->passed || !baseline_.tests[entry->second].run.passed) return;
   (replay.is_flaky ? flaky : unreplayable).push_back(entry->second);
   ahead_.erase(entry);
 }
@@ -93,7 +93,7 @@ void LiveRunner::pass_over(const Replay& replay) {
 /// After a run that left tests out. False if there is no use in another.
 bool LiveRunner::find_remedy() {
   if (has_run_mutants_) return ++restarts_ <= max_restarts;
-  const auto fails = [&](const auto& entry) { return !survey_.tests[entry.second].run.passed; };
+  const auto fails = [&](const auto& entry) { return !baseline_.tests[entry.second].run.passed; };
   const Scope widest = std::ranges::any_of(ahead_, fails) ? Scope::suite : Scope::files;
   if (scope_ >= widest) return false;
   scope_ = scope_ == Scope::tests ? Scope::files : Scope::suite;
@@ -102,11 +102,11 @@ bool LiveRunner::find_remedy() {
 
 bool LiveRunner::return_to_test(double time_share) {
   const std::size_t test = current_.value();
-  if (survey_.tests[test].run.passed && ++restarts_ > max_restarts) return false;
-  ahead_[survey_.tests[test].run.id] = test;
+  if (baseline_.tests[test].run.passed && ++restarts_ > max_restarts) return false;
+  ahead_[baseline_.tests[test].run.id] = test;
   if (arrive(time_share) && current_ == test) return true;
-  if (current_) ahead_[survey_.tests[*current_].run.id] = *current_;
-  ahead_.erase(survey_.tests[test].run.id);
+  if (current_) ahead_[baseline_.tests[*current_].run.id] = *current_;
+  ahead_.erase(baseline_.tests[test].run.id);
   process_.reset();
   current_ = test;
   return false;
@@ -114,7 +114,8 @@ bool LiveRunner::return_to_test(double time_share) {
 
 /// Before a bad control, an outcome like the unmutated one shows that the state was still good for the next mutant.
 std::size_t LiveRunner::count_sound(const Replay& replay) const {
-  const Outcome::Kind usual = survey_.tests[current_.value()].run.passed ? Outcome::Kind::passed : Outcome::Kind::same;
+  const Outcome::Kind usual =
+      baseline_.tests[current_.value()].run.passed ? Outcome::Kind::passed : Outcome::Kind::same;
   std::size_t sound = replay.vouched_for.value_or(0);
   for (std::size_t i = sound; i < replay.outcomes.size(); ++i) {
     const Outcome& outcome = replay.outcomes[i];
@@ -129,7 +130,7 @@ int LiveRunner::record(std::span<const Outcome> outcomes, std::vector<const Inje
   for (const Outcome& outcome : outcomes) {
     const bool is_refused = outcome.kind == Outcome::Kind::refused;
     const bool is_decided = !is_refused && outcome.kind != Outcome::Kind::unreached;
-    const Kill kill = is_decided ? kill_of(outcome, survey_.tests[current_.value()]) : Kill::untried;
+    const Kill kill = is_decided ? kill_of(outcome, baseline_.tests[current_.value()]) : Kill::untried;
     const auto decide = [&](std::size_t variant) {
       if (variant == 0 || variant > open.size() || std::exchange(open[variant - 1], nullptr) == nullptr) return;
       injected.kills[variant - 1] = kill;
@@ -147,7 +148,7 @@ int LiveRunner::record(std::span<const Outcome> outcomes, std::vector<const Inje
 
 Injected LiveRunner::run(std::vector<const Injection*> injections, int max_runs, double time_share) {
   Injected injected{std::vector(injections.size(), Kill::untried), std::vector(injections.size(), false)};
-  const SuiteTest& test = survey_.tests[current_.value()];
+  const SuiteTest& test = baseline_.tests[current_.value()];
   const auto is_open = [](const Injection* injection) { return injection != nullptr; };
   for (int losses = 0; losses < max_losses_in_an_order && max_runs > 0 && std::ranges::any_of(injections, is_open);
        ++losses) {
@@ -156,11 +157,11 @@ Injected LiveRunner::run(std::vector<const Injection*> injections, int max_runs,
     process_->send(Value::object({{"experiments", experiments_for(injections, hooks_)},
                                   {"maxRuns", value_of(max_runs)},
                                   {"lateRuns", value_of(runs_for_a_late_replay)},
-                                  {"maxEvaluations", value_of(max_evaluations_in(test, survey_))},
+                                  {"maxEvaluations", value_of(max_evaluations_in(test, baseline_))},
                                   {"controlEvery", value_of(losses > 0 ? 1 : runs_between_controls)}}));
     has_run_mutants_ = true;
     const bool is_alive =
-        process_->read({2 + 2 * replay_order_for(test, survey_).seconds + 10 * test.run.seconds, time_share});
+        process_->read({2 + 2 * replay_order_for(test, baseline_).seconds + 10 * test.run.seconds, time_share});
     Replay replay = process_->log.replays[replays_read_ - 1];
     const bool has_answered = is_alive && process_->log.replays.size() == replays_read_;
     if (!has_answered) process_.reset();

@@ -17,8 +17,9 @@ struct Injected {
 /// damage behind, it starts again. It gives up at `time_share` of the time limit.
 class LiveRunner {
  public:
-  /// All of these must outlive it, and nothing else may use the rig meanwhile.
-  LiveRunner(const Survey& survey, Rig& rig, const Hooks& hooks, const TestList& tests, const Deadline& deadline);
+  /// All of these must outlive it, and nothing else may use the workspace meanwhile.
+  LiveRunner(const Baseline& baseline, Workspace& workspace, const Hooks& hooks, const TestList& tests,
+             const Deadline& deadline);
 
   /// Goes on to the next test that can be replayed, in the runner's order.
   std::optional<std::size_t> next_test(double time_share);
@@ -42,8 +43,8 @@ class LiveRunner {
   int record(std::span<const Outcome> outcomes, std::vector<const Injection*>& open, Injected& injected);
   [[nodiscard]] std::size_t count_sound(const Replay& replay) const;
 
-  const Survey& survey_;
-  Rig& rig_;
+  const Baseline& baseline_;
+  Workspace& workspace_;
   const Hooks& hooks_;
   const Deadline& deadline_;
   std::map<std::string, std::size_t> ahead_;

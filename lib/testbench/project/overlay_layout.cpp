@@ -20,13 +20,13 @@ bool is_system_folder(const fs::path& folder) {
 
 }  // namespace
 
-OverlayLayout::OverlayLayout(fs::path project, fs::path workspace)
-    : project_(std::move(project)), workspace_(std::move(workspace)) {
+OverlayLayout::OverlayLayout(fs::path project, fs::path scratch)
+    : project_(std::move(project)), scratch_(std::move(scratch)) {
   if (!project_.has_relative_path()) throw SandboxError("the project is the root folder");
   add_overlay(project_);
   // The home folder comes before any that holds it, since those between may be another user's.
   const std::vector<fs::path> usual{environment_variable("HOME"), environment_variable("XDG_CACHE_HOME"), "/tmp",
-                                    workspace_.parent_path(), "/dev/shm"};
+                                    scratch_.parent_path(), "/dev/shm"};
   for (const fs::path& folder : usual) {
     std::error_code missing;
     const fs::path real = canonical(folder, missing);
@@ -47,7 +47,7 @@ std::optional<std::size_t> OverlayLayout::overlay_of(const fs::path& path) const
 
 bool OverlayLayout::cover(const fs::path& folder) {
   const bool is_the_kernels = is_within(folder, "/proc") || is_within(folder, "/sys") || folder == "/dev";
-  if (is_the_kernels || is_within(folder, workspace_) || overlay_of(folder) || !may_write(folder)) return false;
+  if (is_the_kernels || is_within(folder, scratch_) || overlay_of(folder) || !may_write(folder)) return false;
   add_overlay(folder);
   return true;
 }
@@ -71,7 +71,7 @@ void OverlayLayout::add_overlay(const fs::path& folder) {
 /// The kernel refuses a layer that has mounts within it. So a folder of ours stands in, with a mount for each entry.
 void OverlayLayout::add_stand_in(const fs::path& folder) {
   const bool is_the_projects = is_within(folder, project_);
-  const fs::path stand_in = workspace_ / "jobs/stand-ins" / std::to_string(mounts_.size());
+  const fs::path stand_in = scratch_ / "jobs/stand-ins" / std::to_string(mounts_.size());
   make_folder(stand_in);
   mounts_.push_back({Mount::Kind::overlay, folder, stand_in, !is_the_projects});
   for (const fs::directory_entry& entry : entries_of(folder)) {
@@ -89,7 +89,7 @@ void OverlayLayout::add_stand_in(const fs::path& folder) {
       replace_file(substitute, "");
     } else if (entry.is_directory(ignored)) {
       make_folder(substitute);
-      if (path == "/proc" || path == "/dev" || path == workspace_) continue;
+      if (path == "/proc" || path == "/dev" || path == scratch_) continue;
       mounts_.push_back({Mount::Kind::read_only, path, path, true});
       // Caches lie in hidden folders.
       if (is_the_projects && may_read(path)) {

@@ -11,8 +11,8 @@ namespace mbfl::suite {
 class OverlayLayout {
  public:
   /// Covers the project, the home and temporary folders, and what else the user may write to near the root.
-  /// `workspace` is our own temporary folder.
-  OverlayLayout(std::filesystem::path project, std::filesystem::path workspace);
+  /// `scratch` is our own temporary folder.
+  OverlayLayout(std::filesystem::path project, std::filesystem::path scratch);
 
   /// In no order, and without layers. Later ones are only added, so an index names an overlay for good.
   [[nodiscard]] const std::vector<Mount>& mounts() const { return mounts_; }
@@ -29,7 +29,7 @@ class OverlayLayout {
   void cover_writable_in(const std::filesystem::path& folder, int levels);
 
   std::filesystem::path project_;
-  std::filesystem::path workspace_;
+  std::filesystem::path scratch_;
   std::vector<MountPoint> host_mounts_ = mount_points();
   std::vector<Mount> mounts_;
 };

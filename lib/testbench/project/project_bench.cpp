@@ -38,11 +38,11 @@ std::vector<const Node*> hookable_among(std::span<const Node* const> statements,
 
 }  // namespace
 
-ProjectBench::ProjectBench(Laboratory& laboratory, Survey& survey)
-    : laboratory_(laboratory), survey_(survey), vocabulary_(*survey.code, survey.observations, hints_of(survey)) {}
+ProjectBench::ProjectBench(SuiteJob& job, Baseline& baseline)
+    : job_(job), baseline_(baseline), ingredients_(*baseline.code, baseline.observations, hints_of(baseline)) {}
 
 int ProjectBench::times_run(std::size_t failing_test, const Node& statement) const {
-  const Counts& counts = survey_.tests[failing_test].run.counts;
+  const Counts& counts = baseline_.tests[failing_test].run.counts;
   const auto found = counts.find(statement.statement_index);
   return found != counts.end() ? static_cast<int>(std::min(found->second, 1'000'000U)) : 1;
 }
@@ -51,34 +51,34 @@ void ProjectBench::report_leaders(std::span<const Node* const> statements) {
   std::vector<std::string> places;
   for (const Node* statement : statements)
     places.push_back(fmt::format("{}:{}", display_name(*statement->file), statement->line));
-  laboratory_.timeline.show(fmt::format("leading: {}", fmt::join(places, ", ")));
+  job_.timeline.show(fmt::format("leading: {}", fmt::join(places, ", ")));
 }
 
 Route ProjectBench::open_screen(std::size_t test, std::span<const Node* const> statements) {
   runners_.clear();
   hooks_.reset();
   lead_ = test;
-  route_ = survey_.tests[test].can_replay() ? Route::compiled : Route::cold;
-  if (!survey_.tests[test].can_inject()) return route_;
-  hooks_ = std::make_unique<Hooks>(survey_, hookable_among(statements, survey_.tests[test]));
+  route_ = baseline_.tests[test].can_replay() ? Route::compiled : Route::cold;
+  if (!baseline_.tests[test].can_inject()) return route_;
+  hooks_ = std::make_unique<Hooks>(baseline_, hookable_among(statements, baseline_.tests[test]));
   std::atomic<bool> has_arrived = true;
-  laboratory_.for_each(std::min(laboratory_.jobs(), max_live_runners), [&](std::size_t /*task*/, Rig& rig) {
-    if (runner_in(rig, 1) == nullptr) has_arrived = false;
+  job_.for_each(std::min(job_.jobs(), max_live_runners), [&](std::size_t /*task*/, Workspace& workspace) {
+    if (runner_in(workspace, 1) == nullptr) has_arrived = false;
   });
-  laboratory_.timeline.log(has_arrived ? "the runner waits at that test"
-                                       : "that test does not run with hooks, so mutants are compiled in");
+  job_.timeline.log(has_arrived ? "the runner waits at that test"
+                                : "that test does not run with hooks, so mutants are compiled in");
   if (has_arrived) return route_ = Route::injected;
   runners_.clear();
   hooks_.reset();
   return route_;
 }
 
-LiveRunner* ProjectBench::runner_in(Rig& rig, double time_share) {
+LiveRunner* ProjectBench::runner_in(Workspace& workspace, double time_share) {
   std::unique_lock lock(mutex_);
-  const auto [entry, is_new] = runners_.try_emplace(&rig);
+  const auto [entry, is_new] = runners_.try_emplace(&workspace);
   lock.unlock();
   if (!is_new) return entry->second.get();
-  auto runner = std::make_unique<LiveRunner>(survey_, rig, *hooks_, TestList{lead_}, laboratory_.deadline);
+  auto runner = std::make_unique<LiveRunner>(baseline_, workspace, *hooks_, TestList{lead_}, job_.deadline);
   if (runner->next_test(time_share)) entry->second = std::move(runner);
   return entry->second.get();
 }
@@ -88,13 +88,13 @@ Screening ProjectBench::sorted_by_route(std::vector<Mutant> mutants) const {
   screening.kills.assign(screening.mutants.size(), Kill::untried);
   for (const Mutant& mutant : screening.mutants) {
     const bool is_warm =
-        can_replay(mutant, survey_.tests[lead_]) && !survey_.refused_hosts->contains(*place_of(mutant));
+        can_replay(mutant, baseline_.tests[lead_]) && !baseline_.refused_hosts->contains(*place_of(mutant));
     screening.routes.push_back(is_warm ? Route::compiled : Route::cold);
   }
   return screening;
 }
 
-void ProjectBench::inject(Screening& screening, Rig& rig, int max_runs, double time_share) {
+void ProjectBench::inject(Screening& screening, Workspace& workspace, int max_runs, double time_share) {
   Injector injector(*hooks_);
   std::vector<Injection> injections(screening.mutants.size());
   std::vector<const Injection*> sent(injections.size());
@@ -105,7 +105,8 @@ void ProjectBench::inject(Screening& screening, Rig& rig, int max_runs, double t
     if (injections[i].experiment && (!injections[i].experiment->frame.empty() || ++alone <= max_runs))
       sent[i] = &injections[i];
   }
-  LiveRunner* runner = std::ranges::count(sent, nullptr) < std::ssize(sent) ? runner_in(rig, time_share) : nullptr;
+  LiveRunner* runner =
+      std::ranges::count(sent, nullptr) < std::ssize(sent) ? runner_in(workspace, time_share) : nullptr;
   if (runner == nullptr) return;
   Injected injected = runner->run(sent, max_runs, time_share);
   for (std::size_t i = 0; i < sent.size(); ++i) {
@@ -114,7 +115,7 @@ void ProjectBench::inject(Screening& screening, Rig& rig, int max_runs, double t
   screening.kills = std::move(injected.kills);
   screening.work = injected.work;
   const std::lock_guard lock(mutex_);
-  laboratory_.effort += std::exchange(runner->effort, {});
+  job_.effort += std::exchange(runner->effort, {});
 }
 
 void ProjectBench::compile(std::vector<Screening>& screenings, int max_runs, double time_share) {
@@ -125,13 +126,13 @@ void ProjectBench::compile(std::vector<Screening>& screenings, int max_runs, dou
       if (screening.routes[i] != Route::compiled) continue;
       ++runs;
       screening.work += work_of_run(lead_);
-      rows.push_back({screening.mutants[i], std::vector(survey_.tests.size(), Kill::untried)});
+      rows.push_back({screening.mutants[i], std::vector(baseline_.tests.size(), Kill::untried)});
       outcomes.push_back(&screening.kills[i]);
     }
   }
   if (rows.empty()) return;
   screenings.front().work += work_of_compiling;
-  suite::replay(laboratory_, survey_, pointers_to(rows), {lead_}, {.time_share = time_share});
+  suite::replay(job_, baseline_, pointers_to(rows), {lead_}, {.time_share = time_share});
   for (std::size_t i = 0; i < rows.size(); ++i)
     *outcomes[i] = rows[i].kills.empty() ? Kill::untried : rows[i].kills[lead_];
   // A compiler may have refused some places meanwhile.
@@ -143,12 +144,12 @@ std::vector<Screening> ProjectBench::screen(std::size_t count,
                                             int max_runs, double time_share) {
   std::vector<Screening> screenings(count);
   if (route_ == Route::injected) {
-    laboratory_.for_each(count, [&](std::size_t i, Rig& rig) {
+    job_.for_each(count, [&](std::size_t i, Workspace& workspace) {
       screenings[i] = sorted_by_route(mutants_of(i));
-      inject(screenings[i], rig, max_runs, time_share);
+      inject(screenings[i], workspace, max_runs, time_share);
     });
   } else {
-    laboratory_.workers.for_each(
+    job_.workers.for_each(
         count, [&](std::size_t i, std::size_t /*worker*/) { screenings[i] = sorted_by_route(mutants_of(i)); });
     compile(screenings, max_runs, time_share);
   }
@@ -157,8 +158,8 @@ std::vector<Screening> ProjectBench::screen(std::size_t count,
     const auto misses_it = [&](const SuiteTest& test) {
       return !test.record.reaches(*screening.mutants.front().statement);
     };
-    laboratory_.effort.mutants += tried;
-    laboratory_.effort.pairs += tried > 0 ? tried * std::ranges::count_if(survey_.tests, misses_it) : 0;
+    job_.effort.mutants += tried;
+    job_.effort.pairs += tried > 0 ? tried * std::ranges::count_if(baseline_.tests, misses_it) : 0;
   }
   return screenings;
 }
@@ -167,43 +168,44 @@ void ProjectBench::replay(const std::vector<KillRow*>& rows, Route route, const 
   runners_.clear();
   const bool injects = route == Route::injected && hooks_;
   const std::set<const KillRow*> injected =
-      injects ? replay_live(laboratory_, survey_, *hooks_, rows, wanted, time_share) : std::set<const KillRow*>();
+      injects ? replay_live(job_, baseline_, *hooks_, rows, wanted, time_share) : std::set<const KillRow*>();
   const auto is_left = [&](const KillRow& row, std::size_t test) {
-    return !(injected.contains(&row) && survey_.tests[test].can_inject()) &&
-           can_replay(row.mutant, survey_.tests[test]) && wanted(row, test);
+    return !(injected.contains(&row) && baseline_.tests[test].can_inject()) &&
+           can_replay(row.mutant, baseline_.tests[test]) && wanted(row, test);
   };
-  TestList tests(survey_.tests.size());
+  TestList tests(baseline_.tests.size());
   std::iota(tests.begin(), tests.end(), 0);
   std::erase_if(tests, [&](std::size_t test) {
     return std::ranges::none_of(
         rows, [&](const KillRow* row) { return row->kills[test] == Kill::untried && is_left(*row, test); });
   });
   if (tests.size() > 2 * tests_in_the_first_wave)
-    suite::replay(laboratory_, survey_, rows, {tests.begin(), tests.begin() + tests_in_the_first_wave},
+    suite::replay(job_, baseline_, rows, {tests.begin(), tests.begin() + tests_in_the_first_wave},
                   {is_left, time_share});
-  suite::replay(laboratory_, survey_, rows, tests, {is_left, time_share});
+  suite::replay(job_, baseline_, rows, tests, {is_left, time_share});
 }
 
 void ProjectBench::run_cold(const std::vector<KillRow*>& rows, const TestList& tests) {
   runners_.clear();
-  suite::run_cold(laboratory_, survey_, rows, tests);
+  suite::run_cold(job_, baseline_, rows, tests);
 }
 
 void ProjectBench::confirm(const std::vector<KillRow*>& rows) {
   runners_.clear();
   // Whole files, since a test may depend on what an earlier one has left.
   std::set<std::string_view> files;
-  for (const SuiteTest& test : survey_.tests) {
+  for (const SuiteTest& test : baseline_.tests) {
     if (std::ranges::any_of(rows, [&](const KillRow* row) { return is_reached_by(row->mutant, test.record.hits); }))
       files.insert(test.run.about.file);
   }
   TestList tests;
-  for (std::size_t i = 0; i < survey_.tests.size(); ++i) {
-    if (files.contains(survey_.tests[i].run.about.file)) tests.push_back(i);
+  for (std::size_t i = 0; i < baseline_.tests.size(); ++i) {
+    if (files.contains(baseline_.tests[i].run.about.file)) tests.push_back(i);
   }
   // Only steps would end a test that still runs away.
-  const bool has_runaway = std::ranges::any_of(survey_.tests, [](const SuiteTest& test) { return test.run.ran_away; });
-  suite::run_cold(laboratory_, survey_, rows, tests, has_runaway ? ColdCode::metered : ColdCode::plain);
+  const bool has_runaway =
+      std::ranges::any_of(baseline_.tests, [](const SuiteTest& test) { return test.run.ran_away; });
+  suite::run_cold(job_, baseline_, rows, tests, has_runaway ? ColdCode::metered : ColdCode::plain);
 }
 
 }  // namespace mbfl::suite

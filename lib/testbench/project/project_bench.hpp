@@ -9,11 +9,11 @@ namespace mbfl::suite {
 /// Runs mutants on a project's own tests.
 class ProjectBench final : public TestBench {
  public:
-  /// It notes in the survey which tests turn out to be flaky, or not to be replayable.
-  ProjectBench(Laboratory& laboratory, Survey& survey);
+  /// It notes in the baseline which tests turn out to be flaky, or not to be replayable.
+  ProjectBench(SuiteJob& job, Baseline& baseline);
 
-  [[nodiscard]] const Vocabulary& vocabulary() const override { return vocabulary_; }
-  [[nodiscard]] Work work_of_run(std::size_t test) const override { return survey_.tests[test].work_of_run(); }
+  [[nodiscard]] const Ingredients& ingredients() const override { return ingredients_; }
+  [[nodiscard]] Work work_of_run(std::size_t test) const override { return baseline_.tests[test].work_of_run(); }
   [[nodiscard]] int times_run(std::size_t failing_test, const Node& statement) const override;
 
   Route open_screen(std::size_t test, std::span<const Node* const> statements) override;
@@ -23,30 +23,28 @@ class ProjectBench final : public TestBench {
   void run_cold(const std::vector<KillRow*>& rows, const TestList& tests) override;
   void confirm(const std::vector<KillRow*>& rows) override;
   /// Under TypeScript, only a plain run shows that an edit passes the type check.
-  [[nodiscard]] bool cold_runs_confirm() const override { return survey_.typescript.empty(); }
+  [[nodiscard]] bool cold_runs_confirm() const override { return baseline_.typescript.empty(); }
 
-  bool is_out_of_time(double share) override { return laboratory_.deadline.cuts_short(share); }
-  void report_step(const Phase& phase, const std::string& reason) override {
-    laboratory_.timeline.enter(phase, reason);
-  }
+  bool is_out_of_time(double share) override { return job_.deadline.cuts_short(share); }
+  void report_step(const Phase& phase, const std::string& reason) override { job_.timeline.enter(phase, reason); }
   void report_leaders(std::span<const Node* const> statements) override;
 
  private:
   /// The one that waits at the lead test, or null if it did not get there.
-  LiveRunner* runner_in(Rig& rig, double time_share);
+  LiveRunner* runner_in(Workspace& workspace, double time_share);
   [[nodiscard]] Screening sorted_by_route(std::vector<Mutant> mutants) const;
-  void inject(Screening& screening, Rig& rig, int max_runs, double time_share);
+  void inject(Screening& screening, Workspace& workspace, int max_runs, double time_share);
   void compile(std::vector<Screening>& screenings, int max_runs, double time_share);
 
-  Laboratory& laboratory_;
-  Survey& survey_;
-  Vocabulary vocabulary_;
+  SuiteJob& job_;
+  Baseline& baseline_;
+  Ingredients ingredients_;
   std::size_t lead_ = 0;
   Route route_ = Route::cold;
   std::unique_ptr<Hooks> hooks_;  ///< Null if the lead cannot take injections.
   std::mutex mutex_;
-  /// Nothing else can run in a rig until its runner has gone.
-  std::map<const Rig*, std::unique_ptr<LiveRunner>> runners_;
+  /// Nothing else can run in a workspace until its runner has gone.
+  std::map<const Workspace*, std::unique_ptr<LiveRunner>> runners_;
 };
 
 }  // namespace mbfl::suite

@@ -161,7 +161,7 @@ std::string plan_text(const Plan& plan, const RunPaths& paths) {
   Value trials = Value::object();
   for (const auto& [id, trial] : plan.trials) {
     trials.set(id, Value::object({{"variants", value_of(trial.variants)},
-                                  {"limit", value_of(std::min(trial.limit, most_steps))},
+                                  {"limit", value_of(std::min(trial.limit, max_steps))},
                                   {"milliseconds", value_of(1000 * trial.seconds)},
                                   {"passes", value_of(trial.passes)},
                                   {"exact", value_of(trial.is_exact)},
@@ -186,7 +186,7 @@ std::string plan_text(const Plan& plan, const RunPaths& paths) {
                                 {"coverage", value_of(plan.counters > 0)},
                                 {"observe", value_of(!plan.observed.empty())},
                                 {"observed", value_of(plan.observed)},
-                                {"limit", value_of(std::min(plan.limit, most_steps))},
+                                {"limit", value_of(std::min(plan.limit, max_steps))},
                                 {"repeats", value_of(plan.repeats)},
                                 {"only", plan.only.empty() ? Value::null() : value_of(plan.only)},
                                 {"files", plan.only.empty() ? Value::null() : value_of(plan.only_files)},

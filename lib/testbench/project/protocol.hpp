@@ -12,7 +12,7 @@
 namespace mbfl::suite {
 
 /// The harness counts steps in a small integer.
-inline constexpr Steps most_steps = 1'000'000'000;
+inline constexpr Steps max_steps = 1'000'000'000;
 
 /// Mutants to try on one test, by replaying it in the runner's process.
 struct ReplayOrder {
@@ -44,7 +44,7 @@ struct Plan {
   std::size_t counters = 0;  ///< Zero for no coverage.
   /// If there are any, types are observed in these tests and while modules load.
   std::vector<std::string> observed{};
-  Steps limit = most_steps;
+  Steps limit = max_steps;
   int repeats = 0;
   /// If there are any, no other test or test file is run.
   std::vector<std::string> only{};
@@ -56,7 +56,7 @@ struct Plan {
   std::string watch{};  ///< As `EngineChoice::watch`.
   /// From the first run, so that a test whose name changes keeps its id. If there are none, they are logged.
   TestIds known_tests{};
-  bool is_instrumented = false;         ///< A `Rig` sets it.
+  bool is_instrumented = false;         ///< A `Workspace` sets it.
   std::vector<std::string> unranked{};  ///< Files to report if they run.
   std::optional<WriteGuard> guard{};    ///< A `ProjectView` sets it.
 };

@@ -10,9 +10,9 @@ namespace mbfl::suite {
 namespace {
 
 /// An operator that goes wrong this often at one statement does so every time.
-constexpr int most_refusals = 3;
+constexpr int max_refusals = 3;
 /// Each check starts Node.js.
-constexpr int most_syntax_checks = 48;
+constexpr int max_syntax_checks = 48;
 
 const Mutant* mutant_on_line(const Mutants& mutants, const Schemata& schemata, const Module& module, int line) {
   const auto found = std::ranges::find(schemata.variants, variant_on_line(schemata.files.at(module.path), line));
@@ -29,11 +29,11 @@ bool is_plain_javascript(const SourceFile& file) {
 Mutants RefusalFinder::invalid_among(const Mutants& mutants) {
   Mutants invalid;
   int checks = 0;
-  for (const Module& module : survey_.code->modules()) {
+  for (const Module& module : baseline_.code->modules()) {
     Mutants own = mutants;
     std::erase_if(own, [&](const Mutant* mutant) { return &mutant->file() != module.file.get(); });
-    while (!own.empty() && is_plain_javascript(*module.file) && ++checks <= most_syntax_checks) {
-      const Schemata schemata = place_mutants(survey_, own);
+    while (!own.empty() && is_plain_javascript(*module.file) && ++checks <= max_syntax_checks) {
+      const Schemata schemata = place_mutants(baseline_, own);
       const int line = node::first_invalid_line(node_, schemata.files.at(module.path), module.format);
       const Mutant* culprit = mutant_on_line(own, schemata, module, line);
       if (culprit == nullptr) break;
@@ -57,7 +57,7 @@ Mutants RefusalFinder::refused_among(const Mutants& mutants, const Log& log) {
   // An error that points at one mutant is most likely about that one.
   const bool suspects_host = !named_hosts_.insert(&host).second || !is_named;
   if (!suspects_host || !refuses_any_choice_at(*culprit)) return with_siblings(*culprit, mutants);
-  survey_.refused_hosts->add(host);
+  baseline_.refused_hosts->add(host);
   Mutants hosted = mutants;
   std::erase_if(hosted, [&](const Mutant* mutant) { return place_of(*mutant) != &host; });
   return hosted;
@@ -66,10 +66,10 @@ Mutants RefusalFinder::refused_among(const Mutants& mutants, const Log& log) {
 /// The one on the line that an error names. That may be a line of transformed text, so it is only a guess.
 const Mutant* RefusalFinder::named_in(const Log& log, const Mutants& mutants) const {
   const std::string errors = fmt::format("{}\n{}", fmt::join(log.load_errors, "\n"), log.printed);
-  for (const Module& module : survey_.code->modules()) {
+  for (const Module& module : baseline_.code->modules()) {
     const int line = line_named_in(errors, module.path);
     if (line == 0) continue;
-    const Schemata schemata = place_mutants(survey_, mutants);
+    const Schemata schemata = place_mutants(baseline_, mutants);
     if (const Mutant* mutant = mutant_on_line(mutants, schemata, module, line - lines_added_to(module.path)))
       return mutant;
   }
@@ -94,7 +94,7 @@ bool RefusalFinder::refuses_any_choice_at(const Mutant& mutant) const {
 }
 
 Mutants RefusalFinder::with_siblings(const Mutant& culprit, Mutants mutants) {
-  if (++refusals_[{culprit.statement, culprit.operator_id}] < most_refusals) return {&culprit};
+  if (++refusals_[{culprit.statement, culprit.operator_id}] < max_refusals) return {&culprit};
   std::erase_if(mutants, [&](const Mutant* mutant) {
     return mutant->statement != culprit.statement || mutant->operator_id != culprit.operator_id;
   });

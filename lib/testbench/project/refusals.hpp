@@ -9,9 +9,9 @@ using Mutants = std::vector<const Mutant*>;
 
 class RefusalFinder {
  public:
-  /// `accepts` runs the tests with those mutants in place and none on. The survey must outlive it.
-  RefusalFinder(const Survey& survey, std::string node, std::function<bool(const Mutants&)> accepts)
-      : survey_(survey), node_(std::move(node)), accepts_(std::move(accepts)) {}
+  /// `accepts` runs the tests with those mutants in place and none on. The baseline must outlive it.
+  RefusalFinder(const Baseline& baseline, std::string node, std::function<bool(const Mutants&)> accepts)
+      : baseline_(baseline), node_(std::move(node)), accepts_(std::move(accepts)) {}
 
   /// Those of `mutants` that Node.js finds a syntax error in. It can tell only for JavaScript.
   Mutants invalid_among(const Mutants& mutants);
@@ -26,7 +26,7 @@ class RefusalFinder {
   [[nodiscard]] bool refuses_any_choice_at(const Mutant& mutant) const;
   Mutants with_siblings(const Mutant& culprit, Mutants mutants);
 
-  const Survey& survey_;
+  const Baseline& baseline_;
   std::string node_;
   std::function<bool(const Mutants&)> accepts_;
   bool is_baseline_sound_ = false;

@@ -10,32 +10,32 @@ namespace mbfl::suite {
 namespace {
 
 /// Transformers such as Babel take seconds for more.
-constexpr std::size_t most_bytes_at_once = 500'000;
+constexpr std::size_t max_bytes_at_once = 500'000;
 constexpr std::string_view undecided_note =
     "the runner did not come to the tests with some mutants in place, so those were not tried";
 constexpr double seconds_around_a_replay = 1.5e-4;
 
 /// A test that fails may have ended early or never, so what the others take is a guide too.
-Steps limit_for(const SuiteTest& test, const Survey& survey) {
+Steps limit_for(const SuiteTest& test, const Baseline& baseline) {
   Steps usual = 0;
-  for (std::size_t i = 0; i < survey.tests.size() && !test.run.passed; ++i)
-    usual = std::max(usual, survey.tests[i].run.ran_away ? 0 : survey.tests[i].run.steps);
+  for (std::size_t i = 0; i < baseline.tests.size() && !test.run.passed; ++i)
+    usual = std::max(usual, baseline.tests[i].run.ran_away ? 0 : baseline.tests[i].run.steps);
   return 5000 + (test.run.ran_away ? 10 * usual : std::max(10 * test.run.steps, std::min<Steps>(usual, 200'000)));
 }
 
 /// Some rows in place in one copy of the project. It starts the runner as often as it takes to decide them.
-class Sitting {
+class ReplayBatch {
  public:
-  Sitting(const Laboratory& laboratory, const Survey& survey, Rig& rig, std::vector<KillRow*> rows,
-          const TestList& tests, const ReplayOptions& options)
-      : laboratory_(laboratory),
-        survey_(survey),
-        rig_(rig),
+  ReplayBatch(const SuiteJob& job, const Baseline& baseline, Workspace& workspace, std::vector<KillRow*> rows,
+              const TestList& tests, const ReplayOptions& options)
+      : job_(job),
+        baseline_(baseline),
+        workspace_(workspace),
         options_(options),
         rows_(std::move(rows)),
-        refusals_(survey, laboratory.workspace.node(), [this](const Mutants& mutants) { return accepts(mutants); }) {
+        refusals_(baseline, job.scratch.node(), [this](const Mutants& mutants) { return accepts(mutants); }) {
     for (const std::size_t test : tests) {
-      if (survey.tests[test].can_replay()) tests_[survey.tests[test].run.id] = test;
+      if (baseline.tests[test].can_replay()) tests_[baseline.tests[test].run.id] = test;
     }
   }
 
@@ -43,7 +43,7 @@ class Sitting {
   bool run() {
     place();
     for (Plan plan = next_plan(); !plan.trials.empty() && !is_out_of_time(); plan = next_plan()) {
-      const Log log = rig_.run(survey_.launch, plan, {patience_for(plan), options_.time_share});
+      const Log log = workspace_.run(baseline_.launch, plan, {patience_for(plan), options_.time_share});
       const std::int64_t before = effort_.pairs;
       for (const Replay& replay : log.replays) {
         if (plan.trials.contains(replay.test)) record(replay, plan.trials[replay.test]);
@@ -56,7 +56,7 @@ class Sitting {
   [[nodiscard]] const Effort& effort() const { return effort_; }
 
  private:
-  [[nodiscard]] bool is_out_of_time() const { return laboratory_.deadline.cuts_short(options_.time_share); }
+  [[nodiscard]] bool is_out_of_time() const { return job_.deadline.cuts_short(options_.time_share); }
 
   [[nodiscard]] Mutants mutants() const {
     Mutants mutants;
@@ -65,18 +65,18 @@ class Sitting {
   }
 
   void place() {
-    Schemata schemata = place_mutants(survey_, mutants());
+    Schemata schemata = place_mutants(baseline_, mutants());
     row_of_.clear();
     for (std::size_t i = 0; i < rows_.size(); ++i) row_of_[schemata.variants[i]] = rows_[i];
-    rig_.install_instrumented(std::move(schemata.files), survey_.typescript);
+    workspace_.install_instrumented(std::move(schemata.files), baseline_.typescript);
   }
 
   [[nodiscard]] Plan next_plan() const {
-    Plan plan = survey_.plan();
+    Plan plan = baseline_.plan();
     if (is_wary_) plan.control_interval = 1;
     for (const auto& [id, index] : tests_) {
-      const SuiteTest& test = survey_.tests[index];
-      ReplayOrder trial = replay_order_for(test, survey_);
+      const SuiteTest& test = baseline_.tests[index];
+      ReplayOrder trial = replay_order_for(test, baseline_);
       for (const auto& [variant, row] : row_of_) {
         if (row->kills[index] == Kill::untried && (!options_.wanted || options_.wanted(*row, index)))
           trial.variants.push_back(variant);
@@ -91,7 +91,7 @@ class Sitting {
   [[nodiscard]] double patience_for(const Plan& plan) const {
     double slowest = 0;
     for (const auto& [id, trial] : plan.trials) slowest = std::max(slowest, trial.seconds);
-    return 2 + 2 * slowest + (is_patient_ ? 8 : 2) * survey_.seconds;
+    return 2 + 2 * slowest + (is_patient_ ? 8 : 2) * baseline_.seconds;
   }
 
   void decide(int variant, std::size_t test, Kill kill) {
@@ -107,7 +107,7 @@ class Sitting {
     // Among several mutants, nobody can tell which left the state that spoiled the control.
     const std::size_t sound = replay.is_spoiled && !is_wary_ ? *replay.vouched_for : replay.outcomes.size();
     for (const Outcome& outcome : std::span(replay.outcomes).first(sound)) {
-      decide(outcome.variant, test, kill_of(outcome, survey_.tests[test]));
+      decide(outcome.variant, test, kill_of(outcome, baseline_.tests[test]));
       if (options_.on_outcome && row_of_.contains(outcome.variant))
         options_.on_outcome(*row_of_[outcome.variant], outcome);
       effort_.timeouts += outcome.is_timeout() ? 1 : 0;
@@ -132,11 +132,11 @@ class Sitting {
 
   /// Whether the first test that is left gets through a control, with those mutants in place.
   bool accepts(const Mutants& mutants) {
-    laboratory_.deadline.check();
+    job_.deadline.check();
     Plan plan = next_plan();
     for (auto& [id, trial] : plan.trials) trial.variants.clear();
-    rig_.install_instrumented(place_mutants(survey_, mutants).files, survey_.typescript);
-    const Log log = rig_.run(survey_.launch, plan, {patience_for(plan)});
+    workspace_.install_instrumented(place_mutants(baseline_, mutants).files, baseline_.typescript);
+    const Log log = workspace_.run(baseline_.launch, plan, {patience_for(plan)});
     return !log.replays.empty() && log.replays.front().vouched_for.has_value();
   }
 
@@ -152,9 +152,9 @@ class Sitting {
     return !refused.empty();
   }
 
-  const Laboratory& laboratory_;
-  const Survey& survey_;
-  Rig& rig_;
+  const SuiteJob& job_;
+  const Baseline& baseline_;
+  Workspace& workspace_;
   const ReplayOptions& options_;
   std::vector<KillRow*> rows_;
   RefusalFinder refusals_;
@@ -181,53 +181,53 @@ Kill kill_of(const Outcome& outcome, const SuiteTest& test) {
   return is_closer ? Kill::closer : Kill::changed;
 }
 
-ReplayOrder replay_order_for(const SuiteTest& test, const Survey& survey) {
+ReplayOrder replay_order_for(const SuiteTest& test, const Baseline& baseline) {
   return {{},
-          limit_for(test, survey),
+          limit_for(test, baseline),
           0.1 + 3 * test.run.seconds,
           test.run.passed,
           test.run.is_stable,
           test.replays_fail_alike ? test.run.signature : ""};
 }
 
-KillRow new_row(Mutant mutant, const Survey& survey, Effort& effort) {
+KillRow new_row(Mutant mutant, const Baseline& baseline, Effort& effort) {
   KillRow row{std::move(mutant), {}};
-  for (const SuiteTest& test : survey.tests)
+  for (const SuiteTest& test : baseline.tests)
     row.kills.push_back(is_reached_by(row.mutant, test.record.hits) ? Kill::untried : Kill::none);
   ++effort.mutants;
   effort.pairs += std::ranges::count(row.kills, Kill::none);
   return row;
 }
 
-double seconds_to_replay(const KillRow& row, const TestList& tests, const Survey& survey) {
+double seconds_to_replay(const KillRow& row, const TestList& tests, const Baseline& baseline) {
   double seconds = 0;
   for (const std::size_t test : tests) {
-    if (!row.kills.empty() && row.kills[test] == Kill::untried && survey.tests[test].can_replay())
-      seconds += seconds_around_a_replay + (survey.tests[test].run.ran_away ? 0 : survey.tests[test].run.seconds);
+    if (!row.kills.empty() && row.kills[test] == Kill::untried && baseline.tests[test].can_replay())
+      seconds += seconds_around_a_replay + (baseline.tests[test].run.ran_away ? 0 : baseline.tests[test].run.seconds);
   }
   return seconds;
 }
 
-void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
+void replay(SuiteJob& job, const Baseline& baseline, const std::vector<KillRow*>& rows, const TestList& tests,
             const ReplayOptions& options) {
   const auto seconds_for = [&](const KillRow& row) {
     TestList wanted = row.kills.empty() ? TestList() : tests;
     std::erase_if(wanted, [&](std::size_t test) {
       return options.wanted && (row.kills[test] != Kill::untried || !options.wanted(row, test));
     });
-    return seconds_to_replay(row, wanted, survey);
+    return seconds_to_replay(row, wanted, baseline);
   };
   double seconds = 0;
   for (const KillRow* row : rows) seconds += seconds_for(*row);
   // Sharing work that takes less than starting a runner gains nothing.
-  const double share = std::max(1.01 * seconds / static_cast<double>(laboratory.jobs()), 0.1 / laboratory.pace);
+  const double share = std::max(1.01 * seconds / static_cast<double>(job.jobs()), 0.1 / job.pace);
   std::vector<std::vector<KillRow*>> parts;
   double part_seconds = 0;
   std::size_t part_bytes = 0;
   for (KillRow* row : rows) {
     const double own = seconds_for(*row);
     if (own == 0) continue;
-    if (parts.empty() || part_seconds >= share || part_bytes >= most_bytes_at_once) {
+    if (parts.empty() || part_seconds >= share || part_bytes >= max_bytes_at_once) {
       parts.emplace_back();
       part_seconds = 0;
       part_bytes = 0;
@@ -238,18 +238,17 @@ void replay(Laboratory& laboratory, const Survey& survey, const std::vector<Kill
   }
   std::mutex mutex;
   double spent = 0;
-  laboratory.for_each(parts.size(), [&](std::size_t part, Rig& rig) {
-    Sitting sitting(laboratory, survey, rig, parts[part], tests, options);
+  job.for_each(parts.size(), [&](std::size_t part, Workspace& workspace) {
+    ReplayBatch batch(job, baseline, workspace, parts[part], tests, options);
     const Deadline clock;
-    const bool is_complete = sitting.run();
+    const bool is_complete = batch.run();
     const std::lock_guard lock(mutex);
-    if (!is_complete && std::ranges::count(laboratory.notes, undecided_note) == 0)
-      laboratory.notes.emplace_back(undecided_note);
-    laboratory.effort += sitting.effort();
-    spent += std::max(0.0, clock.elapsed() - survey.seconds);
+    if (!is_complete && std::ranges::count(job.notes, undecided_note) == 0) job.notes.emplace_back(undecided_note);
+    job.effort += batch.effort();
+    spent += std::max(0.0, clock.elapsed() - baseline.seconds);
   });
   // Among few replays, starting the runner hides what they take.
-  if (seconds > 2) laboratory.pace = std::clamp(spent / seconds, 0.05, 4.0);
+  if (seconds > 2) job.pace = std::clamp(spent / seconds, 0.05, 4.0);
 }
 
 }  // namespace mbfl::suite

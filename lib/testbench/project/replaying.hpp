@@ -2,16 +2,16 @@
 #pragma once
 
 #include "rank/tally.hpp"
-#include "testbench/project/survey.hpp"
+#include "testbench/project/baseline.hpp"
 #include "testbench/test_bench.hpp"
 
 namespace mbfl::suite {
 
 /// A row in which only the tests that never reach the mutant are decided.
-KillRow new_row(Mutant mutant, const Survey& survey, Effort& effort);
+KillRow new_row(Mutant mutant, const Baseline& baseline, Effort& effort);
 
-/// What `replay` would take for one row, roughly, before `Laboratory::pace`.
-double seconds_to_replay(const KillRow& row, const TestList& tests, const Survey& survey);
+/// What `replay` would take for one row, roughly, before `SuiteJob::pace`.
+double seconds_to_replay(const KillRow& row, const TestList& tests, const Baseline& baseline);
 
 struct ReplayOptions {
   Wanted wanted{};        ///< If given, only these outcomes are decided. It may be called from any worker.
@@ -21,11 +21,11 @@ struct ReplayOptions {
 };
 
 /// Without any variant.
-ReplayOrder replay_order_for(const SuiteTest& test, const Survey& survey);
+ReplayOrder replay_order_for(const SuiteTest& test, const Baseline& baseline);
 
 /// Decides those of `tests` that are untried and can be replayed. A mutant that does not compile gets an empty row.
 /// At the deadline it throws `Interrupted`, and the rows keep what is decided.
-void replay(Laboratory& laboratory, const Survey& survey, const std::vector<KillRow*>& rows, const TestList& tests,
+void replay(SuiteJob& job, const Baseline& baseline, const std::vector<KillRow*>& rows, const TestList& tests,
             const ReplayOptions& options = {});
 
 Kill kill_of(const Outcome& outcome, const SuiteTest& test);

@@ -32,7 +32,7 @@ bool decides(fs::path part, const fs::path& name) {
 /// What the view of one job hands to its clones.
 struct Base {
   fs::path root;
-  const Workspace& workspace;
+  const ScratchFolder& scratch;
   const HostAccess& access;
   OverlayLayout layout;
   std::shared_ptr<const std::vector<std::string>> real_files;
@@ -44,7 +44,7 @@ class SandboxedView final : public ProjectView {
   SandboxedView(Base base, fs::path job) : base_(std::move(base)), job_(std::move(job)), written_(new_layer()) {}
 
   [[nodiscard]] fs::path root() const override { return base_.root; }
-  [[nodiscard]] fs::path job_folder() const override { return base_.workspace.folder(); }
+  [[nodiscard]] fs::path job_folder() const override { return base_.scratch.folder(); }
 
   [[nodiscard]] std::vector<std::string> files() const override {
     if (base_.kept_layers.empty()) return *base_.real_files;
@@ -76,7 +76,7 @@ class SandboxedView final : public ProjectView {
     for (Mount& socket : socket_mounts(base_.access.has_network)) {
       if (socket.source == socket.target || !base_.layout.overlay_of(socket.target)) all.push_back(std::move(socket));
     }
-    const fs::path& ours = base_.workspace.folder();
+    const fs::path& ours = base_.scratch.folder();
     all.push_back({Mount::Kind::read_only, ours, ours});
     // An empty folder hides the layers, which a runner would search if TMPDIR lay in the project.
     all.push_back({Mount::Kind::read_only, ours / "jobs", ours / temporary_folder});
@@ -96,7 +96,7 @@ class SandboxedView final : public ProjectView {
     fs::path folder = path;
     while (!is_directory(locate_path(folder), ignored) && folder.has_relative_path()) folder = folder.parent_path();
     const bool is_new = base_.layout.cover(folder);
-    const bool is_ours = is_within(folder, base_.workspace.folder());
+    const bool is_ours = is_within(folder, base_.scratch.folder());
     if (is_ours || !base_.layout.overlay_of(folder) || !(is_within(folder, base_.root) || may_write(folder)))
       return false;
     // The kernel cannot copy up what belongs to a user or group that the sandbox does not know. Our copies can be.
@@ -189,15 +189,15 @@ class SandboxedView final : public ProjectView {
 
 }  // namespace
 
-std::unique_ptr<ProjectView> sandboxed_view(const Project& project, const Workspace& workspace, const fs::path& job,
+std::unique_ptr<ProjectView> sandboxed_view(const Project& project, const ScratchFolder& scratch, const fs::path& job,
                                             const HostAccess& access) {
   if (!can_hold_overlays(job)) throw SandboxError("the file system of TMPDIR cannot hold an overlay");
   Paths skipped = large_ignored_in(project, {.entries = max_ignored_entries});
-  skipped.insert(workspace.folder());
-  auto view = std::make_unique<SandboxedView>(
-      Base{project.root, workspace, access, OverlayLayout(project.root, workspace.folder()),
-           std::make_shared<std::vector<std::string>>(files_in(project.root, skipped))},
-      job);
+  skipped.insert(scratch.folder());
+  auto view =
+      std::make_unique<SandboxedView>(Base{project.root, scratch, access, OverlayLayout(project.root, scratch.folder()),
+                                           std::make_shared<std::vector<std::string>>(files_in(project.root, skipped))},
+                                      job);
   Process::Command trial{.arguments = {"/bin/sh", "-c", ":"}, .folder = project.folder};
   Plan unused;
   view->confine(trial, unused);

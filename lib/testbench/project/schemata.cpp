@@ -38,7 +38,7 @@ bool changes_a_store(const Mutant& mutant) {
 
 class Placer {
  public:
-  Placer(const Survey& survey, std::span<const Mutant* const> mutants) : survey_(survey), mutants_(mutants) {
+  Placer(const Baseline& baseline, std::span<const Mutant* const> mutants) : baseline_(baseline), mutants_(mutants) {
     schemata_.variants.resize(mutants.size());
   }
 
@@ -52,19 +52,19 @@ class Placer {
     for (const auto& [statement, by_host] : by_statement) {
       const int first = next_variant_;
       for (const auto& [host, members] : by_host) wrap(members);
-      if (runs_only_before_tests(*survey_.code->statements()[statement], survey_))
-        reloads.push_back({survey_.code->statements()[statement], {first, next_variant_ - 1}});
+      if (runs_only_before_tests(*baseline_.code->statements()[statement], baseline_))
+        reloads.push_back({baseline_.code->statements()[statement], {first, next_variant_ - 1}});
     }
     for (const auto& [statement, variants] : reloads)
       add_reload(*statement, variants.first, variants.second, std::bind_front(&Placer::instrumented, this), wrappings_);
-    for (const Module& module : survey_.code->modules())
+    for (const Module& module : baseline_.code->modules())
       schemata_.files[module.path] = instrumented(module.file->root());
     return std::move(schemata_);
   }
 
  private:
   [[nodiscard]] std::string instrumented(const Node& node) const {
-    return node::instrument(node, {.in_place = true, .wrappings = &wrappings_, .watching = !survey_.watch.empty()});
+    return node::instrument(node, {.in_place = true, .wrappings = &wrappings_, .watching = !baseline_.watch.empty()});
   }
 
   /// A loop in it must count its steps too.
@@ -105,7 +105,7 @@ class Placer {
     }
   }
 
-  const Survey& survey_;
+  const Baseline& baseline_;
   std::span<const Mutant* const> mutants_;
   node::Wrappings wrappings_;
   Schemata schemata_;
@@ -137,8 +137,8 @@ std::size_t size_in_place(const Mutant& mutant) {
   return 60 + (mutant.is_insertion() ? 0 : place_of(mutant)->text.size()) + mutant.edits.front().text.size();
 }
 
-Schemata place_mutants(const Survey& survey, std::span<const Mutant* const> mutants) {
-  return Placer(survey, mutants).run();
+Schemata place_mutants(const Baseline& baseline, std::span<const Mutant* const> mutants) {
+  return Placer(baseline, mutants).run();
 }
 
 Rewrites apply_mutant(const Codebase& code, const Mutant& mutant) {

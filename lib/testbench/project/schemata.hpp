@@ -1,7 +1,7 @@
 // Source files with many mutants in place, of which the harness turns on one at a time.
 #pragma once
 
-#include "testbench/project/survey.hpp"
+#include "testbench/project/baseline.hpp"
 
 namespace mbfl::suite {
 
@@ -26,7 +26,7 @@ struct Schemata {
 };
 
 /// Each of `mutants` must be one that some test `can_replay`.
-Schemata place_mutants(const Survey& survey, std::span<const Mutant* const> mutants);
+Schemata place_mutants(const Baseline& baseline, std::span<const Mutant* const> mutants);
 
 /// All of the sources, counting their steps, with this one edit made. Throws `Error` at a syntax error.
 Rewrites apply_mutant(const Codebase& code, const Mutant& mutant);

@@ -40,9 +40,9 @@ std::vector<Store> stores_affected_by(const Node& statement) {
   return affected;
 }
 
-bool runs_only_before_tests(const Node& statement, const Survey& survey) {
+bool runs_only_before_tests(const Node& statement, const Baseline& baseline) {
   return statement.enclosing_function().is(Kind::program) ||
-         std::ranges::none_of(survey.tests, [&](const SuiteTest& test) {
+         std::ranges::none_of(baseline.tests, [&](const SuiteTest& test) {
            return test.can_replay() && test.replayed[statement.statement_index];
          });
 }

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "instrument/instrumenter.hpp"
-#include "testbench/project/survey.hpp"
+#include "testbench/project/baseline.hpp"
 
 namespace mbfl::suite {
 
@@ -20,7 +20,7 @@ std::vector<Store> stores_of(const Node& statement);
 std::vector<Store> stores_affected_by(const Node& statement);
 
 /// Whether no replay would run the statement by itself.
-bool runs_only_before_tests(const Node& statement, const Survey& survey);
+bool runs_only_before_tests(const Node& statement, const Baseline& baseline);
 
 /// Makes each replay of the variants from `first` to `last` begin with the stores that the statement affects.
 /// `instrumented` gives a node's text with all of `wrappings`.

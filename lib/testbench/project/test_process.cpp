@@ -21,10 +21,10 @@ fs::path emptied(const fs::path& path) {
 
 /// A runner that cannot write its log looks like one that a mutant has killed.
 void require_room(const fs::path& folder) {
-  constexpr std::uintmax_t least_bytes = 64 << 10;
+  constexpr std::uintmax_t min_bytes = 64 << 10;
   std::error_code ignored;
   // A file system without a size reports none.
-  if (const fs::space_info space = fs::space(folder, ignored); space.capacity > 0 && space.available < least_bytes)
+  if (const fs::space_info space = fs::space(folder, ignored); space.capacity > 0 && space.available < min_bytes)
     throw Error(folder.string(), "cannot write: the disk is full; make room, or set TMPDIR");
 }
 

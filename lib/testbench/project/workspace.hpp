@@ -1,39 +1,53 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-
-#include "platform/process.hpp"
+#include "platform/deadline.hpp"
 #include "testbench/project/project.hpp"
+#include "testbench/project/project_view.hpp"
+#include "testbench/project/scratch_folder.hpp"
+#include "testbench/project/test_process.hpp"
 
 namespace mbfl::suite {
 
-// The folders that a job shares with its tests: one for the plan and the log, and their TMPDIR. Launches name these
-// as if they lay in the workspace itself, which is where a sandbox shows them.
-inline constexpr const char* exchange_folder = "exchange";
-inline constexpr const char* temporary_folder = "tmp";
+/// New texts for source files, by their names within the project.
+using Rewrites = std::map<std::string, std::string>;
 
-/// A temporary folder with the harness in it. It is removed with the object, or soon after the process is killed.
+/// One view of a project, in which one thread runs its tests.
 class Workspace {
  public:
-  /// Throws `Error` if there is no Node.js, or no room.
-  Workspace();
-  ~Workspace();
-  Workspace(const Workspace&) = delete;
-  Workspace& operator=(const Workspace&) = delete;
+  /// `job` is the folder that the view was made for. The scratch folder and the deadline must outlive it.
+  Workspace(const ScratchFolder& scratch, std::filesystem::path job, Project project, std::unique_ptr<ProjectView> view,
+            const Deadline& deadline);
 
-  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-  [[nodiscard]] const std::string& node() const { return node_; }
-  [[nodiscard]] std::filesystem::path make_job_folder(std::size_t number) const;
-  /// The variables under which a command in `project` loads the harness into each Node.js that it starts.
-  [[nodiscard]] std::map<std::string, std::string> variables_for(const Project& project) const;
+  [[nodiscard]] ProjectView& view() { return *view_; }
+  [[nodiscard]] const std::filesystem::path& job() const { return job_; }
+
+  /// Makes those files hold those texts, and all others what they held at first.
+  void install_plain(const Rewrites& rewrites = {});
+  /// As `install_plain`, with checks turned off in those files, and in the `typescript` ones that may use their types.
+  void install_instrumented(Rewrites rewrites, const std::vector<std::string>& typescript);
+
+  /// Whether the last kept run has made other files out of the installed ones, so that each run must build anew.
+  [[nodiscard]] bool has_built() const;
+
+  /// Starts a command whose paths are the project's, on the view. Only one may run at a time.
+  [[nodiscard]] std::unique_ptr<TestProcess> start(const Launch& launch, Plan plan);
+  /// Runs one until it ends or patience does. The log has what it did until then.
+  [[nodiscard]] Log run(const Launch& launch, const Plan& plan, const Patience& patience);
 
  private:
-  void write_harness() const;
+  const std::string& original_of(const std::string& name);
+  [[nodiscard]] Process::Command command_for(Launch launch) const;
+  /// Makes the log speak of the project as it is, whichever view it came from.
+  void restore_names_in(Log& log) const;
 
-  std::string node_;
-  std::filesystem::path folder_;
-  std::optional<Process> janitor_;
+  const ScratchFolder& scratch_;
+  const Deadline& deadline_;
+  Project project_;
+  std::filesystem::path job_;
+  std::unique_ptr<ProjectView> view_;
+  std::map<std::string, std::string> originals_;
+  Rewrites installed_;
+  bool is_unchecked_ = false;
 };
 
 }  // namespace mbfl::suite

@@ -13,7 +13,7 @@ it('tries all tiers in one process, and says what it does', async () => {
     'lib.js': LIMIT,
     'a.js': `${HEAD}it('fails', () => { mark(process.pid); assert.deepEqual(lib.limit(2), { out: 'of reach' }); });`,
   }, { options: ['--verbose'] });
-  // The first run, the two that vet the test, the screen, and the classic mutants' rows.
+  // The first run, the two that check the test, the screen, and the classic mutants' rows.
   assert(new Set(marks).size <= 5, [...new Set(marks)].join());
   assert(marks.length > 50);
   assert.match(stderr, /^ +\d+\.\d\d s {2}screening mutants: ended after \d{3,} mutants .* since no other is likely to rank first$/m);

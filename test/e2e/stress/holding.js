@@ -44,7 +44,7 @@ require('node:readline').createInterface({ input: process.stdin }).on('line', (l
   return holding(scratch, ['localize', 'price.js', '--oracle-cmd', 'node oracle.js', '--jobs', '1', ...NO_HURRY]);
 }
 
-/** The first run measures coverage, the next ones vet the tests, and the rest try mutants. */
+/** The first run measures coverage, the next ones check the tests, and the rest try mutants. */
 function inTestRun(scratch, run, { command = 'suite', before = '' } = {}) {
   scratch.write(projectWith(before + stopAt(scratch, run)));
   return holding(scratch, [command, '--jobs', '1', '--allow-write', mailboxOf(scratch), ...NO_HURRY, ...NODE_TEST]);

@@ -13,8 +13,8 @@ const FAULTY = `function price(count) {
   return total;
 }
 `;
-const mended = (source) => source.replace('count > 10', 'count >= 10');
-const CORRECT = mended(FAULTY);
+const corrected = (source) => source.replace('count > 10', 'count >= 10');
+const CORRECT = corrected(FAULTY);
 const EXPORT = 'module.exports = price;\n';
 
 const CASE = { 'price.js': FAULTY, 'price.oracle.js': CORRECT, 'price.input.json': '[10]\n' };
@@ -37,4 +37,4 @@ function assertFinds(report, file = 'price.js', line = FAULTY_LINE) {
   assert.deepStrictEqual({ file: top.file, line: top.line, hasFix: Boolean(top.fix) }, { file, line, hasFix: true });
 }
 
-module.exports = { CASE, CORRECT, ENGINES, EXPORT, FAULTY, FAULTY_LINE, GRAMMAR, NODE_TEST, assertFinds, mended, projectWith, testsOf };
+module.exports = { CASE, CORRECT, ENGINES, EXPORT, FAULTY, FAULTY_LINE, GRAMMAR, NODE_TEST, assertFinds, corrected, projectWith, testsOf };

@@ -2,7 +2,7 @@
 'use strict';
 const assert = require('node:assert');
 const fs = require('node:fs');
-const { CASE, CORRECT, ENGINES, EXPORT, FAULTY, FAULTY_LINE, GRAMMAR, NODE_TEST, assertFinds, mended, testsOf } = require('./samples.js');
+const { CASE, CORRECT, ENGINES, EXPORT, FAULTY, FAULTY_LINE, GRAMMAR, NODE_TEST, assertFinds, corrected, testsOf } = require('./samples.js');
 const { assertEnds } = require('./scratch.js');
 
 const BOM = '\uFEFF';
@@ -44,7 +44,7 @@ function inForm(scenario, form, save) {
     const canPatch = form in PATCHABLE;
     const result = await scratch.run(['localize', 'price.js', '--patch', 'fix.diff'], { writes: canPatch ? ['fix.diff'] : [] });
     assertEnds(result, 0, /^price\.js:5:\d+: likely fault.*Rank of the fault \(line 5\): 1 /s);
-    if (canPatch) assertPatch(scratch, 'price.js', save(mended(PROGRAM)));
+    if (canPatch) assertPatch(scratch, 'price.js', save(corrected(PROGRAM)));
     else assert.match(result.stderr, /fix\.diff was not written: git cannot patch/);
   });
 

@@ -6,7 +6,7 @@ const { charge, meter } = require('./meter.js');
 
 /** @type {any} */
 const global = globalThis;
-const MOST_ELEMENTS = 1e6;
+const MAX_ELEMENTS = 1e6;
 const NETWORK_MODULES = /^(node:)?(net|tls|https?|http2|dgram|dns)(\/|$)/;
 
 /** Node.js does not tell whether its threads are at work, only we can know that they might be. */
@@ -37,7 +37,7 @@ function bound(prototype, names, sizeOf) {
       /** @param {unknown[]} args */
       [name](...args) {
         const size = sizeOf(this, args[0]);
-        if (size > MOST_ELEMENTS) throw new RangeError('more than 1,000,000 elements or characters');
+        if (size > MAX_ELEMENTS) throw new RangeError('more than 1,000,000 elements or characters');
         if (size >= 8) charge(size >> 3);
         return Reflect.apply(plain, this, args);
       },

@@ -26,9 +26,9 @@ bool strays(const Test& test, const Test& reported) {
 
 }  // namespace
 
-Pool::Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language,
+Pool::Pool(InputLabeler& labeler, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language,
            Derivation derivation)
-    : judge_(&judge), language_(language), seed_(seed), reduced_(std::move(reported)), hashes_{reduced_->hash} {
+    : labeler_(&labeler), language_(language), seed_(seed), reduced_(std::move(reported)), hashes_{reduced_->hash} {
   if (language != nullptr && derivation.empty())
     derivation = language->derivation_of(reduced_->input).value_or(Derivation());
   if (!derivation.empty()) {
@@ -43,7 +43,7 @@ Pool::Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t see
 
 std::shared_ptr<const Test> Pool::adopt(const Value& input) {
   const auto derivation = language_ != nullptr ? language_->derivation_of(input) : Derivation();
-  const auto test = derivation ? judge_->judge(input, full_step_limit / 2, 0, *derivation) : nullptr;
+  const auto test = derivation ? labeler_->label(input, full_step_limit / 2, 0, *derivation) : nullptr;
   return add(test) ? test : nullptr;
 }
 
@@ -56,7 +56,7 @@ void Pool::shrink(const Test& test, const ReductionStyle& style, const std::func
         Value input = language_->input_of(derivation);
         if (!asked.insert(hash_text(to_json(input))).second) return false;
         const Attempt attempt =
-            std::ssize(asked) > style.most_attempts ? Attempt::enough : judge({std::move(input), derivation});
+            std::ssize(asked) > style.max_attempts ? Attempt::enough : judge({std::move(input), derivation});
         return attempt == Attempt::enough ? std::nullopt : std::optional(attempt == Attempt::fails);
       });
 }
@@ -90,10 +90,10 @@ void Pool::reduce(Reduction how, double time_share) {
     Steps work = 0;
     const ReductionStyle style{way % 2 == 0, exhaustive, exhaustive ? 20'000 : 900};
     shrink(*best, style, [&](Draft draft) {
-      if (judge_->program().deadline().cuts_short(time_share) || (work > reduction_work && !exhaustive))
+      if (labeler_->program().deadline().cuts_short(time_share) || (work > reduction_work && !exhaustive))
         return Attempt::enough;
-      const Steps limit = judge_->limit_near(*best);
-      const auto test = judge_->judge(std::move(draft.input), limit, worker, std::move(draft.derivation));
+      const Steps limit = labeler_->limit_near(*best);
+      const auto test = labeler_->label(std::move(draft.input), limit, worker, std::move(draft.derivation));
       work += test ? test->weight() : limit;
       if (test && test->size <= longest_kept) trails[way].met.push_back(test);
       if (!test || !test->fails() || test->is_unrelated || strays(*test, reported())) return Attempt::passes;
@@ -102,7 +102,7 @@ void Pool::reduce(Reduction how, double time_share) {
     });
   };
   try {
-    judge_->program().workers().for_each(trails.size(), reduce_one_way);
+    labeler_->program().workers().for_each(trails.size(), reduce_one_way);
   } catch (const Interrupted&) {
     // What was found so far counts.
   }
@@ -131,18 +131,19 @@ const std::shared_ptr<const Test>& Pool::pick_parent(std::span<const int> aim, R
   return *parent;
 }
 
-Pool::Draft Pool::child_of(const Test& parent, const Test& donor, const Lexicon& lexicon, Random& random) const {
-  if (language_ == nullptr) return {vary_input(parent.input, donor.input, lexicon, random)};
+Pool::Draft Pool::child_of(const Test& parent, const Test& donor, const InputDictionary& dictionary,
+                           Random& random) const {
+  if (language_ == nullptr) return {vary_input(parent.input, donor.input, dictionary, random)};
   Derivation derivation = vary_derivation(language_->rules(), parent.derivation, donor.derivation, random);
   return {language_->input_of(derivation), std::move(derivation)};
 }
 
-Value Pool::vary(const Lexicon& lexicon, Random& random) const {
+Value Pool::vary(const InputDictionary& dictionary, Random& random) const {
   const Test& parent = *pick_parent({}, random);
-  return child_of(parent, *pick_parent({}, random), lexicon, random).input;
+  return child_of(parent, *pick_parent({}, random), dictionary, random).input;
 }
 
-Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim,
+Tests Pool::generate(const InputDictionary& dictionary, std::size_t count, Steps work, std::span<const int> aim,
                      double time_share) {
   Tests made;
   for (std::size_t tried = 0; tried < count && work > 0; tried += inputs_per_round) {
@@ -153,15 +154,15 @@ Tests Pool::generate(const Lexicon& lexicon, std::size_t count, Steps work, std:
     const auto round = std::clamp<std::size_t>(work / reduced_->weight(), 16, inputs_per_round);
     Tests children(round);
     std::vector<Steps> costs(round);
-    judge_->program().workers().for_each(round, [&](std::size_t i, std::size_t worker) {
+    labeler_->program().workers().for_each(round, [&](std::size_t i, std::size_t worker) {
       Random random(mix(seed_, attempts_ + i));
-      auto [input, derivation] = child_of(*from[2 * i], *from[2 * i + 1], lexicon, random);
-      if (hashes_.contains(hash_text(to_json(input))) || judge_->program().deadline().cuts_short(time_share)) return;
-      const Steps limit = judge_->limit_near(*from[2 * i]);
-      children[i] = judge_->judge(std::move(input), limit, worker, std::move(derivation));
+      auto [input, derivation] = child_of(*from[2 * i], *from[2 * i + 1], dictionary, random);
+      if (hashes_.contains(hash_text(to_json(input))) || labeler_->program().deadline().cuts_short(time_share)) return;
+      const Steps limit = labeler_->limit_near(*from[2 * i]);
+      children[i] = labeler_->label(std::move(input), limit, worker, std::move(derivation));
       costs[i] = children[i] ? children[i]->weight() : limit;
     });
-    judge_->program().deadline().check();
+    labeler_->program().deadline().check();
     attempts_ += round;
     for (std::size_t i = 0; i < round; ++i) {
       work -= costs[i];

@@ -5,9 +5,9 @@
 #include <unordered_set>
 
 #include "base/random.hpp"
+#include "testbench/generated/inputs/dictionary.hpp"
 #include "testbench/generated/inputs/grammar/language.hpp"
-#include "testbench/generated/inputs/judge.hpp"
-#include "testbench/generated/inputs/lexicon.hpp"
+#include "testbench/generated/inputs/labeler.hpp"
 #include "testbench/generated/inputs/reducer.hpp"
 
 namespace mbfl {
@@ -23,18 +23,19 @@ class Pool {
  public:
   /// Given a language, which must outlive the pool, it makes and takes only inputs of that. `derivation` is the
   /// reported input's, if that is known.
-  Pool(Judge& judge, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language,
+  Pool(InputLabeler& labeler, std::shared_ptr<const Test> reported, std::uint64_t seed, const Language* language,
        Derivation derivation);
 
   /// Reduces the reported input from both ends, keeping every test met. Stops at that share of the time.
   void reduce(Reduction how, double time_share);
   /// Tries up to `count` new inputs, fewer if that would take more than `work`, and returns the tests made.
   /// Given statements to `aim` at, it starts from tests that reach them. Stops at that share of the time.
-  Tests generate(const Lexicon& lexicon, std::size_t count, Steps work, std::span<const int> aim, double time_share);
+  Tests generate(const InputDictionary& dictionary, std::size_t count, Steps work, std::span<const int> aim,
+                 double time_share);
   /// Adds the test for an input from elsewhere, and returns it. Null if it is known, too heavy or not in the language.
   std::shared_ptr<const Test> adopt(const Value& input);
   /// A new input, not judged, made from the tests so far.
-  [[nodiscard]] Value vary(const Lexicon& lexicon, Random& random) const;
+  [[nodiscard]] Value vary(const InputDictionary& dictionary, Random& random) const;
   /// Makes generation go another way from here on.
   void reseed(std::uint64_t salt) { seed_ = mix(seed_, salt); }
   /// Makes generation start often from `test`.
@@ -61,10 +62,11 @@ class Pool {
 
   bool add(const std::shared_ptr<const Test>& test);
   [[nodiscard]] const std::shared_ptr<const Test>& pick_parent(std::span<const int> aim, Random& random) const;
-  [[nodiscard]] Draft child_of(const Test& parent, const Test& donor, const Lexicon& lexicon, Random& random) const;
+  [[nodiscard]] Draft child_of(const Test& parent, const Test& donor, const InputDictionary& dictionary,
+                               Random& random) const;
   void shrink(const Test& test, const ReductionStyle& style, const std::function<Attempt(Draft)>& judge) const;
 
-  Judge* judge_;
+  InputLabeler* labeler_;
   const Language* language_;
   std::uint64_t seed_;
   std::uint64_t attempts_ = 0;

@@ -14,7 +14,7 @@ namespace {
 class Reducer {
  public:
   Reducer(Value input, const ReductionStyle& style, const std::function<Attempt(const Value&)>& judge)
-      : input_(std::move(input)), style_(style), judge_(judge), attempts_left_(style.most_attempts) {}
+      : input_(std::move(input)), style_(style), judge_(judge), attempts_left_(style.max_attempts) {}
 
   Value run() {
     do {
@@ -114,11 +114,11 @@ class Reducer {
 
   /// Runs that start anywhere, such as an operator and its operand.
   void drop_token_windows(Value& text) {
-    constexpr std::size_t most_tokens = 80;
+    constexpr std::size_t max_tokens = 80;
     for (const std::size_t width : {4, 3, 2}) {
       for (std::size_t i = 0; attempts_left_ > 0;) {
         const Pieces tokens = tokens_of(text.text);
-        if (i + width > tokens.size() || tokens.size() > most_tokens) break;
+        if (i + width > tokens.size() || tokens.size() > max_tokens) break;
         if (!cut(text, tokens[i], tokens[i + width - 1])) ++i;
       }
     }

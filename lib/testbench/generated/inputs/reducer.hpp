@@ -9,7 +9,7 @@ namespace mbfl {
 struct ReductionStyle {
   bool backwards = false;   ///< Try to drop later parts first. The two directions often end at different inputs.
   bool exhaustive = false;  ///< Also take words apart and shrink numbers, which makes runs no faster.
-  int most_attempts = 1000;
+  int max_attempts = 1000;
 };
 
 enum class Attempt { fails, passes, enough };

@@ -7,7 +7,7 @@
 namespace mbfl {
 namespace {
 
-constexpr std::size_t most_candidates = 600;
+constexpr std::size_t max_candidates = 600;
 
 using Profile = std::bitset<2048>;
 
@@ -26,7 +26,7 @@ Profile profile_of(const Test& test, const Test* reference) {
 /// Farthest-point selection among the lightest candidates, starting with the lightest.
 Tests varied(Tests candidates, std::size_t count, const Test* reference, Steps usual_weight) {
   std::ranges::stable_sort(candidates, {}, [&](const auto& test) { return std::abs(test->weight() - usual_weight); });
-  candidates.resize(std::min(candidates.size(), most_candidates));
+  candidates.resize(std::min(candidates.size(), max_candidates));
   std::vector<Profile> profiles;
   std::vector<double> worth;
   for (const auto& test : candidates) {
@@ -71,18 +71,18 @@ Tests varied_tests(Tests tests, std::size_t count, Steps usual_weight) {
   return varied(std::move(tests), count, nullptr, usual_weight);
 }
 
-ChosenTests select_suite(const Tests& pool, std::size_t most_failing, std::size_t most_passing) {
+ChosenTests select_suite(const Tests& pool, std::size_t max_failing, std::size_t max_passing) {
   ChosenTests suite;
   for (const auto& test : pool) {
     if (!test->is_unrelated) (test->fails() ? suite.failing : suite.passing).push_back(test);
   }
-  suite.failing = varied(std::move(suite.failing), most_failing, nullptr, 0);
+  suite.failing = varied(std::move(suite.failing), max_failing, nullptr, 0);
   for (auto& test : suite.failing) {
     if (test->actual.ending == Ending::timeout) test = with_realistic_limit(*test, suite.passing);
   }
   // Passing tests matter only on the statements that the failure reaches.
   const Test& lightest = *suite.failing.front();
-  suite.passing = varied(std::move(suite.passing), most_passing, &lightest, lightest.weight());
+  suite.passing = varied(std::move(suite.passing), max_passing, &lightest, lightest.weight());
   return suite;
 }
 

@@ -15,6 +15,6 @@ struct ChosenTests {
 /// Up to `count` tests that are unlike each other, and cost about `usual_weight`.
 Tests varied_tests(Tests tests, std::size_t count, Steps usual_weight);
 
-ChosenTests select_suite(const Tests& pool, std::size_t most_failing, std::size_t most_passing);
+ChosenTests select_suite(const Tests& pool, std::size_t max_failing, std::size_t max_passing);
 
 }  // namespace mbfl

@@ -7,7 +7,7 @@
 #include "base/value.hpp"
 #include "engine/run.hpp"
 #include "testbench/generated/inputs/grammar/rules.hpp"
-#include "testbench/generated/oracle/authority.hpp"
+#include "testbench/generated/oracle/backend.hpp"
 
 namespace mbfl {
 

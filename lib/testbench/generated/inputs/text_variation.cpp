@@ -28,8 +28,8 @@ std::string spelled_like(double number, std::string_view model) {
 
 class TextVariation {
  public:
-  TextVariation(std::string text, const Context& context, const Lexicon& lexicon, Random& random)
-      : text_(std::move(text)), context_(context), lexicon_(lexicon), random_(random) {}
+  TextVariation(std::string text, const Context& context, const InputDictionary& dictionary, Random& random)
+      : text_(std::move(text)), context_(context), dictionary_(dictionary), random_(random) {}
 
   std::string run() {
     const Pieces tokens = tokens_of(text_);
@@ -54,14 +54,14 @@ class TextVariation {
 
   std::string any_token() {
     if (random_.chance(0.1)) return random_.pick(std::array{" ", "\n", "\t", "0", "-", ".", "A", "z", "é"});
-    return random_.pick(random_.chance(0.5) ? lexicon_.tokens : lexicon_.words);
+    return random_.pick(random_.chance(0.5) ? dictionary_.tokens : dictionary_.words);
   }
 
   std::string token_like(std::string_view token) {
     const TokenClass wanted = class_of(token);
     if (wanted == TokenClass::number)
-      return spelled_like(vary_number(parse_number(token), context_, lexicon_, random_), token);
-    if (lexicon_.is_keyword(token) && random_.chance(0.6)) return random_.pick(lexicon_.rivals_of(token));
+      return spelled_like(vary_number(parse_number(token), context_, dictionary_, random_), token);
+    if (dictionary_.is_keyword(token) && random_.chance(0.6)) return random_.pick(dictionary_.rivals_of(token));
     if (wanted == TokenClass::word && !context_.names.empty() && random_.chance(0.4))
       return random_.pick(context_.names);
     if (wanted == TokenClass::word && random_.chance(0.1) && is_ascii(token)) {
@@ -95,10 +95,10 @@ class TextVariation {
   }
 
   std::string borrowed_piece(Splitter split) {
-    const std::string* source = &random_.pick(lexicon_.texts);
+    const std::string* source = &random_.pick(dictionary_.texts);
     for (int tries = 0; tries < 2; ++tries) {
       const std::string& other =
-          random_.pick(random_.chance(0.3) && !context_.texts.empty() ? context_.texts : lexicon_.texts);
+          random_.pick(random_.chance(0.3) && !context_.texts.empty() ? context_.texts : dictionary_.texts);
       if (other.size() > source->size()) source = &other;
     }
     const Pieces pieces = split(*source);
@@ -108,7 +108,7 @@ class TextVariation {
     for (std::size_t next = first + 1; split != bracket_groups_of && next < pieces.size() && random_.chance(0.4);
          ++next)
       piece += pieces[next];
-    return random_.chance(0.4) ? align_text(piece, context_, lexicon_, random_) : piece;
+    return random_.chance(0.4) ? align_text(piece, context_, dictionary_, random_) : piece;
   }
 
   std::string change_piece(Splitter split) {
@@ -129,13 +129,13 @@ class TextVariation {
 
   std::string text_;
   const Context& context_;
-  const Lexicon& lexicon_;
+  const InputDictionary& dictionary_;
   Random& random_;
 };
 
 }  // namespace
 
-double vary_number(double number, const Context& context, const Lexicon& lexicon, Random& random) {
+double vary_number(double number, const Context& context, const InputDictionary& dictionary, Random& random) {
   const double other = context.numbers.empty() ? 1 : random.pick(context.numbers);
   const double step = random.chance(0.5) ? 1 : -1;
   const auto varied = [&]() -> double {
@@ -144,7 +144,7 @@ double vary_number(double number, const Context& context, const Lexicon& lexicon
     if (choice < 38) return number + step * random.between(2, 8);
     if (choice < 52) return other;
     if (choice < 58) return other + step;
-    if (choice < 68) return random.pick(lexicon.numbers) + random.between(-1, 1) * random.between(0, 1);
+    if (choice < 68) return random.pick(dictionary.numbers) + random.between(-1, 1) * random.between(0, 1);
     if (choice < 76) return random.between(0, 4);
     if (choice < 86) return std::round(number * random.between(10, 250) / 100);
     if (choice < 90) return number + step * other;
@@ -155,11 +155,12 @@ double vary_number(double number, const Context& context, const Lexicon& lexicon
   return std::isfinite(varied) ? varied + 0.0 : 0;
 }
 
-std::string vary_text(std::string text, const Context& context, const Lexicon& lexicon, Random& random) {
-  return TextVariation(std::move(text), context, lexicon, random).run();
+std::string vary_text(std::string text, const Context& context, const InputDictionary& dictionary, Random& random) {
+  return TextVariation(std::move(text), context, dictionary, random).run();
 }
 
-std::string align_text(std::string_view text, const Context& context, const Lexicon& lexicon, Random& random) {
+std::string align_text(std::string_view text, const Context& context, const InputDictionary& dictionary,
+                       Random& random) {
   std::string aligned;
   std::map<std::string_view, std::string> renamed;
   for (const std::string_view token : tokens_of(text)) {
@@ -167,7 +168,7 @@ std::string align_text(std::string_view text, const Context& context, const Lexi
     const TokenClass kind = class_of(token);
     if (is_new && kind == TokenClass::number && !context.numbers.empty() && random.chance(0.4)) {
       entry->second = spelled_like(random.pick(context.numbers), token);
-    } else if (is_new && kind == TokenClass::word && !context.names.empty() && !lexicon.is_keyword(token) &&
+    } else if (is_new && kind == TokenClass::word && !context.names.empty() && !dictionary.is_keyword(token) &&
                random.chance(0.4)) {
       entry->second = random.pick(context.names);
     }

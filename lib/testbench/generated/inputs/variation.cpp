@@ -16,45 +16,45 @@ struct Place {
 };
 
 template <typename Held>
-void collect(Held& value, Part part, const Lexicon& lexicon, std::vector<Place<Held>>& places) {
+void collect(Held& value, Part part, const InputDictionary& dictionary, std::vector<Place<Held>>& places) {
   places.push_back({&value, part});
   for (std::size_t i = 0; i < value.items.size(); ++i)
-    collect(value.items[i], lexicon.part_of(value, part, i), lexicon, places);
+    collect(value.items[i], dictionary.part_of(value, part, i), dictionary, places);
 }
 
-void learn_context(const Value& value, const Lexicon& lexicon, Context& context) {
+void learn_context(const Value& value, const InputDictionary& dictionary, Context& context) {
   if (value.type == Type::number) context.numbers.push_back(value.number);
-  if (value.type == Type::string && !lexicon.is_keyword(value.text)) {
+  if (value.type == Type::string && !dictionary.is_keyword(value.text)) {
     context.texts.push_back(value.text);
     for (const auto token : tokens_of(value.text)) {
       if (is_digit(token.front())) {
         context.numbers.push_back(parse_number(token));
-      } else if (is_word_byte(token.front()) && !lexicon.is_keyword(token)) {
+      } else if (is_word_byte(token.front()) && !dictionary.is_keyword(token)) {
         context.names.emplace_back(token);
       }
     }
   }
-  for (const Value& item : value.items) learn_context(item, lexicon, context);
+  for (const Value& item : value.items) learn_context(item, dictionary, context);
 }
 
 class Variation {
  public:
-  Variation(Value input, const Value& donor, const Lexicon& lexicon, Random& random)
-      : input_(std::move(input)), lexicon_(lexicon), random_(random) {
-    learn_context(input_, lexicon, context_);
-    collect(donor, Lexicon::whole_input, lexicon, donated_);
+  Variation(Value input, const Value& donor, const InputDictionary& dictionary, Random& random)
+      : input_(std::move(input)), dictionary_(dictionary), random_(random) {
+    learn_context(input_, dictionary, context_);
+    collect(donor, InputDictionary::whole_input, dictionary, donated_);
   }
 
   Value run() {
     do {
-      change(input_, Lexicon::whole_input);
+      change(input_, InputDictionary::whole_input);
     } while (random_.chance(0.55));
     return std::move(input_);
   }
 
  private:
   [[nodiscard]] bool is_list(const Value& value, Part part) const {
-    return value.type == Type::array && !lexicon_.is_tuple(value, part);
+    return value.type == Type::array && !dictionary_.is_tuple(value, part);
   }
 
   /// Lists and long texts have the most room for change, and verbs the least.
@@ -62,14 +62,14 @@ class Variation {
     if (is_list(value, part))
       return 4 + (value.items.empty() || value.items.front().is_container() ? 2 * places : 4 * value.items.size());
     if (value.type == Type::number) return 6;
-    if (value.type != Type::string) return part == Lexicon::whole_input ? 1 : 3;
-    return lexicon_.is_keyword(value.text) ? 2 : 4 + std::min<std::size_t>(value.text.size() / 2, 200);
+    if (value.type != Type::string) return part == InputDictionary::whole_input ? 1 : 3;
+    return dictionary_.is_keyword(value.text) ? 2 : 4 + std::min<std::size_t>(value.text.size() / 2, 200);
   }
 
   /// Makes one change somewhere in `root`.
   void change(Value& root, Part root_part) {
     std::vector<Place<Value>> places;
-    collect(root, root_part, lexicon_, places);
+    collect(root, root_part, dictionary_, places);
     std::vector<std::size_t> ends;
     for (const auto& [value, part] : places) {
       const std::size_t inside =
@@ -77,7 +77,7 @@ class Variation {
       ends.push_back((ends.empty() ? 0 : ends.back()) + weight_of(*value, part, inside));
     }
     const auto [value, part] = places[std::ranges::upper_bound(ends, random_.below(ends.back())) - ends.begin()];
-    if (part != Lexicon::whole_input && random_.chance(value->is_container() ? 0.04 : 0.18)) {
+    if (part != InputDictionary::whole_input && random_.chance(value->is_container() ? 0.04 : 0.18)) {
       *value = example_of(part, *value);
     } else if (is_list(*value, part)) {
       change_list(*value, part);
@@ -94,25 +94,25 @@ class Variation {
     for (const auto& place : donated_) {
       if (place.part == part) donated.push_back(place.value);
     }
-    const auto& examples = lexicon_.examples_of(part);
+    const auto& examples = dictionary_.examples_of(part);
     if (!donated.empty() && (examples.empty() || random_.chance(0.3))) return *random_.pick(donated);
     return examples.empty() ? fallback : random_.pick(examples);
   }
 
   /// Makes a borrowed command speak of the things that this input has.
   void align(Value& value, Part part) {
-    for (std::size_t i = 0; i < value.items.size(); ++i) align(value.items[i], lexicon_.part_of(value, part, i));
+    for (std::size_t i = 0; i < value.items.size(); ++i) align(value.items[i], dictionary_.part_of(value, part, i));
     if (value.type == Type::number && !context_.numbers.empty() && random_.chance(0.25))
       value.number = random_.pick(context_.numbers);
-    if (value.type != Type::string || lexicon_.is_keyword(value.text) || context_.texts.empty()) return;
+    if (value.type != Type::string || dictionary_.is_keyword(value.text) || context_.texts.empty()) return;
     const std::string_view verb = std::string_view(value.text).substr(0, value.text.find(' '));
-    if (verb.size() < value.text.size() && lexicon_.is_keyword(verb)) {
-      value.text = align_text(value.text, context_, lexicon_, random_);
+    if (verb.size() < value.text.size() && dictionary_.is_keyword(verb)) {
+      value.text = align_text(value.text, context_, dictionary_, random_);
       return;
     }
     std::vector<const std::string*> fitting;
     for (const std::string& text : context_.texts) {
-      if (std::ranges::count(lexicon_.examples_of(part), text, &Value::text) > 0) fitting.push_back(&text);
+      if (std::ranges::count(dictionary_.examples_of(part), text, &Value::text) > 0) fitting.push_back(&text);
     }
     if (!fitting.empty() && random_.chance(0.75)) {
       value.text = *random_.pick(fitting);
@@ -130,9 +130,9 @@ class Variation {
     const std::size_t choice = items.empty() ? 100 : random_.below(100);
     if (choice < 14) return list.erase(random_.below(items.size()));
     if (choice < 22) return std::iter_swap(position(items.size()), position(items.size()));
-    const Part element = lexicon_.part_of(list, part, 0);
+    const Part element = dictionary_.part_of(list, part, 0);
     do {
-      const Value own = items.empty() ? random_.pick(lexicon_.leaves) : random_.pick(items);
+      const Value own = items.empty() ? random_.pick(dictionary_.leaves) : random_.pick(items);
       Value item = choice < 40 ? own : example_of(element, own);
       if (choice >= 40 && random_.chance(0.8)) align(item, element);
       if (random_.chance(choice < 40 ? 0.6 : 0.25)) change(item, element);
@@ -149,33 +149,33 @@ class Variation {
     const Value model = example_of(part, record);
     const std::size_t i = model.items.empty() ? 0 : random_.below(model.items.size());
     const bool has_model = model.type == record.type && !model.items.empty() && random_.chance(0.7);
-    Value item = has_model ? model.items[i] : random_.pick(lexicon_.leaves);
+    Value item = has_model ? model.items[i] : random_.pick(dictionary_.leaves);
     if (is_object) {
-      record.set(has_model ? model.keys[i] : random_.pick(lexicon_.keys), std::move(item));
+      record.set(has_model ? model.keys[i] : random_.pick(dictionary_.keys), std::move(item));
     } else {
       record.items.push_back(std::move(item));
-      record.items.back() = example_of(lexicon_.part_of(record, part, record.items.size() - 1), record.items.back());
+      record.items.back() = example_of(dictionary_.part_of(record, part, record.items.size() - 1), record.items.back());
     }
   }
 
   void change_leaf(Value& leaf) {
     if (leaf.type == Type::null || random_.chance(0.03)) {
-      leaf = random_.chance(0.2) ? Value::null() : random_.pick(lexicon_.leaves);
+      leaf = random_.chance(0.2) ? Value::null() : random_.pick(dictionary_.leaves);
     } else if (leaf.type == Type::boolean) {
       leaf.number = 1 - leaf.number;
     } else if (leaf.type == Type::number) {
-      leaf.number = vary_number(leaf.number, context_, lexicon_, random_);
-    } else if (lexicon_.is_keyword(leaf.text) && random_.chance(0.85)) {
-      leaf.text = random_.pick(random_.chance(0.7) ? lexicon_.rivals_of(leaf.text) : lexicon_.words);
+      leaf.number = vary_number(leaf.number, context_, dictionary_, random_);
+    } else if (dictionary_.is_keyword(leaf.text) && random_.chance(0.85)) {
+      leaf.text = random_.pick(random_.chance(0.7) ? dictionary_.rivals_of(leaf.text) : dictionary_.words);
     } else if (!context_.texts.empty() && random_.chance(leaf.text.size() < 16 ? 0.3 : 0.03)) {
       leaf.text = random_.pick(context_.texts);
     } else {
-      leaf.text = vary_text(std::move(leaf.text), context_, lexicon_, random_);
+      leaf.text = vary_text(std::move(leaf.text), context_, dictionary_, random_);
     }
   }
 
   Value input_;
-  const Lexicon& lexicon_;
+  const InputDictionary& dictionary_;
   Random& random_;
   Context context_;
   std::vector<Place<const Value>> donated_;
@@ -183,8 +183,8 @@ class Variation {
 
 }  // namespace
 
-Value vary_input(Value input, const Value& donor, const Lexicon& lexicon, Random& random) {
-  return Variation(std::move(input), donor, lexicon, random).run();
+Value vary_input(Value input, const Value& donor, const InputDictionary& dictionary, Random& random) {
+  return Variation(std::move(input), donor, dictionary, random).run();
 }
 
 }  // namespace mbfl

@@ -7,8 +7,8 @@
 namespace mbfl {
 namespace {
 
-constexpr std::size_t most_variants = 500;
-constexpr std::size_t most_variables = 60;
+constexpr std::size_t max_variants = 500;
+constexpr std::size_t max_variables = 60;
 constexpr std::size_t longest_shared_host = 160;
 
 /// Compiling once for a whole expression is cheaper than once for each of its parts.
@@ -77,7 +77,7 @@ class Planner {
 
   static bool has_room(const Batch& batch) {
     const auto* schema = std::get_if<Schema>(&batch.change);
-    return batch.mutants.size() < most_variants && (schema == nullptr || schema->variables.size() < most_variables);
+    return batch.mutants.size() < max_variants && (schema == nullptr || schema->variables.size() < max_variables);
   }
 
   const Node& site_around(const Node& host) {

@@ -22,10 +22,10 @@ std::vector<KillRow> kill_rows(Session& session, const Purity& purity, const std
   rows.reserve(mutants.size());
   for (const Mutant& mutant : mutants) rows.push_back({mutant, {}});
   for (const Batch& batch : make_batches(mutants, purity)) {
-    Trial trial(session, batch, effort);
-    effort.invalid += std::ssize(batch.mutants) - std::ssize(trial.variants());
+    CompiledBatch compiled(session, batch, effort);
+    effort.invalid += std::ssize(batch.mutants) - std::ssize(compiled.variants());
     for (const auto& test : tests) {
-      trial.decide(*test, test->limit, trial.variants(), [&](std::span<const int> variants, const Run& run) {
+      compiled.decide(*test, test->limit, compiled.variants(), [&](std::span<const int> variants, const Run& run) {
         const Kill kill = kill_of(run, *test);
         for (const int variant : variants) rows[batch.mutants[variant] - mutants.data()].kills.push_back(kill);
       });

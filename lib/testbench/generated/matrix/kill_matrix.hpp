@@ -5,7 +5,7 @@
 
 #include "evidence/evidence.hpp"
 #include "testbench/generated/execute/runner.hpp"
-#include "testbench/generated/matrix/trial.hpp"
+#include "testbench/generated/matrix/compiled_batch.hpp"
 
 namespace mbfl {
 

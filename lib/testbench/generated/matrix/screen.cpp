@@ -35,12 +35,12 @@ std::vector<Candidate> screen(Session& session, const Purity& purity, const std:
   std::vector<int> streaks(mutants.size());
   effort.mutants += std::ssize(mutants);
   for (const Batch& batch : make_batches(mutants, purity)) {
-    Trial trial(session, batch, effort);
-    std::vector<int> alive = trial.variants();
+    CompiledBatch compiled(session, batch, effort);
+    std::vector<int> alive = compiled.variants();
     effort.invalid += std::ssize(batch.mutants) - std::ssize(alive);
     for (std::size_t i = 0; i < order.size() && !alive.empty(); ++i) {
       const Test& test = *order[i];
-      trial.decide(test, test.limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
+      compiled.decide(test, test.limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
         if (test.accepts(run)) alive.insert(alive.end(), variants.begin(), variants.end());
       });
       for (const int variant : alive) ++streaks[batch.mutants[variant] - mutants.data()];
@@ -56,11 +56,11 @@ std::vector<std::shared_ptr<const Test>> find_counterexamples(Session& session, 
                                                               std::span<const std::shared_ptr<const Test>> tests,
                                                               Effort& effort) {
   std::vector<std::shared_ptr<const Test>> counterexamples(batch.mutants.size());
-  Trial trial(session, batch, effort);
-  std::vector<int> alive = trial.variants();
+  CompiledBatch compiled(session, batch, effort);
+  std::vector<int> alive = compiled.variants();
   for (const auto& test : tests) {
     const Steps limit = std::min(20'000 + 3 * test->limit, full_step_limit);
-    trial.decide(*test, limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
+    compiled.decide(*test, limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
       for (const int variant : variants) {
         if (test->accepts(run) || (test->is_unrelated && run.output == test->actual.output)) {
           alive.push_back(variant);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "testbench/generated/inputs/selection.hpp"
-#include "testbench/generated/matrix/trial.hpp"
+#include "testbench/generated/matrix/compiled_batch.hpp"
 
 namespace mbfl {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "testbench/generated/execute/runner.hpp"
-#include "testbench/generated/matrix/trial.hpp"
+#include "testbench/generated/matrix/compiled_batch.hpp"
 
 namespace mbfl {
 

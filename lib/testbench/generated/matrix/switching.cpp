@@ -5,13 +5,13 @@
 namespace mbfl {
 namespace {
 
-constexpr int most_evaluations = 16;
+constexpr int max_evaluations = 16;
 
 bool some_switch_fixes(Session& session, const Node& statement, const Test& test, Effort& effort) {
   // A loop's condition is evaluated more often than the statement is entered.
   const int hits = test.hits[statement.statement_index];
-  const int evaluations = statement.is_loop() && hits > 0 ? most_evaluations : hits;
-  for (int i = 0; i < std::min(evaluations, most_evaluations); ++i) {
+  const int evaluations = statement.is_loop() && hits > 0 ? max_evaluations : hits;
+  for (int i = 0; i < std::min(evaluations, max_evaluations); ++i) {
     const Run run = session.run_changed(test.input, test.limit, evaluations - 1 - i, {});
     ++effort.runs;
     ++effort.pairs;

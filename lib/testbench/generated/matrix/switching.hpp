@@ -1,7 +1,7 @@
 #pragma once
 
 #include "testbench/generated/inputs/test.hpp"
-#include "testbench/generated/matrix/trial.hpp"
+#include "testbench/generated/matrix/compiled_batch.hpp"
 
 namespace mbfl {
 

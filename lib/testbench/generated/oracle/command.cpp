@@ -5,7 +5,7 @@
 #include "base/json.hpp"
 #include "base/unicode.hpp"
 #include "platform/process.hpp"
-#include "testbench/generated/oracle/authority.hpp"
+#include "testbench/generated/oracle/backend.hpp"
 
 namespace mbfl {
 namespace {
@@ -33,7 +33,7 @@ class Conversation {
   Conversation(std::string command, std::string name, const Deadline& deadline)
       : command_(std::move(command)), name_(std::move(name)), deadline_(deadline) {}
 
-  std::string ask(const Authority::Question& question) {
+  std::string ask(const OracleBackend::Question& question) {
     const std::string line = to_json(question.input) + "\n";
     const double seconds =
         has_answered_ && !question.is_reported ? seconds_for_generated + 3 * slowest_ : seconds_for_reported;
@@ -111,7 +111,7 @@ class Conversation {
   double slowest_ = 0;
 };
 
-class Command final : public Authority {
+class Command final : public OracleBackend {
  public:
   explicit Command(std::string command) : command_(std::move(command)) {}
 

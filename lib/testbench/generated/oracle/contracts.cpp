@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view variable = "MBFL_SPECIFICATION";
 constexpr int version = 1;
 
-class Contracts final : public Authority {
+class Contracts final : public OracleBackend {
  public:
   Contracts(std::vector<Contract> contracts, std::string name)
       : contracts_(std::move(contracts)), name_(std::move(name)) {}
@@ -116,7 +116,7 @@ function checked(name, original) {{
                                  variable));
 }
 
-std::shared_ptr<Authority> authority_in_contracts(const Codebase& code) {
+std::shared_ptr<OracleBackend> backend_in_contracts(const Codebase& code) {
   const SourceFile& file = code.main_file();
   const Binding* binding = file.scopes().resolve(variable, file.root());
   const Node* root = binding != nullptr ? binding->declaration->parent->find(Role::value) : nullptr;

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "testbench/generated/oracle/authority.hpp"
+#include "testbench/generated/oracle/backend.hpp"
 
 namespace mbfl {
 
@@ -17,8 +17,8 @@ std::string watch_json(std::span<const Contract> contracts, Watching watching);
 /// A CommonJS or ES module that exports the contracts, and `checked(name, function)`.
 std::string contracts_module(const std::vector<Contract>& contracts, bool is_esm);
 
-/// If `code` is such a module, an authority that holds each run to its contracts. Otherwise null. Throws `Error` if
+/// If `code` is such a module, a backend that holds each run to its contracts. Otherwise null. Throws `Error` if
 /// the contracts are malformed.
-std::shared_ptr<Authority> authority_in_contracts(const Codebase& code);
+std::shared_ptr<OracleBackend> backend_in_contracts(const Codebase& code);
 
 }  // namespace mbfl

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "testbench/generated/oracle/authority.hpp"
+#include "testbench/generated/oracle/backend.hpp"
 
 namespace mbfl {
 
@@ -27,9 +27,9 @@ Oracle Oracle::from_revision(const Program& program, const std::string& revision
                     "old one and give that as --oracle",
                     revision));
   }
-  const auto authority = correct_program(std::make_shared<Codebase>(std::move(modules), code.entry()));
-  for (const Module& module : code.modules()) authority->changed_lines[module.path] = files.changed_lines(module);
-  return oracle_of(authority);
+  const auto backend = correct_program(std::make_shared<Codebase>(std::move(modules), code.entry()));
+  for (const Module& module : code.modules()) backend->changed_lines[module.path] = files.changed_lines(module);
+  return oracle_of(backend);
 }
 
 }  // namespace mbfl

@@ -14,7 +14,7 @@ const { listUnranked } = require('./unranked.js');
 /** A server lives long, so it gets new fuel this often. Code that never yields does not. */
 const REFUEL_MILLISECONDS = 200;
 /** Between two refuellings, so that a loop that prints without end does not fill the log. */
-const MOST_REPORTS = 500;
+const MAX_REPORTS = 500;
 
 let isAdapted = false;
 let reports = 0;
@@ -48,7 +48,7 @@ function reportBefore(owner, method) {
   const original = owner[method];
   if (!original) return;
   owner[method] = function (/** @type {unknown[]} */ ...args) {
-    if (++reports <= MOST_REPORTS) report();
+    if (++reports <= MAX_REPORTS) report();
     return original.apply(this, args);
   };
 }

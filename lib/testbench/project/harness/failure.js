@@ -30,7 +30,7 @@ function asItIsNow(value) {
   return { [inspect.custom]: () => text };
 }
 
-/** Mends lone surrogates. @param {string} text */
+/** Fixes lone surrogates. @param {string} text */
 const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, '\ufffd');
 
 /** Cuts a long text, and keeps it distinct with an FNV-1a hash of the rest. @param {string} text */

@@ -7,7 +7,7 @@ const { fixedError } = require('./failure.js');
 const { plan } = require('./plan.js');
 
 /** The most that V8 keeps as a small integer. */
-const MOST_FUEL = 2 ** 30 - 1;
+const MAX_FUEL = 2 ** 30 - 1;
 const OUT_OF_FUEL = fixedError('The code took too many steps');
 
 /** @type {{first: number, last: number, apply: () => () => void}[]} Load-time code, to run again for its own mutants. */
@@ -17,10 +17,10 @@ const reloads = [];
 const ignore = (node, value) => value;
 
 /** Observing is slow, and a heavy test shows its types early. */
-const MOST_SIGHTINGS = 200_000;
+const MAX_SIGHTINGS = 200_000;
 let sightings = 0;
 /** @type {typeof ignore} */
-const seeSome = (node, value) => (++sightings <= MOST_SIGHTINGS ? see(node, value) : value);
+const seeSome = (node, value) => (++sightings <= MAX_SIGHTINGS ? see(node, value) : value);
 
 /** The stretch of execution being metered. */
 const stretch = { limit: 0, ranOut: false, onStop() {} };
@@ -87,7 +87,7 @@ function setVariant(variant) {
 
 /** @param {number} limit @param {() => void} onStop called when the fuel first runs out */
 function startStretch(limit, onStop = () => {}) {
-  meter.fuel = stretch.limit = Math.min(limit, MOST_FUEL);
+  meter.fuel = stretch.limit = Math.min(limit, MAX_FUEL);
   stretch.ranOut = false;
   stretch.onStop = onStop;
 }

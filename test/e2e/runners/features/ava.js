@@ -16,7 +16,7 @@ const HEADER = `${header} ${MARK} const { isAdult } = require('./age.js');\n`;
 /** @param {object} settings @param {Record<string, string>} files */
 const project = (settings, files) => ({ 'package.json': JSON.stringify({ ava: settings }), 'age.js': SOURCE, ...files });
 
-/** Stores the snapshots of the mended source. @param {string} folder */
+/** Stores the snapshots of the fixed source. @param {string} folder */
 function takeSnapshots(folder) {
   symlinkSync(modules, join(folder, 'node_modules'));
   const source = join(folder, 'age.js');

@@ -5,7 +5,7 @@ const project = require('../project.js');
 
 /** Line 2 has the fault. */
 const SOURCE = 'exports.isAdult = function (age) {\n  return age > 18;\n};\n';
-/** `check` fails until the fault is mended. `mark` leaves a word for the test here to read. */
+/** `check` fails until the fault is fixed. `mark` leaves a word for the test here to read. */
 const PRELUDE = `const assert = require('assert');
 const { isAdult } = require('./age.js');
 const check = () => assert.deepStrictEqual([17, 18, 19].map((age) => isAdult(age)), [false, true, true]);

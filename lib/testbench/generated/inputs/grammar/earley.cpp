@@ -11,7 +11,7 @@
 namespace mbfl {
 namespace {
 
-constexpr std::size_t most_items = 4'000'000;
+constexpr std::size_t max_items = 4'000'000;
 
 /// An alternative, matched from `origin` up to `dot`. It keeps the first way in which it came about, which uses only
 /// earlier items, so no tree has a cycle.
@@ -39,7 +39,7 @@ class Earley {
     predict(0, 0);
     for (int at = 0; at < std::ssize(columns_); ++at) {
       for (std::size_t i = 0; i < columns_[at].items.size(); ++i) {
-        if (steps_ > max_parser_steps || items_.size() > most_items) return {{}, 0, {}, true};
+        if (steps_ > max_parser_steps || items_.size() > max_items) return {{}, 0, {}, true};
         step(columns_[at].items[i], at);
       }
       columns_[at].known = {};

@@ -24,7 +24,7 @@ Derivation expand(const Rules& rules, int rule, const Choose& choose) {
 /// Takes `alternative` if there is room for it, or else the shortest.
 int within(std::size_t& room, int alternative, const Rules& rules) {
   const int rule = rules.alternatives()[alternative].rule;
-  const std::size_t extra = rules.alternatives()[alternative].least_size - rules.shortest_of(rule).least_size;
+  const std::size_t extra = rules.alternatives()[alternative].min_size - rules.shortest_of(rule).min_size;
   if (extra > room) return rules.rules()[rule].shortest;
   room -= extra;
   return alternative;
@@ -49,7 +49,7 @@ std::vector<std::size_t> nodes_of(int rule, std::span<const int> derivation, con
 
 /// What could stand at the root of `tree` instead, and is smaller.
 std::vector<Derivation> smaller_than(std::span<const int> tree, bool backwards, const Rules& rules) {
-  constexpr std::size_t most_descendants = 8;
+  constexpr std::size_t max_descendants = 8;
   const int rule = rules.alternatives()[tree.front()].rule;
   std::vector<Derivation> candidates;
   // Each other alternative, filled with the tree's own parts where it has any.
@@ -66,7 +66,7 @@ std::vector<Derivation> smaller_than(std::span<const int> tree, bool backwards, 
   candidates.push_back(expand(rules, rule, [&](int open) { return rules.rules()[open].shortest; }));
   // Steps that double get through a long list quickly.
   const auto nodes = nodes_of(rule, tree, rules);
-  for (std::size_t i = 1; i < nodes.size(); i = i < most_descendants ? i + 1 : 2 * i) {
+  for (std::size_t i = 1; i < nodes.size(); i = i < max_descendants ? i + 1 : 2 * i) {
     const auto descendant = rules.subtree(tree, nodes[i]);
     candidates.emplace_back(descendant.begin(), descendant.end());
   }
@@ -122,15 +122,15 @@ Derivation Fuzzer::next() {
 
 void enumerate(const Rules& rules, std::size_t count, const std::function<void(const Derivation&)>& use) {
   struct Partial {
-    std::size_t least_size;
+    std::size_t min_size;
     Derivation nodes;
     std::vector<int> open;
     bool operator>(const Partial& other) const {
-      return std::tie(least_size, nodes) > std::tie(other.least_size, other.nodes);
+      return std::tie(min_size, nodes) > std::tie(other.min_size, other.nodes);
     }
   };
   std::priority_queue<Partial, std::vector<Partial>, std::greater<>> queue;
-  queue.push({rules.shortest_of(0).least_size, {}, {0}});
+  queue.push({rules.shortest_of(0).min_size, {}, {0}});
   while (!queue.empty() && count > 0) {
     const Partial partial = queue.top();
     queue.pop();
@@ -143,7 +143,7 @@ void enumerate(const Rules& rules, std::size_t count, const std::function<void(c
     for (const int index : rules.rules()[rule].alternatives) {
       const Alternative& alternative = rules.alternatives()[index];
       Partial next = partial;
-      next.least_size += alternative.least_size - rules.shortest_of(rule).least_size;
+      next.min_size += alternative.min_size - rules.shortest_of(rule).min_size;
       next.nodes.push_back(index);
       next.open.pop_back();
       next.open.insert(next.open.end(), alternative.children.rbegin(), alternative.children.rend());

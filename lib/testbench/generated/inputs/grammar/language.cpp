@@ -110,9 +110,9 @@ Derivation Language::require(const Input& given) const {
   if (!derivation.empty()) return derivation;
   if (is_too_hard)
     throw Error(name, fmt::format("too long for the grammar {}, or that is too ambiguous; add --no-grammar", name_));
-  constexpr std::size_t most_listed = 12;
-  const bool has_more = expected.size() > most_listed;
-  expected.resize(std::min(expected.size(), most_listed));
+  constexpr std::size_t max_listed = 12;
+  const bool has_more = expected.size() > max_listed;
+  expected.resize(std::min(expected.size(), max_listed));
   std::ranges::transform(expected, expected.begin(), in_quotes);
   throw Error(name, fmt::format("outside the grammar {}: at position {}, expected {}{} but found {}", name_,
                                 characters_of(std::string_view(*text).substr(0, position)).size() + 1,

@@ -62,7 +62,7 @@ Rules::Rules(std::vector<Definition> definitions, const std::string& name) {
     };
     if (!is_reachable[i]) refuse("is unreachable from <start>");
     for (const int alternative : rules_[i].alternatives) {
-      if (alternatives_[alternative].least_size > max_least_size)
+      if (alternatives_[alternative].min_size > max_least_size)
         refuse(fmt::format("takes more than the limit of {} expansions", max_least_size));
     }
   }
@@ -74,7 +74,7 @@ void Rules::find_shortest() {
   std::vector<std::size_t> waiting;
   std::priority_queue<std::pair<std::size_t, int>, std::vector<std::pair<std::size_t, int>>, std::greater<>> ready;
   for (int i = 0; i < std::ssize(alternatives_); ++i) {
-    alternatives_[i].least_size = 1;
+    alternatives_[i].min_size = 1;
     for (const int child : alternatives_[i].children) users[child].push_back(i);
     if (waiting.emplace_back(alternatives_[i].children.size()) == 0) ready.emplace(1, i);
   }
@@ -85,7 +85,7 @@ void Rules::find_shortest() {
     if (rules_[rule].shortest >= 0) continue;
     rules_[rule].shortest = index;
     for (const int user : users[rule]) {
-      std::size_t& least = alternatives_[user].least_size;
+      std::size_t& least = alternatives_[user].min_size;
       least = std::min(least + size, 2 * max_least_size);
       if (--waiting[user] == 0) ready.emplace(least, user);
     }

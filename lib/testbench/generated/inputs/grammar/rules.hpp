@@ -16,8 +16,8 @@ struct Symbol {
 struct Alternative {
   int rule = 0;
   std::vector<Symbol> symbols;
-  std::vector<int> children;   ///< The rules among its symbols.
-  std::size_t least_size = 0;  ///< Of a derivation that starts with it.
+  std::vector<int> children;  ///< The rules among its symbols.
+  std::size_t min_size = 0;   ///< Of a derivation that starts with it.
 };
 
 struct Rule {

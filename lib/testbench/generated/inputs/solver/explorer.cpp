@@ -14,7 +14,7 @@ namespace {
 constexpr int head_start = 8;
 constexpr std::size_t longest_source = std::size_t{256} << 10;
 /// A side taken this often or more in one run is nothing new.
-constexpr std::uint32_t most_counted = 4;
+constexpr std::uint32_t max_counted = 4;
 
 }  // namespace
 
@@ -70,7 +70,7 @@ std::optional<Value> Explorer::visit(const Value& input, std::size_t first) {
     for (const bool taken : {true, false}) {
       Side& side = sides_[{count_at(site, "site"), taken}];
       side.is_symbolic |= flag_at(site, "symbolic");
-      const std::uint32_t count = std::min(count_at(site, taken ? "taken" : "notTaken"), most_counted);
+      const std::uint32_t count = std::min(count_at(site, taken ? "taken" : "notTaken"), max_counted);
       if (count > 0 && side.counts.empty()) idle_steps_ = 0;
       is_novel |= count > 0 && side.counts.insert(count).second;
     }

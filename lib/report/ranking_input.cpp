@@ -1,0 +1,166 @@
+#include "report/ranking_input.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "rank/groups.hpp"
+#include "rank/tally.hpp"
+#include "report/change.hpp"
+#include "report/explain.hpp"
+
+namespace mbfl {
+namespace {
+
+Evidence evidence_of_all_failures(const RankingInput& ranking_input) {
+  TestGroup all(ranking_input.failures.size());
+  std::iota(all.begin(), all.end(), 0);
+  return evidence_of_group(ranking_input.code, ranking_input.evidence, all, ranking_input.technique());
+}
+
+void rank_as_one(const RankingInput& ranking_input, const Evidence& evidence, std::string_view noun, Result& result) {
+  const std::vector<Ranked> ranking = rank(evidence, ranking_input.technique());
+  result.ranking = explain(ranking_input.code, evidence, ranking, noun);
+  result.confidence = confidence_in(evidence, ranking);
+  if (const auto repair = leading_repair(evidence, ranking)) result.patch = change_of(*repair).patch;
+}
+
+void conclude_by_group(const RankingInput& ranking_input, Result& result) {
+  const Codebase& code = ranking_input.code;
+  const std::vector<TestGroup> groups = group_failures(ranking_input.evidence);
+  std::vector<std::vector<Ranked>> rankings;
+  std::vector<Mutant> repairs;
+  std::vector<std::pair<double, Suspect>> strongest(code.locations().size(), {-HUGE_VAL, {}});
+  for (const TestGroup& tests : groups) {
+    const Evidence evidence = evidence_of_group(code, ranking_input.evidence, tests, ranking_input.technique());
+    const std::vector<Ranked>& ranking = rankings.emplace_back(rank(evidence, ranking_input.technique()));
+    FailureGroup& group = result.groups.emplace_back();
+    group.confidence = confidence_in(evidence, ranking);
+    if (const auto repair = leading_repair(evidence, ranking)) repairs.push_back(*repair);
+    for (const std::size_t test : tests) group.tests.push_back(ranking_input.failures[test]);
+    const std::vector<Suspect> suspects = explain(code, evidence, ranking, "tests");
+    for (std::size_t i = 0; i < ranking.size(); ++i) {
+      const auto [location, score] = ranking[i];
+      if (evidence.lines[location].reached.failing > 0) group.ranking.push_back(suspects[i]);
+      if (score > strongest[location].first) strongest[location] = {score, suspects[i]};
+    }
+  }
+  result.patch = joint_patch(repairs, result.notes);
+  // The published formulas know no groups.
+  if (ranking_input.technique().basis != Basis::repairs)
+    return rank_as_one(ranking_input, evidence_of_all_failures(ranking_input), "tests", result);
+  for (const auto& [location, score] : join_rankings(rankings, groups)) {
+    result.ranking.push_back(std::move(strongest[location].second));
+    result.ranking.back().score = score;
+  }
+  result.confidence = result.groups.front().confidence;
+}
+
+/// An unparsed statement has no counter, so it counts as run where a statement beside it was.
+void add_unparsed_code(const RankingInput& ranking_input, std::vector<UnrankedFile>& unranked) {
+  const auto is_suspect = [&](const Node& node) {
+    return node.statement_index >= 0 && reaching(node, ranking_input.evidence).failing > 0;
+  };
+  for (const SourceFile* file : ranking_input.code.ranked_files()) {
+    std::vector<int> lines;
+    for (const Node& node : file->nodes()) {
+      if (!node.is(Kind::unparsed)) continue;
+      const Node* around = node.parent;
+      const auto is_location = [](const Node& other) { return other.statement_index >= 0; };
+      while (around->parent != nullptr && !any_node(*around, is_location)) around = around->parent;
+      if (any_node(*around, is_suspect)) lines.push_back(node.line);
+    }
+    if (!lines.empty())
+      unranked.push_back(
+          {display_name(*file),
+           fmt::format("only in part: the grammar cannot parse the statement on line {}", fmt::join(lines, ", "))});
+  }
+}
+
+/// The place in the ranking of each location.
+std::vector<std::size_t> places_in(const Result& result, const Codebase& code) {
+  std::map<std::pair<std::string, int>, std::size_t> by_line;
+  for (const Suspect& suspect : result.ranking) by_line.emplace(std::pair(suspect.file, suspect.line), by_line.size());
+  std::map<const SourceFile*, std::string> names;
+  for (const SourceFile* file : code.ranked_files()) names[file] = display_name(*file);
+  std::vector<std::size_t> places;
+  for (const Location& location : code.locations()) places.push_back(by_line[{names[location.file], location.line}]);
+  return places;
+}
+
+std::vector<Details::Ranking> rankings_of(const Result& result, const Evidence& evidence,
+                                          const std::vector<std::size_t>& places) {
+  std::vector<Details::Ranking> rankings;
+  for (const Technique& technique : all_techniques()) {
+    const bool is_own = technique.name == result.technique;
+    const bool has_evidence =
+        technique.basis == Basis::coverage ||
+        (technique.basis == Basis::kills && std::ranges::any_of(evidence.rows, &KillRow::is_classic));
+    if (!is_own && !has_evidence) continue;
+    Details::Ranking& ranking = rankings.emplace_back(Details::Ranking{std::string(technique.name), {}, {}});
+    for (const auto& [location, score] : rank(evidence, technique)) {
+      const std::size_t place = is_own ? ranking.places.size() : places[location];
+      ranking.places.push_back(place);
+      ranking.scores.push_back(is_own ? result.ranking[place].score : score);
+    }
+  }
+  return rankings;
+}
+
+std::vector<Details::Mutant> mutants_of(const Codebase& code, const Evidence& evidence,
+                                        const std::vector<std::size_t>& places) {
+  const auto place_of = [&](const KillRow* row) { return places[code.location_of(*row->mutant.statement)]; };
+  std::vector<const KillRow*> rows;
+  for (const KillRow& row : evidence.rows) rows.push_back(&row);
+  std::ranges::stable_sort(rows, {}, place_of);
+  std::vector<Details::Mutant> mutants;
+  const MutantIds ids(code);
+  std::set<std::string> seen;
+  for (const KillRow* row : rows) {
+    const auto [id, is_new] = seen.insert(ids.of(row->mutant));
+    if (!is_new) continue;
+    Fix change = change_of(row->mutant);
+    mutants.push_back({*id, place_of(row), std::string(row->mutant.operator_id), std::move(change.description),
+                       std::move(change.before), std::move(change.after), letters_of(row->kills)});
+  }
+  return mutants;
+}
+
+}  // namespace
+
+Result conclude(const RankingInput& ranking_input) {
+  Result result = ranking_input.frame;
+  add_unparsed_code(ranking_input, result.unranked);
+  if (ranking_input.failures.empty()) {
+    rank_as_one(ranking_input, ranking_input.evidence, "inputs", result);
+  } else {
+    conclude_by_group(ranking_input, result);
+  }
+  return result;
+}
+
+Details details_of(const Result& result, const RankingInput& ranking_input) {
+  const Codebase& code = ranking_input.code;
+  const Evidence evidence =
+      ranking_input.failures.empty() ? ranking_input.evidence : evidence_of_all_failures(ranking_input);
+  const std::vector<std::size_t> places = places_in(result, code);
+  Details details;
+  for (const SourceFile* file : code.ranked_files())
+    details.files.push_back({display_name(*file), std::string(file->text())});
+  for (const TestRecord& test : evidence.tests) details.tests.push_back({test.name, test.fails});
+  details.reached_by.resize(places.size());
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    for (const TestRecord& test : evidence.tests) {
+      const auto is_reached = [&](const Node* statement) { return test.reaches(*statement); };
+      details.reached_by[places[i]] += std::ranges::any_of(code.locations()[i].statements, is_reached) ? '1' : '0';
+    }
+  }
+  details.rankings = rankings_of(result, evidence, places);
+  details.mutants = mutants_of(code, evidence, places);
+  return details;
+}
+
+}  // namespace mbfl

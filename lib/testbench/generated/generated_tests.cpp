@@ -1,0 +1,136 @@
+#include "testbench/generated/generated_tests.hpp"
+
+#include "base/json.hpp"
+#include "mutate/hints.hpp"
+#include "testbench/generated/solving.hpp"
+
+namespace mbfl {
+namespace {
+
+constexpr std::size_t suite_failing = 20;
+constexpr std::size_t suite_passing = 60;
+constexpr std::size_t first_inputs = 384;
+constexpr Steps first_work = 1'500'000;
+constexpr Steps max_observed_steps = 40'000;
+
+/// Leaves out a test that hangs, since its limit is not yet realistic.
+void move_to(Tests& tests, const std::shared_ptr<const Test>& test, std::ptrdiff_t place) {
+  if (test->actual.is_runaway()) return;
+  std::erase(tests, test);
+  tests.insert(tests.begin() + std::min(place, std::ssize(tests)), test);
+}
+
+Hints hints_of(const Tests& failing) {
+  std::vector<Correction> outputs;
+  for (const auto& test : failing) {
+    if (test->standard == Standard::same_output) outputs.push_back({test->actual.output, test->expected});
+  }
+  return hints_from(outputs);
+}
+
+}  // namespace
+
+GeneratedTests open_tests(const Program& program, const Input& input, OracleJob& job) {
+  const Value arguments = arguments_of(input);
+  const Derivation derivation = job.language != nullptr ? job.language->require(input) : Derivation();
+  match_contracts(codebase_of(program), job);
+  try {
+    job.timeline.enter(phase::start);
+    return on_some_engine(job, [&] { return GeneratedTests(codebase_of(program), arguments, job, derivation); });
+  } catch (const Interrupted&) {
+    job.give_up(input.name() + " had been run once");
+  }
+}
+
+GeneratedTests::GeneratedTests(const Codebase& program, const Value& input, OracleJob& shared, Derivation derivation)
+    : code(program),
+      job(shared),
+      runner(program, shared.engine, shared.workers, shared.deadline),
+      labeler(runner, shared.oracle, shared.engine.kind),
+      pool(labeler, labeler.label_reported(input), shared.options.seed, shared.language, std::move(derivation)),
+      purity(program, runner.engine().shares_runs()) {}
+
+void GeneratedTests::gather_tests() {
+  job.timeline.enter(phase::reduce);
+  pool.reduce(Reduction::quick, share_of_rest(0.3));
+  job.timeline.enter(phase::generate);
+  choose_suite();
+  Observations observations = observe({pool.tests().front(), suite.failing.front()});
+  dictionary.emplace(pool.reported().input, code, observations);
+  const int effort = job.is_thorough() ? 4 : 1;
+  pool.generate(*dictionary, effort * first_inputs, effort * first_work, {}, share_of_rest(0.2));
+  solve_past_stall(*this);
+  choose_suite();
+  Tests varied = suite.failing;
+  varied.insert(varied.end(), suite.passing.begin(),
+                suite.passing.begin() + std::min<std::ptrdiff_t>(std::ssize(suite.passing), 8));
+  std::ranges::transform(observe(varied), observations, observations.begin(), merged);
+  ingredients.emplace(code, std::move(observations), hints_of(suite.failing));
+}
+
+void GeneratedTests::gather_passing_tests(const std::vector<Value>& more_inputs) {
+  constexpr std::size_t observed_tests = 12;
+  job.timeline.enter(phase::generate);
+  pool.favour(pool.tests().front());
+  for (const Value& input : more_inputs) pool.adopt(input);
+  dictionary.emplace(pool.reported().input, code, observe({pool.tests().front()}));
+  pool.generate(*dictionary, 2 * first_inputs, 2 * first_work, {}, share_of_rest(0.2));
+  ingredients.emplace(code, observe(varied_tests(pool.tests(), observed_tests, pool.reported().weight())));
+}
+
+double GeneratedTests::share_of_rest(double share) const {
+  const double spent = job.deadline.share_spent();
+  return spent + share * (1 - spent);
+}
+
+Observations GeneratedTests::observe(const Tests& tests) {
+  // In a fixed number of shares, since what is sampled depends on the order.
+  std::array<Observations, 2> shares;
+  job.workers.for_each(shares.size(), [&](std::size_t share, std::size_t worker) {
+    shares.at(share).resize(code.node_count());
+    for (std::size_t i = share; i < tests.size(); i += shares.size()) {
+      runner.session(worker).observe(tests[i]->input, std::min(tests[i]->limit, max_observed_steps), shares.at(share));
+    }
+  });
+  std::ranges::transform(shares[0], shares[1], shares[0].begin(), merged);
+  return std::move(shares[0]);
+}
+
+void GeneratedTests::choose_suite() {
+  suite = select_suite(pool.tests(), suite_failing, suite_passing);
+  // A generated input may fail for another reason, so the user's own failure leads where it costs little.
+  if (pool.is_reported_light()) move_to(suite.failing, pool.tests().front(), 1);
+  if (pool.reduced().weight() <= suite.failing.front()->weight() * 3 / 2)
+    move_to(suite.failing, pool.shared_reduced(), 0);
+  for (const auto& test : kept_) {
+    Tests& side = test->fails() ? suite.failing : suite.passing;
+    if (std::ranges::none_of(side, [&](const auto& other) { return other->hash == test->hash; }))
+      side.insert(side.begin() + std::min<std::ptrdiff_t>(std::ssize(side), 3), test);
+  }
+  std::vector<TestRecord> records;
+  for (const auto& test : suite.all()) records.push_back({to_json(test->input), test->fails(), test->hits});
+  tally_spectrum(code, std::move(records), job.technique, evidence);
+}
+
+void GeneratedTests::keep(const std::shared_ptr<const Test>& test) {
+  constexpr std::size_t max_kept = 24;
+  if (std::ranges::count(kept_, test) > 0 || kept_.size() == max_kept || test->is_unrelated) return;
+  kept_.push_back(test);
+  pool.favour(test);
+}
+
+void GeneratedTests::without_trace(const std::function<void()>& work) {
+  const Pool pool_before = pool;
+  const Tests kept_before = kept_;
+  work();
+  pool = pool_before;
+  kept_ = kept_before;
+}
+
+bool GeneratedTests::reached_by_all_failures(const Node& statement) const {
+  return std::ranges::all_of(pool.tests(), [&](const auto& test) {
+    return test->reaches(statement.statement_index) || !test->fails() || test->is_unrelated;
+  });
+}
+
+}  // namespace mbfl

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <mbfl/oracle.hpp>
+#include <set>
+
+#include "engine/engine.hpp"
+
+namespace mbfl {
+
+/// What an oracle gives for an input that it has no verdict on.
+inline constexpr std::string_view no_answer = "no answer";
+
+/// What makes a run right.
+enum class Standard : std::uint8_t {
+  same_output,
+  passes_check,
+  no_crash,
+};
+
+/// What one function promises, as lib/runtime/contracts.js describes it.
+struct Contract {
+  std::string name;
+  std::vector<std::string> parameters;
+  std::vector<std::string> preconditions{};
+  std::vector<std::string> postconditions{};
+  bool has_patterns = false;
+};
+
+/// What an `Oracle` holds. Text comes out and nothing else: no source, coverage or step count.
+class OracleBackend {
+ public:
+  struct Question {
+    const Value& input;
+    Steps limit;
+    /// It is the user's own, so trouble with it is an `Error`. An input that we made up just gets `no_answer`.
+    bool is_reported = false;
+  };
+  /// What the program is run with, so that a correct one can do the same.
+  struct Match {
+    EngineKind engine;
+    std::string first_function;  ///< Stands for the entry point, among the exports of a module.
+  };
+  /// Gives the right output, or "timeout" if finding it takes more than the limit. For use on one thread.
+  using Caller = std::function<std::string(const Question&)>;
+
+  OracleBackend() = default;
+  OracleBackend(const OracleBackend&) = delete;
+  OracleBackend& operator=(const OracleBackend&) = delete;
+  virtual ~OracleBackend() = default;
+
+  [[nodiscard]] virtual Standard standard() const { return Standard::same_output; }
+  /// Only for `Standard::same_output`. The backend and the deadline must outlive the caller.
+  [[nodiscard]] virtual Caller open(const Deadline& /*deadline*/, const Match& /*match*/) const { return {}; }
+  /// Only for `Standard::passes_check`. It is for the engine to run, not to be read.
+  [[nodiscard]] virtual const Codebase* check() const { return nullptr; }
+  /// For `Standard::passes_check`, in place of a check.
+  [[nodiscard]] virtual std::span<const Contract> contracts() const { return {}; }
+  /// Whether its answers come as JSON, so that results must be compared in that form.
+  [[nodiscard]] virtual bool speaks_json() const { return false; }
+  /// Whether it has no verdict on any input but the reported one.
+  [[nodiscard]] virtual bool knows_one_answer() const { return false; }
+  /// What messages call it.
+  [[nodiscard]] virtual std::string name() const { return "the oracle"; }
+
+  /// For an earlier version of the program: the lines of each file that have changed since.
+  std::map<std::filesystem::path, std::set<int>> changed_lines;
+};
+
+const OracleBackend& backend_of(const Oracle& oracle);
+Oracle oracle_of(std::shared_ptr<const OracleBackend> backend);
+
+/// A backend that runs `correct`.
+std::shared_ptr<OracleBackend> correct_program(std::shared_ptr<const Codebase> correct);
+
+}  // namespace mbfl

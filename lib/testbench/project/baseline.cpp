@@ -1,0 +1,250 @@
+#include "testbench/project/baseline.hpp"
+
+#include <fmt/format.h>
+
+#include <regex>
+#include <set>
+
+#include "base/hash.hpp"
+#include "mbfl/error.hpp"
+#include "mutate/operators.hpp"
+#include "testbench/project/diagnosis.hpp"
+#include "testbench/project/unknown_runner.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+/// Keeps the files that ran, and gives for each old statement its new index, or -1.
+std::vector<int> keep_loaded(const FirstRun& first, const std::vector<TestRun>& runs, Baseline& baseline) {
+  std::set<std::uint32_t> hit;
+  std::set<std::string> test_files(first.log.test_files.begin(), first.log.test_files.end());
+  const auto note = [&](const Counts& counts) {
+    for (const auto& [statement, count] : counts) hit.insert(statement);
+  };
+  std::ranges::for_each(first.log.outside, note);
+  for (const TestRun& run : runs) {
+    note(run.counts);
+    test_files.insert(run.about.file);
+  }
+  if (!first.code) return {};
+  std::vector<Module> loaded;
+  std::vector<int> indices;
+  int next = 0;
+  for (const Module& module : first.code->modules()) {
+    const bool is_kept = !test_files.contains(module.path) &&
+                         std::ranges::any_of(module.file->statements(),
+                                             [&](const Node* node) { return hit.contains(node->statement_index); });
+    if (is_kept) loaded.push_back(module);
+    for (std::size_t i = 0; i < module.file->statements().size(); ++i) indices.push_back(is_kept ? next++ : -1);
+  }
+  baseline.code = codebase_from(std::move(loaded));
+  return indices;
+}
+
+/// The loop whose body has run most often for each time that it was entered.
+const Node* endless_loop(const std::vector<std::uint32_t>& counts, const Codebase& code) {
+  const auto passes = [&](const Node* loop) {
+    std::uint32_t most = 0;
+    if (loop->is_loop())
+      walk((*loop)[Role::body], [&](const Node& node) {
+        most = std::max(most, node.statement_index < 0 ? 0 : counts[node.statement_index]);
+      });
+    return most / std::max(1U, counts[loop->statement_index]);
+  };
+  // Of nested loops that tie, the inner one never ended.
+  const Node* loop = *std::ranges::max_element(code.statements().rbegin(), code.statements().rend(), {}, passes);
+  return passes(loop) > 0 ? loop : nullptr;
+}
+
+SuiteTest test_of(const TestRun& run, const Counts& outside, const std::vector<int>& indices, const Codebase& code) {
+  const std::size_t count = code.statements().size();
+  SuiteTest test{run, {run.about.name, !run.passed, std::vector<std::uint8_t>(count)}, std::vector<bool>(count)};
+  const auto index_of = [&](std::uint32_t old) { return old < indices.size() ? indices[old] : -1; };
+  for (const auto& [old, times] : outside) {
+    // Defining a function runs none of it.
+    if (const int index = index_of(old); index >= 0 && (times > 1 || !only_defines(*code.statements()[index]))) {
+      test.outside[index] = true;
+      test.record.hits[index] = reached_before_test;
+    }
+  }
+  std::vector<std::uint32_t> counts(count);
+  for (const auto& [old, times] : run.counts) {
+    if (index_of(old) < 0) continue;
+    counts[index_of(old)] = times;
+    test.record.hits[index_of(old)] = reached_in_test;
+  }
+  test.run.counts.clear();
+  for (std::uint32_t i = 0; i < count && !run.passed; ++i) {
+    if (counts[i] > 0) test.run.counts[i] = counts[i];
+  }
+  const auto module = std::ranges::find(code.modules(), std::filesystem::path(run.thrown_in), &Module::path);
+  const Node* thrower = module != code.modules().end() ? module->file->statement_at(run.thrown_on_line) : nullptr;
+  if (run.ran_away) thrower = endless_loop(counts, code);
+  if (thrower != nullptr) test.record.thrown_at = thrower->statement_index;
+  return test;
+}
+
+/// Leaves out the failing tests that the pattern does not pick.
+void pick_failures(const std::string& pattern, std::vector<TestRun>& runs) {
+  std::optional<std::regex> expression;
+  try {
+    expression.emplace(pattern);
+  } catch (const std::regex_error&) {
+    // It is plain text.
+  }
+  const std::string example = std::ranges::find(runs, false, &TestRun::passed)->about.name;
+  std::erase_if(runs, [&](const TestRun& run) {
+    const std::string name = run.about.name.substr(0, 1000);
+    return !run.passed && run.id.find(pattern) == std::string::npos &&
+           !(expression && std::regex_search(name, *expression));
+  });
+  if (std::ranges::all_of(runs, &TestRun::passed))
+    throw Error(fmt::format("no failing test matches `{}`; one that fails is `{}`", pattern, example));
+}
+
+Steps limit_for(const Log& log, const std::vector<TestRun>& runs) {
+  Steps most = 0;
+  for (const TestRun& run : runs) most = std::max(most, run.ran_away ? 0 : run.steps);
+  for (const Counts& counts : log.outside) {
+    Steps statements = 0;
+    for (const auto& [statement, count] : counts) statements += count;
+    most = std::max(most, statements);
+  }
+  return 10'000'000 + 10 * most;
+}
+
+void add_notes(const FirstRun& first, const Baseline& baseline, std::vector<std::string>& notes) {
+  if (!baseline.has_runner())
+    notes.push_back(fmt::format("no known test runner was started, so {}, and each mutant takes a whole run",
+                                baseline.counts_scripts ? "each script that ran as a process counts as one test"
+                                                        : "the whole command counts as one test"));
+  if (!first.log.status)
+    notes.push_back(fmt::format("the time limit ended the first run after {} tests; raise --time-limit for a fix",
+                                first.log.tests.size()));
+  if (first.log.has_later_launch)
+    notes.emplace_back("the command starts several runners; only the first with a failing test is used");
+  for (const std::string& error : first.log.load_errors)
+    notes.push_back("a test file does not load and is left out: " + first_line_of(error));
+  for (const std::string& test : first.log.dead_tests)
+    notes.push_back("the process died in " + test + ", so the rest of that file is left out");
+  if (first.log.status && !first.log.unfinished_test.empty())
+    notes.push_back("the runner stopped in " + first.log.unfinished_test +
+                    ", so that test and later ones are left out");
+}
+
+/// What the failing tests ran of the files that are not ranked. The runner's own set-up files are no loss.
+std::vector<UnrankedFile> unranked_in(const FirstRun& first, const std::vector<TestRun>& runs, const Project& project) {
+  std::vector<std::string> test_files = first.log.test_files;
+  for (const TestRun& run : runs) test_files.push_back(run.about.file);
+  for (const auto& [script, work] : first.log.scripts) test_files.push_back(file_of_script(script));
+  std::vector<UnrankedFile> files;
+  for (const auto& entry : first.inventory.unranked) {
+    const auto ran_it = [&](const TestRun& run) { return !run.passed && run.unranked.contains(entry.first); };
+    if (std::ranges::any_of(runs, ran_it) && !belongs_to_tests(entry.first, test_files))
+      files.push_back(
+          {(project.root / entry.first).lexically_proximate(std::filesystem::current_path()), entry.second});
+  }
+  return files;
+}
+
+/// Instrumented code is not checked, so its tests pass where the user's do not even compile.
+void require_type_check(SuiteJob& job, const Baseline& baseline) {
+  if (baseline.typescript.empty() || !baseline.has_runner()) return;
+  job.first_workspace().install_plain();
+  const std::string problem = load_problem_in(job.first_workspace().run(baseline.launch, {}, {baseline.patience()}));
+  if (!problem.empty()) refuse_loading(problem);
+}
+
+/// This shows even after a single run, when there is no plain one to compare with.
+void leave_out_broken_by_probes(std::vector<TestRun>& runs, std::vector<std::string>& notes) {
+  std::string difference;
+  std::erase_if(runs, [&](const TestRun& run) {
+    const std::string& message = run.about.message;
+    if (run.passed || message.find("__mbfl") == std::string::npos ||
+        message.find("is not defined") == std::string::npos)
+      return false;
+    difference = fmt::format("`{}` runs instrumented code where mbfl cannot follow, and fails with: {}", run.about.name,
+                             first_line_of(message));
+    notes.push_back(note_on_left_out(difference));
+    return true;
+  });
+  if (!difference.empty() && std::ranges::all_of(runs, &TestRun::passed)) refuse_instrumented(difference);
+}
+
+}  // namespace
+
+double SuiteTest::work_of_run() const {
+  // As many as take the time that a runner needs around a replay.
+  constexpr double steps_of_a_light_test = 20'000;
+  constexpr double work_of_child_processes = 10;
+  if (!can_replay()) return HUGE_VAL;
+  return (run.has_children ? work_of_child_processes : 1) +
+         (run.ran_away ? 1 : static_cast<double>(run.steps) / steps_of_a_light_test);
+}
+
+Plan Baseline::plan() const {
+  Plan plan{.limit = limit, .watch = watch, .known_tests = test_ids};
+  for (const Module& module : code->modules()) plan.sources.push_back(module.path);
+  return plan;
+}
+
+std::vector<TestRun> Baseline::runs_in(const Log& log) const {
+  if (has_runner()) return log.tests;
+  if (!counts_scripts) return {command_as_test(log, launch)};
+  std::vector<TestRun> runs = scripts_as_tests(log);
+  // A script that only now gets its turn, after one that used to fail, must pass too.
+  const auto known_test = [&](const TestRun& run) {
+    return std::ranges::find(tests, run.id, [](const SuiteTest& test) { return test.run.id; });
+  };
+  const bool fails_elsewhere = !tests.empty() && log.status != 0 && std::ranges::all_of(runs, [&](const TestRun& run) {
+    return run.passed || known_test(run) == tests.end();
+  });
+  for (TestRun& run : runs) {
+    if (fails_elsewhere && known_test(run) != tests.end()) run.passed = known_test(run)->run.passed;
+  }
+  return runs;
+}
+
+Baseline record_baseline(SuiteJob& job) {
+  const FirstRun first = run_first(job);
+  job.follow_first_run(first.log);
+  Baseline baseline;
+  baseline.launch = first.launch;
+  baseline.seconds = first.log.seconds;
+  baseline.counts_scripts = !baseline.has_runner() && is_explained_by_scripts(first.log);
+  baseline.test_ids = first.log.test_ids;
+  baseline.typescript = first.inventory.typescript;
+  std::vector<TestRun> runs = baseline.runs_in(first.log);
+  for (std::size_t i = 0; i < runs.size(); ++i) runs[i].turn = i;
+  leave_out_broken_by_probes(runs, job.notes);
+  if (job.needs_failure && std::ranges::all_of(runs, &TestRun::passed)) require_type_check(job, baseline);
+  if (job.needs_failure) require_failure(runs, first.log);
+  baseline.limit = limit_for(first.log, runs);
+  if (job.needs_failure && !job.suite.test_pattern.empty()) pick_failures(job.suite.test_pattern, runs);
+  std::ranges::stable_sort(runs, {}, [](const TestRun& run) { return std::tie(run.passed, run.about.file); });
+
+  const std::vector<int> indices = keep_loaded(first, runs, baseline);
+  if (baseline.code) {
+    for (const TestRun& run : runs)
+      baseline.tests.push_back(test_of(run, first.log.outside[run.scope], indices, *baseline.code));
+  }
+  const auto reaches_source = [&](const SuiteTest& test) {
+    return test.record.fails == job.needs_failure && std::ranges::max(test.record.hits) > 0;
+  };
+  if (std::ranges::none_of(baseline.tests, reaches_source)) refuse_uncovered(runs.front(), first.inventory.unranked);
+  baseline.unranked = unranked_in(first, runs, job.project);
+  add_notes(first, baseline, job.notes);
+  job.announce_lack_of_sandbox();
+  job.timeline.log(fmt::format("{} tests ran under {}, and {} failed", runs.size(), baseline.launch.runner,
+                               std::ranges::count(runs, false, &TestRun::passed)));
+  std::set<std::string> files;
+  for (const TestRun& run : runs) files.insert(run.about.file);
+  for (const std::string& file : files) {
+    const auto path = job.project.root / file;
+    if (std::error_code ignored; is_regular_file(path, ignored))
+      baseline.fingerprint = mix(baseline.fingerprint, hash_text(read_file(path, SIZE_MAX)));
+  }
+  return baseline;
+}
+
+}  // namespace mbfl::suite
