@@ -13,6 +13,7 @@ namespace {
 
 /// `explore` ends after this many queries that have opened no new branch.
 constexpr int max_idle_steps = 120;
+/// A few are enough to start from, since the search finds the rest.
 constexpr std::size_t derived_seeds = 5;
 /// The rest of the time is for running what was found.
 constexpr double solving_share = 0.9;

@@ -19,6 +19,7 @@ constexpr std::size_t first_refutation = 1400;
 constexpr std::size_t last_refutation = 5000;
 /// Some of those selected will be refuted, and others must be there to take their place.
 constexpr std::size_t spare_factor = 2;
+/// Enough for varied calls, so that the rules are not those of one input.
 constexpr std::size_t derived_inputs = 200;
 constexpr const char* first_step = "the conditions had been tested (--function leaves fewer)";
 

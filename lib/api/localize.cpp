@@ -12,9 +12,14 @@
 namespace mbfl {
 namespace {
 
+/// A longer output would bury the message that quotes it.
+constexpr std::size_t max_quoted_output = 120;
+/// A search asks for thousands of answers, so even this is slow.
+constexpr double slow_answer_seconds = 0.02;
+
 /// For an input that passes.
 std::string account_of(const Test& test) {
-  const bool is_brief = test.expected.size() < 120 && test.expected.find('\n') == std::string::npos;
+  const bool is_brief = test.expected.size() < max_quoted_output && test.expected.find('\n') == std::string::npos;
   const std::string gives = is_brief ? "gives " + test.expected : "gives a result";
   if (test.standard == Standard::no_crash) return "the program " + gives + " without a crash";
   if (test.standard == Standard::passes_check) return "the program " + gives + ", which passes the check";
@@ -53,7 +58,8 @@ void add_notes(const GeneratedTests& generated) {
   const Tests& tests = generated.pool.tests();
   if (job.oracle.check() != nullptr && !generated.evidence.lines.empty() && std::ranges::all_of(tests, &Test::fails))
     job.notes.emplace_back("the check never returned true; for a right result it must, or no repair can pass");
-  if (const double seconds = generated.labeler.seconds_per_answer(); seconds > 0.02 && job.deadline.has_cut())
+  if (const double seconds = generated.labeler.seconds_per_answer();
+      seconds > slow_answer_seconds && job.deadline.has_cut())
     job.notes.push_back(fmt::format(
         "the oracle is slow: at {:.2f} s an answer, there was time for few tests; raise --time-limit", seconds));
 }

@@ -8,9 +8,13 @@
 namespace mbfl::inference {
 namespace {
 
+/// A rule that is shown as broken must first have stood many runs.
 constexpr std::size_t refuting_runs = 1500;
+/// The tests so far may seldom reach the statement, so more are aimed at it.
 constexpr std::size_t more_inputs = 768;
 constexpr Steps more_work = 3'000'000;
+/// The rest of the time is for inferring the rule.
+constexpr double time_for_more_inputs = 0.9;
 
 /// The function that holds the statement comes first, then its callers and theirs, then those that it calls.
 std::vector<Function> functions_near(const Node& statement, const Codebase& code) {
@@ -56,7 +60,8 @@ std::vector<TestCounts> breaches_of(const Inference& inference, GeneratedTests& 
 std::optional<BrokenRule> rule_near(const Node& statement, const Mutant* repair, GeneratedTests& generated) {
   std::vector<Function> functions = functions_near(statement, generated.code);
   if (functions.empty() || !generated.ingredients) return std::nullopt;
-  generated.pool.generate(*generated.dictionary, more_inputs, more_work, std::array{statement.statement_index}, 0.9);
+  generated.pool.generate(*generated.dictionary, more_inputs, more_work, std::array{statement.statement_index},
+                          time_for_more_inputs);
   const auto repaired = repair != nullptr ? generated.code.edited(repair->file(), repair->edits) : nullptr;
   const auto runs = runs_around(statement, repaired ? *repaired : generated.code, generated);
   Inference inference(*runs, std::move(functions), generated.job.workers, generated.job.deadline);

@@ -13,11 +13,19 @@ namespace {
 /// The calls on which something is true.
 using Truth = std::bitset<max_calls>;
 
+/// A sample of the calls is enough to show which terms there are.
 constexpr std::size_t calls_for_terms = 80;
+/// A bound that the calls do not reach, or reach only once, is likely chance.
 constexpr std::size_t fewest_touches = 2;
+/// Each guard multiplies the implications to try.
 constexpr std::size_t max_guards = 12;
-/// By `Form`.
+/// By `Form`. Each assertion that is kept is checked at every call of every later run.
 constexpr std::array<std::size_t, 4> max_kept = {24, 16, 24, 48};
+/// What a guard adds to the size of an assertion. One about the state at entry is harder to read.
+constexpr std::size_t guard_size = 3;
+constexpr std::size_t old_guard_size = 4;
+/// Bounds that hold for some of the calls are mostly chance, and types say little.
+constexpr std::size_t weak_consequence_size = 6;
 
 struct Fact {
   Assertion assertion;
@@ -113,7 +121,8 @@ class Detector {
         Assertion assertion{fact->assertion.text, Form::implication, fact->assertion.size + penalty_for(*fact)};
         for (const std::size_t guard : chosen) {
           assertion.text = guards[guard].assertion.text + " || " + assertion.text;
-          assertion.size += guards[guard].assertion.text.find("old(") == std::string::npos ? 3 : 4;
+          assertion.size +=
+              guards[guard].assertion.text.find("old(") == std::string::npos ? guard_size : old_guard_size;
         }
         if (!is_idle(*fact, guards[chosen.front()])) assertions.push_back(std::move(assertion));
       }
@@ -143,10 +152,11 @@ class Detector {
     return found != index_.end() ? facts_[found->second].truth : Truth();
   }
 
-  /// Bounds that hold for some of the calls are mostly chance, and types say little.
   static std::size_t penalty_for(const Fact& fact) {
     const std::string& text = fact.assertion.text;
-    return fact.assertion.form == Form::inequality || text.starts_with("typeof") || text.starts_with("Number.") ? 6 : 0;
+    return fact.assertion.form == Form::inequality || text.starts_with("typeof") || text.starts_with("Number.")
+               ? weak_consequence_size
+               : 0;
   }
 
   /// Whether the guard and the fact only speak of the same value, so that one implies the other whatever the code does.

@@ -8,6 +8,7 @@
 namespace mbfl::inference {
 namespace {
 
+/// The grammars yield more than can be evaluated, so enumeration stops here.
 constexpr std::size_t max_facts = 5000;
 constexpr std::size_t max_implications = 12'000;
 

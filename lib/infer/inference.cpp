@@ -12,7 +12,11 @@
 namespace mbfl::inference {
 namespace {
 
+/// Mutants only weigh the assertions against each other, so a sample will do.
 constexpr std::size_t max_mutants = 800;
+/// How much further back these stand in the queue. A mutant outside the watched functions seldom breaks their rules.
+constexpr double likely_tier_setback = 2;
+constexpr double unwatched_setback = 8;
 
 /// Evenly spread over `items`.
 template <typename Item>
@@ -78,7 +82,9 @@ std::vector<Mutant> Inference::mutants() const {
         std::ranges::any_of(functions_, [&](const Function& function) { return function.node->contains(*statement); });
     for (const Tier tier : {Tier::classic, Tier::likely}) {
       for (double place = 0; Mutant & mutant : mutants_at(*statement, runs_.ingredients(), tier))
-        ranked.emplace_back(++place * (tier == Tier::classic ? 1 : 2) * (is_watched ? 1 : 8), std::move(mutant));
+        ranked.emplace_back(
+            ++place * (tier == Tier::classic ? 1 : likely_tier_setback) * (is_watched ? 1 : unwatched_setback),
+            std::move(mutant));
     }
     deadline_.check();
   }

@@ -4,17 +4,34 @@
 namespace mbfl::inference {
 namespace {
 
+/// Recording calls and watching mutants are slow, so both get a sample of the tests.
 constexpr std::size_t recorded_tests = 100;
 constexpr std::size_t tests_for_a_mutant = 5;
+/// For each run, on average, so that a slow program gets fewer runs.
 constexpr Steps refuting_work = 1200;
+/// Fewer tests that reach the focus would support rules that hold by chance.
+constexpr std::size_t min_near_tests = recorded_tests / 4;
+/// Shares of the time limit. Refuting may go on longest, since a false rule is worse than a dull one.
+constexpr double time_for_mutants = 0.8;
+constexpr double time_for_refuting = 0.95;
+
+/// A bound that is mere chance falls to values far from the usual ones, so every other input has some.
+constexpr double chance_to_unsettle = 0.5;
+/// Some inputs get few odd numbers and some many, so that both mild and wild ones occur.
+constexpr double odd_number_chance_step = 0.1;
+constexpr int max_odd_number_steps = 7;
+/// Rules about a length fall to short lists, which variation seldom makes from long ones.
+constexpr std::size_t max_uncut_list = 4;
+constexpr double chance_to_shorten = 0.3;
+constexpr double chance_to_cut_front = 0.1;
 
 /// Shortens some lists, and makes some numbers small, negative, fractional or large.
 void unsettle(Value& value, Random& random, double chance, bool is_list) {
   constexpr std::array odd_numbers = {0.0, 1.0, 2.0, 3.0, -1.0, -7.0, 0.5, 1000.0};
   if (value.type == Type::number && random.chance(chance)) value.number = random.pick(odd_numbers);
-  if (is_list && value.items.size() > 4 && random.chance(0.3)) {
+  if (is_list && value.items.size() > max_uncut_list && random.chance(chance_to_shorten)) {
     const std::size_t first = random.below(value.items.size());
-    value.erase(random.chance(0.1) ? 0 : first, value.items.size() - first);
+    value.erase(random.chance(chance_to_cut_front) ? 0 : first, value.items.size() - first);
   }
   for (Value& item : value.items) unsettle(item, random, chance, item.type == Type::array);
 }
@@ -28,7 +45,7 @@ class ProgramRuns final : public Runs {
     });
     Tests near = passing_;
     std::erase_if(near, [&](const auto& test) { return focus != nullptr && !test->reaches(focus->statement_index); });
-    if (near.size() < recorded_tests / 4) near = passing_;
+    if (near.size() < min_near_tests) near = passing_;
     varied_ = varied_tests(std::move(near), recorded_tests, generated.pool.reduced().weight());
   }
 
@@ -62,7 +79,7 @@ class ProgramRuns final : public Runs {
     };
     Broken broken;
     const std::size_t count = makes_inputs_ ? runs : std::min(runs, passing_.size() - std::min(first, passing_.size()));
-    sweep(runner, count, {refuting_work * static_cast<Steps>(runs), 0.95}, job_.effort, check,
+    sweep(runner, count, {refuting_work * static_cast<Steps>(runs), time_for_refuting}, job_.effort, check,
           [&](std::size_t /*run*/, const std::vector<std::size_t>& conditions) {
             broken.insert(conditions.begin(), conditions.end());
           });
@@ -90,7 +107,7 @@ class ProgramRuns final : public Runs {
       }
       return true;
     };
-    sweep(runner, batches.size(), {unlimited_work, 0.8}, job_.effort, try_batch,
+    sweep(runner, batches.size(), {unlimited_work, time_for_mutants}, job_.effort, try_batch,
           [](std::size_t /*batch*/, bool /*done*/) {});
     return broken;
   }
@@ -100,10 +117,10 @@ class ProgramRuns final : public Runs {
     return {code(), {.kind = EngineKind::node, .watch = watch_json(contracts, how)}, job_.workers, job_.deadline};
   }
 
-  /// A bound that is mere chance falls to values far from the usual ones, so every other input has some.
   [[nodiscard]] Value fresh_input(Random& random) const {
     Value input = generated_.pool.vary(*generated_.dictionary, random);
-    if (!job_.options.grammar && random.chance(0.5)) unsettle(input, random, 0.1 * random.between(1, 7), false);
+    if (!job_.options.grammar && random.chance(chance_to_unsettle))
+      unsettle(input, random, odd_number_chance_step * random.between(1, max_odd_number_steps), false);
     return input;
   }
 

@@ -9,6 +9,7 @@
 namespace mbfl::inference {
 namespace {
 
+/// Calls of one function mostly have the same shapes, so a sample will do.
 constexpr std::size_t calls_to_look_at = 24;
 
 /// A parameter, or `this`, that holds a record.

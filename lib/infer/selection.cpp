@@ -3,18 +3,25 @@
 namespace mbfl::inference {
 namespace {
 
+/// A reader most wants to know what a call changes, and what becomes of its arguments.
+constexpr double precondition_interest = 0.25;
+constexpr double change_interest = 2;
+constexpr double argument_interest = 4;
+/// Large, so that brevity decides only between assertions of like worth.
+constexpr double base_assertion_size = 16;
+
 /// What a function has done with a collection cannot be read off any simpler fact, whatever the mutants say.
 bool is_of_same_sort(const Assertion& a, const Assertion& b) {
   return a.sites.front().at_exit == b.sites.front().at_exit &&
          (a.form == Form::quantified) == (b.form == Form::quantified);
 }
 
-/// A reader most wants to know what a call changes, and what becomes of its arguments.
 double interest_of(const Assertion& assertion) {
   const bool is_precondition = !assertion.sites.front().at_exit && assertion.record < 0;
   const bool tells_change = assertion.text.find(" === old(") != std::string::npos;
-  return (is_precondition ? 0.25 : 1) * (tells_change ? 2 : 1) * (assertion.follows_argument ? 4 : 1) /
-         (16.0 + static_cast<double>(assertion.size));
+  return (is_precondition ? precondition_interest : 1) * (tells_change ? change_interest : 1) *
+         (assertion.follows_argument ? argument_interest : 1) /
+         (base_assertion_size + static_cast<double>(assertion.size));
 }
 
 std::vector<Assertion> best_among(std::vector<Assertion> rivals, std::size_t count) {

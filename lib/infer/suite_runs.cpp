@@ -10,7 +10,11 @@ namespace {
 
 using namespace suite;
 
+/// Each replay runs a test again, and further ones mostly break the same rules.
 constexpr int replays_for_a_mutant = 8;
+/// Watching makes a suite much slower than its baseline.
+constexpr double spare_watching_seconds = 10;
+constexpr double max_watching_slowdown = 5;
 
 Baseline passing_tests_of(SuiteJob& job) {
   Baseline baseline = record_baseline(job);
@@ -77,7 +81,8 @@ class SuiteRuns final : public Runs {
     Log log;
     job_.for_each(1, [&](std::size_t /*task*/, Workspace& workspace) {
       workspace.install_instrumented(place_mutants(baseline_, {}).files, baseline_.typescript);
-      log = workspace.run(baseline_.launch, baseline_.plan(), {10 + 5 * baseline_.seconds});
+      log = workspace.run(baseline_.launch, baseline_.plan(),
+                          {spare_watching_seconds + max_watching_slowdown * baseline_.seconds});
     });
     std::erase_if(log.tests, [](const TestRun& run) { return !run.passed; });
     return std::move(log.tests);

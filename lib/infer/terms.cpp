@@ -12,12 +12,17 @@
 namespace mbfl::inference {
 namespace {
 
+/// Candidates combine the terms, so their number grows as a power of these.
 constexpr std::size_t max_numbers = 10;
 constexpr std::size_t max_fields = 8;
 constexpr std::size_t max_literals = 4;
 constexpr std::size_t max_constants = 7;
 constexpr std::size_t max_collections = 4;
 constexpr int deepest_path = 2;
+/// In bytes. Longer ones make an assertion hard to read.
+constexpr std::size_t max_literal_size = 40;
+constexpr std::size_t max_condition_size = 60;
+constexpr std::size_t max_index_size = 40;
 
 /// What one expression was at each call; null where it was undefined.
 using Column = std::vector<const Value*>;
@@ -38,7 +43,7 @@ bool is_object(const Value* value) { return value != nullptr && value->type == T
 std::string literal_of(const Value* value) {
   constexpr double largest_safe_integer = 9007199254740991;
   if (value == nullptr) return "undefined";
-  if (is_string(value)) return value->text.size() <= 40 ? masked_literal(value->text) : "";
+  if (is_string(value)) return value->text.size() <= max_literal_size ? masked_literal(value->text) : "";
   if (value->type == Type::string) return value->text.substr(1);
   if (value->type == Type::number)
     return value->number == largest_safe_integer ? "Number.MAX_SAFE_INTEGER" : number_text(value->number);
@@ -112,7 +117,8 @@ class Extraction {
     walk(*function_.node, [&](const Node& node) {
       if (node.is(Kind::number) && std::isfinite(number_value(node)))
         add_new(terms_.constants, number_text(number_value(node)), max_constants);
-      if (at_exit_ && node.role == Role::condition && node.text.size() < 60 && reads_only_parameters(node))
+      if (at_exit_ && node.role == Role::condition && node.text.size() < max_condition_size &&
+          reads_only_parameters(node))
         add_condition(node);
     });
     terms_.indices = {"i - 1"};
@@ -255,7 +261,7 @@ class Extraction {
     if (!subscript.is(Kind::subscript)) return;
     const Node* formula = &subscript[Role::index];
     if (formula->binding != nullptr) formula = formula->binding->declaration->parent->find(Role::value);
-    if (formula == nullptr || !formula->is(Kind::binary, Kind::call) || formula->text.size() > 40 ||
+    if (formula == nullptr || !formula->is(Kind::binary, Kind::call) || formula->text.size() > max_index_size ||
         formula->text.find_first_of("<\n") != std::string_view::npos)
       return;
     Edits variables;

@@ -9,11 +9,69 @@
 namespace mbfl {
 namespace {
 
-/// The cost of a line's repairs taken together. Many ways to say the same repair add a little, not their full chance.
+/// For a line without a repair. An edit that nearly repairs it says most, then which tests reach it.
+namespace weight_of {
+constexpr double partial_repair = 0.32;
+constexpr double spectrum = 0.25;
+constexpr double fixable = 0.10;
+constexpr double streak = 0.08;
+constexpr double metallaxis = 0.06;
+constexpr double muse = 0.05;
+constexpr double switchable = 0.05;
+constexpr double progress = 0.03;
+/// Given tests are few, so the place of the symptom counts for more among them.
+constexpr double symptom = 0.04;
+constexpr double symptom_in_given_tests = 0.12;
+/// Where history is known, a recent change counts for much, but for less than the blend of the above.
+constexpr double blend = 0.6;
+constexpr double recency = 0.4;
+}  // namespace weight_of
+
+/// A long streak must not outweigh the rest, so its value levels off.
+constexpr double half_weight_streak = 6;
+/// Keeps the divisor above 0.
+constexpr double min_best_spectrum = 1e-9;
+
+/// A line that gives another its values is closer to it than a mere neighbour.
+namespace pull_on {
+constexpr double declaration = 0.7;
+constexpr double supplier = 0.6;
+constexpr double caller = 0.4;
+constexpr double line_before = 0.4;
+constexpr double line_after = 0.3;
+/// Above 1, so that the code can overtake its condition.
+constexpr double guarded_code = 1.1;
+}  // namespace pull_on
+
+/// Scores from given tests rest on fewer failures, so less of them is passed on.
+constexpr double pull_in_given_tests = 0.5;
+/// No relation lifts a line among those with a repair.
+constexpr double max_raised_score = 0.99;
+
+/// Large, since the right edit breaks no test.
+constexpr double breaking_penalty = 8;
+/// Among thousands of far-fetched mutants, some fit by chance. The bound leaves each some merit.
+constexpr double discount_per_cost = 0.06;
+constexpr double max_discounted_cost = 12;
+/// An edit that leaves the reported failure may be fixing another fault.
+constexpr double merit_if_reported_fails = 0.5;
+/// These add up to 1, so that an effect that only one line has keeps all its merit.
+constexpr double undivided_merit = 0.7;
+constexpr double divided_merit = 0.3;
+
+/// Many ways to say the same repair add a little, not their full chance.
+constexpr double worth_of_more_repairs = 0.3;
+/// In cost. Given tests let more wrong repairs through, so coverage has more say among them.
+constexpr double max_handicap = 0.8;
+constexpr double max_handicap_in_given_tests = 2.2;
+/// In cost. A new failure most likely comes from a recent change.
+constexpr double old_line_handicap = 4;
+
+/// The cost of a line's repairs taken together.
 double repair_cost(const LineEvidence& line, double cheapest) {
   double chance = 0;
   for (const CandidateFix& fix : line.fixes) chance += fix.ranks_as_repair() ? std::exp(cheapest - fix.mutant.cost) : 0;
-  return cheapest - 0.3 * std::log(chance);
+  return cheapest - worth_of_more_repairs * std::log(chance);
 }
 
 double progress(const LineEvidence& line, TestCounts suite) {
@@ -35,8 +93,10 @@ std::vector<double> partial_merits(const Evidence& evidence) {
   std::vector<double> merits;
   for (const LineEvidence& line : evidence.lines) {
     double& best = merits.emplace_back(0);
-    for (const CandidateFix& fix : line.fixes)
-      best = std::max(best, merit(fix) / (0.7 + 0.3 * static_cast<double>(lines_with[effect_of(fix)].size())));
+    for (const CandidateFix& fix : line.fixes) {
+      const auto lines = static_cast<double>(lines_with[effect_of(fix)].size());
+      best = std::max(best, merit(fix) / (undivided_merit + divided_merit * lines));
+    }
   }
   return merits;
 }
@@ -45,7 +105,7 @@ std::vector<double> partial_merits(const Evidence& evidence) {
 std::vector<double> spectrum_of(const Evidence& evidence) {
   std::vector<double> scores;
   for (const LineEvidence& line : evidence.lines) scores.push_back(ochiai(line.reached, evidence.suite));
-  const double best = evidence.has_given_tests ? std::max(std::ranges::max(scores), 1e-9) : 1;
+  const double best = evidence.has_given_tests ? std::max(std::ranges::max(scores), min_best_spectrum) : 1;
   for (double& score : scores) score /= best;
   return scores;
 }
@@ -60,15 +120,15 @@ std::vector<double> blend(const Evidence& evidence) {
   for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
     const LineEvidence& line = evidence.lines[i];
     const std::initializer_list<std::pair<double, double>> weighted = {
-        {0.32, merits[i]},
-        {0.25, spectrum[i]},
-        {0.10, line.fixable},
-        {0.08, line.streak / (line.streak + 6.0)},
-        {0.06, std::max(0.0, by_metallaxis[i])},
-        {0.05, std::clamp(by_muse[i], 0.0, 1.0)},
-        {0.05, line.switchable},
-        {evidence.has_given_tests ? 0.12 : 0.04, line.at_symptom},
-        {0.03, progress(line, evidence.suite)},
+        {weight_of::partial_repair, merits[i]},
+        {weight_of::spectrum, spectrum[i]},
+        {weight_of::fixable, line.fixable},
+        {weight_of::streak, line.streak / (line.streak + half_weight_streak)},
+        {weight_of::metallaxis, std::max(0.0, by_metallaxis[i])},
+        {weight_of::muse, std::clamp(by_muse[i], 0.0, 1.0)},
+        {weight_of::switchable, line.switchable},
+        {evidence.has_given_tests ? weight_of::symptom_in_given_tests : weight_of::symptom, line.at_symptom},
+        {weight_of::progress, progress(line, evidence.suite)},
     };
     double& score = scores.emplace_back(0);
     for (const auto& [weight, value] : weighted) score += weight * value;
@@ -79,15 +139,17 @@ std::vector<double> blend(const Evidence& evidence) {
 /// How far a related line's score moves towards that of `line`.
 double pull(const LineEvidence& line, Relation::Kind kind, const LineEvidence& other) {
   switch (kind) {
-    case Relation::Kind::declares: return 0.7;
-    case Relation::Kind::supplies: return 0.6;
-    case Relation::Kind::calls:
-    case Relation::Kind::precedes: return 0.4;
-    case Relation::Kind::follows: return 0.3;
+    case Relation::Kind::declares: return pull_on::declaration;
+    case Relation::Kind::supplies: return pull_on::supplier;
+    case Relation::Kind::calls: return pull_on::caller;
+    case Relation::Kind::precedes: return pull_on::line_before;
+    case Relation::Kind::follows: return pull_on::line_after;
     // Where the guarded code has as much to get wrong and fixes as much, changing the condition only keeps it from
     // running.
     default:
-      return line.fixable > 0 && other.fixable >= line.fixable && other.mutants.size() >= line.mutants.size() ? 1.1 : 0;
+      return line.fixable > 0 && other.fixable >= line.fixable && other.mutants.size() >= line.mutants.size()
+                 ? pull_on::guarded_code
+                 : 0;
   }
 }
 
@@ -97,9 +159,9 @@ std::vector<double> spread(const Evidence& evidence, const std::vector<double>& 
   for (std::size_t i = 0; i < scores.size(); ++i) {
     for (const auto& [kind, k] : evidence.lines[i].relations) {
       const LineEvidence& other = evidence.lines[k];
-      const double share = (evidence.has_given_tests ? 0.5 : 1) * pull(evidence.lines[i], kind, other) *
+      const double share = (evidence.has_given_tests ? pull_in_given_tests : 1) * pull(evidence.lines[i], kind, other) *
                            other.reached.failing / evidence.suite.failing;
-      raised[k] = std::max(raised[k], std::min(0.99, scores[k] + share * (scores[i] - scores[k])));
+      raised[k] = std::max(raised[k], std::min(max_raised_score, scores[k] + share * (scores[i] - scores[k])));
     }
   }
   return raised;
@@ -110,9 +172,9 @@ std::vector<double> spread(const Evidence& evidence, const std::vector<double>& 
 double merit(const CandidateFix& fix) {
   const double fixed = fix.fixed / std::max(1.0, static_cast<double>(fix.tried.failing));
   const double broken = fix.extrapolation * fix.broken / std::max(1.0, static_cast<double>(fix.tried.passing));
-  // Among thousands of far-fetched mutants, some fit by chance.
-  return fixed / (1 + 8 * broken) * (1 - 0.06 * std::clamp(fix.mutant.cost, 0.0, 12.0)) *
-         (fix.misses_reported ? 0.5 : 1);
+  return fixed / (1 + breaking_penalty * broken) *
+         (1 - discount_per_cost * std::clamp(fix.mutant.cost, 0.0, max_discounted_cost)) *
+         (fix.misses_reported ? merit_if_reported_fails : 1);
 }
 
 const CandidateFix* best_fix(const LineEvidence& line) {
@@ -131,7 +193,8 @@ const CandidateFix* checked_deletion(const LineEvidence& line) {
 
 std::vector<double> repair_handicaps(const Evidence& evidence) {
   std::vector<double> handicaps = spectrum_of(evidence);
-  for (double& value : handicaps) value = (evidence.has_given_tests ? 2.2 : 0.8) * (1 - value);
+  for (double& value : handicaps)
+    value = (evidence.has_given_tests ? max_handicap_in_given_tests : max_handicap) * (1 - value);
   return handicaps;
 }
 
@@ -143,11 +206,11 @@ std::vector<double> combined(const Evidence& evidence) {
   for (std::size_t i = 0; i < scores.size(); ++i) {
     const LineEvidence& line = evidence.lines[i];
     if (const CandidateFix* best = best_fix(line); best != nullptr && best->ranks_as_repair()) {
-      const double cost =
-          repair_cost(line, best->mutant.cost) + handicaps[i] + (has_history && !line.is_recent ? 4 : 0);
+      const double cost = repair_cost(line, best->mutant.cost) + handicaps[i] +
+                          (has_history && !line.is_recent ? old_line_handicap : 0);
       scores[i] = repair_score + 1 / (1 + std::max(0.0, cost));
     } else if (has_history) {
-      scores[i] = 0.6 * scores[i] + (line.is_recent ? 0.4 * std::sqrt(spectrum[i]) : 0);
+      scores[i] = weight_of::blend * scores[i] + (line.is_recent ? weight_of::recency * std::sqrt(spectrum[i]) : 0);
     }
   }
   return scores;

@@ -22,8 +22,9 @@ double tarantula(TestCounts reached, TestCounts all) {
 
 /// With exponent 2. A line that all failing tests reach and no passing one scores above any that has a divisor.
 double dstar(TestCounts reached, TestCounts all) {
+  constexpr double min_divisor = 0.5;
   const double divisor = reached.passing + all.failing - reached.failing;
-  return std::pow(reached.failing, 2) / std::max(divisor, 0.5);
+  return std::pow(reached.failing, 2) / std::max(divisor, min_divisor);
 }
 
 /// Below 0 for a line that only passing tests reach.

@@ -14,6 +14,7 @@ std::string_view confidence_text(Confidence confidence, const Result& result) {
 }
 
 std::vector<std::string> warnings_on(const Result& result) {
+  // More warnings would crowd out the ranking.
   constexpr std::size_t max_named = 5;
   std::vector<std::string> warnings;
   for (const auto& [file, reason] : std::span(result.unranked).first(std::min(result.unranked.size(), max_named)))

@@ -12,6 +12,11 @@
 namespace mbfl {
 namespace {
 
+/// The claim must be true of most failing tests.
+constexpr double min_share_at_symptom = 0.5;
+/// Only a relation to one of the very first lines explains a rank.
+constexpr std::size_t max_leading_lines = 3;
+
 struct Span {
   std::size_t begin;
   std::size_t end;
@@ -64,7 +69,7 @@ std::string reason_for(const LineEvidence& line, TestCounts suite, std::string_v
   if (line.reached.failing == 0) return fmt::format("none of the failing {} reaches it", noun);
   std::string reason = fmt::format("{} of {} failing {} and {} of {} passing ones reach it", line.reached.failing,
                                    suite.failing, noun, line.reached.passing, suite.passing);
-  if (line.at_symptom > 0.5) reason += "; the program throws or hangs here";
+  if (line.at_symptom > min_share_at_symptom) reason += "; the program throws or hangs here";
   if (line.switchable > 0) reason += "; negating its condition once makes some pass";
   if (line.streak > 0) reason += "; an edit here makes some pass, but not all";
   return reason;
@@ -79,7 +84,7 @@ std::string relation_to(std::span<const Ranked> above, std::size_t location, con
                                                         "it comes just before line {}",
                                                         "it comes just after line {}",
                                                         "line {} guards it"};
-  for (const Ranked& other : above.first(std::min<std::size_t>(above.size(), 3))) {
+  for (const Ranked& other : above.first(std::min<std::size_t>(above.size(), max_leading_lines))) {
     for (const auto& [kind, related] : evidence.lines[other.location].relations) {
       if (related == location)
         return "; " + fmt::format(fmt::runtime(wordings.at(static_cast<std::size_t>(kind))),

@@ -78,6 +78,7 @@ CommonEnds common_ends(std::string_view a, std::string_view b) {
 }
 
 std::string diff_lines(const Fix& fix, std::string_view margin, const Painter& paint) {
+  // A long edit must not push the ranking off the screen.
   constexpr std::size_t max_lines = 12;
   const std::size_t indent = fix.before.find_first_not_of(" \t");
   const bool is_one_line = !fix.after.empty() && (fix.before + fix.after).find('\n') == std::string::npos;

@@ -9,6 +9,7 @@
 namespace mbfl {
 namespace {
 
+/// One sample must not fill the screen.
 constexpr std::size_t longest_text = 400;
 
 std::string_view name_of(Verdict verdict) {

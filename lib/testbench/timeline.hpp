@@ -42,7 +42,8 @@ class Timeline {
     close();
     current_ = phase.name;
     // How many phases are to come is unknown, so each covers a share of what is left.
-    fraction_ += (1 - fraction_) * 0.14;
+    constexpr double share_for_a_phase = 0.14;
+    fraction_ += (1 - fraction_) * share_for_a_phase;
     if (on_progress_) on_progress_({phase.activity, fraction_});
   }
 

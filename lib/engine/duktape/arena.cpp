@@ -21,10 +21,14 @@ struct Block {
 namespace {
 
 constexpr std::size_t header_size = offsetof(Block, next_free);
+/// High enough that a small run never pays for a collection.
 constexpr std::size_t first_collection = std::size_t{4} << 20;
+/// Pages up to here are kept between runs, since the next run would only fault them in again.
 constexpr std::size_t kept_resident = std::size_t{8} << 20;
 /// Free blocks below this size are listed by size. Larger ones are in one list, and are carved up.
 constexpr std::size_t large = 1024;
+/// A long list of large blocks must not make each allocation slow.
+constexpr int max_looks = 32;
 
 Block* block_at(char* address) { return reinterpret_cast<Block*>(address); }
 Block* block_of(void* payload) { return block_at(static_cast<char*>(payload) - header_size); }
@@ -49,7 +53,7 @@ struct Arena::State {
   Block* take(std::size_t size) {
     if (Block*& fitting = list_for(size); size < large && fitting != nullptr)
       return std::exchange(fitting, fitting->next_free);
-    int looks = 32;
+    int looks = max_looks;
     for (Block** link = &list_for(large); *link != nullptr && looks-- > 0; link = &(*link)->next_free) {
       Block* block = *link;
       if (block->size < size) continue;

@@ -10,6 +10,10 @@
 namespace mbfl::duktape {
 namespace {
 
+/// Even a run of no steps takes time, and more for a program with more to load.
+constexpr Steps steps_to_start_a_run = 40;
+constexpr std::size_t loaded_bytes_per_step = 2;
+
 /// For the error on top of the stack, whose text ends in " (line n)".
 [[noreturn]] void refuse(const SourceFile& file, const Heap& heap) {
   if (!heap.refusal().empty()) throw NeedsNode(file.name(), unsupported_message(heap.refusal()));
@@ -44,7 +48,8 @@ Compiled compile(const Codebase& code, Printing printing, const Deadline& deadli
 class DuktapeEngine final : public Engine {
  public:
   DuktapeEngine(const Codebase& code, const EngineChoice& choice, const Deadline& deadline)
-      : compiled_(compile(code, choice.printing, deadline)), overhead_(40 + static_cast<Steps>(code.load_size() / 2)) {}
+      : compiled_(compile(code, choice.printing, deadline)),
+        overhead_(steps_to_start_a_run + static_cast<Steps>(code.load_size() / loaded_bytes_per_step)) {}
 
   [[nodiscard]] std::unique_ptr<Session> open(const Deadline& deadline) const override {
     return open_session(compiled_, deadline);

@@ -9,6 +9,7 @@
 namespace mbfl::duktape {
 namespace {
 
+/// Reading the clock costs far more than a step or an allocation.
 constexpr Steps steps_between_clock_checks = 2'000;
 constexpr unsigned allocations_between_clock_checks = 4096;
 

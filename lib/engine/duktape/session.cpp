@@ -17,6 +17,7 @@ namespace {
 
 /// Where the scripts of a program with top-level code wait, since that code is part of each run.
 constexpr const char* scripts_global = "__mbfl_scripts";
+/// Compiling is charged in steps, so that budgets of work cover it.
 constexpr Steps work_per_compiled_byte = 5;
 
 using Branches = std::array<std::uint8_t, MBFL_BRANCH_SLOTS>;

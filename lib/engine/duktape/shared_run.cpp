@@ -8,6 +8,7 @@
 namespace mbfl::duktape {
 namespace {
 
+/// Where the leader takes few steps, a multiple of them leaves the others too little room.
 constexpr Steps spare_steps = 200;
 
 /// Calls the function that follows the variables on the stack, and leaves its value or its error.

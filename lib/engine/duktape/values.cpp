@@ -15,8 +15,13 @@
 namespace mbfl::duktape {
 namespace {
 
+/// A mutant may return a value that would exhaust the stack or the memory of its reader.
 constexpr std::size_t max_output_depth = 1000;
 constexpr Steps max_output_parts = 1'200'000;
+/// Deep nesting, long texts and sparse objects take time to read too, so they count as parts.
+constexpr unsigned levels_per_part = 16;
+constexpr int bytes_per_part = 16;
+constexpr unsigned slots_per_part = 64;
 
 std::string text_of(const mbfl_view& view) {
   return view.kind == MBFL_STRING ? well_formed({static_cast<const char*>(view.pointer), view.length}) : "";
@@ -88,7 +93,8 @@ class Reader {
   [[nodiscard]] Steps left() const { return left_; }
 
   Value read(const mbfl_view& view) {
-    left_ -= 1 + static_cast<Steps>(open_.size() / 16) + (view.kind == MBFL_STRING ? view.length / 16 : 0);
+    left_ -= 1 + static_cast<Steps>(open_.size() / levels_per_part) +
+             (view.kind == MBFL_STRING ? view.length / bytes_per_part : 0);
     if (open_.size() > max_output_depth) left_ = -1;
     if (left_ < 0) return {};
     const bool is_error_with_fields = view.kind == MBFL_ERROR && !properties_of(view).empty();
@@ -119,7 +125,7 @@ class Reader {
   static constexpr std::uint32_t named = UINT32_MAX;
 
   std::string charged(std::string text) {
-    left_ -= std::ssize(text) / 16;
+    left_ -= std::ssize(text) / bytes_per_part;
     return text;
   }
 
@@ -128,7 +134,7 @@ class Reader {
     const std::uint32_t slots = mbfl_dense_length(view.pointer);
     const std::uint32_t dense = view.kind == MBFL_ARRAY ? std::min(slots, view.length) : slots;
     const std::uint32_t entries = mbfl_entry_count(view.pointer);
-    left_ -= (dense + entries) / 64;
+    left_ -= (dense + entries) / slots_per_part;
     properties.reserve(dense + entries);
     for (std::uint32_t i = 0; i < dense; ++i) {
       const mbfl_view element = mbfl_view_element(view.pointer, i);
@@ -181,6 +187,7 @@ class Reader {
 };
 
 void record_contents(const mbfl_view& view, Shape& shape) {
+  // The first parts of a value show its shape.
   constexpr std::uint32_t max_parts = 24;
   if (view.kind == MBFL_ARRAY) {
     for (std::uint32_t i = 0; i < std::min({view.length, mbfl_dense_length(view.pointer), max_parts}); ++i) {
@@ -243,8 +250,9 @@ void describe_error(const mbfl_view& error, Run& run) {
 }
 
 void record(const mbfl_view& view, Observed& observed) {
+  // Later evaluations are sampled ever more thinly, so that a hot loop stays fast.
   constexpr std::uint32_t always_recorded = 24;
-
+  // A longer text is of no use as a literal in an edit.
   constexpr std::uint32_t longest_sample = 40;
   const Type type = type_of(view);
   ++observed.evaluations;

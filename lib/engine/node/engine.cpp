@@ -8,6 +8,10 @@
 namespace mbfl::node {
 namespace {
 
+/// Each run is an exchange with another process, which then loads the program.
+constexpr Steps steps_to_start_a_run = 400;
+constexpr std::size_t loaded_bytes_per_step = 4;
+
 bool awaits_while_loading(const Codebase& code) {
   return std::ranges::any_of(code.modules(), [](const Module& module) {
     return module.format == ModuleFormat::esm && ModuleInterface(*module.file).awaits_at_top_level;
@@ -54,7 +58,8 @@ Prepared prepare(const Codebase& code, const EngineChoice& choice) {
 class NodeEngine final : public Engine {
  public:
   NodeEngine(const Codebase& code, const EngineChoice& choice)
-      : prepared_(prepare(code, choice)), overhead_(400 + static_cast<Steps>(code.load_size() / 4)) {}
+      : prepared_(prepare(code, choice)),
+        overhead_(steps_to_start_a_run + static_cast<Steps>(code.load_size() / loaded_bytes_per_step)) {}
 
   [[nodiscard]] std::unique_ptr<Session> open(const Deadline& deadline) const override {
     return open_session(prepared_, deadline);

@@ -13,10 +13,14 @@ namespace {
 constexpr double min_seconds = 0.4;
 constexpr double seconds_per_step = 2e-7;
 constexpr double seconds_per_byte = 2e-7;
+/// Generous, since it only has to end a worker that is stuck.
 constexpr double seconds_to_start = 10;
 /// For a worker that waits without working.
 constexpr double idle_seconds = 5;
+/// On a busy machine, a worker may get only a small share of a core.
+constexpr double max_slowdown = 20;
 
+/// The worker compiles the changed file anew, which costs as much as many steps.
 constexpr Steps work_per_change = 15'000;
 
 class NodeSession final : public Session {
@@ -101,7 +105,7 @@ class NodeSession final : public Session {
   [[nodiscard]] Process::Patience patience_for(double seconds) const {
     return [this, seconds, since = worker_->busy_seconds(), start = deadline_.elapsed()] {
       const double busy = worker_->busy_seconds() - since;
-      return busy < seconds && deadline_.elapsed() - start < idle_seconds + 20 * busy && !deadline_.passed();
+      return busy < seconds && deadline_.elapsed() - start < idle_seconds + max_slowdown * busy && !deadline_.passed();
     };
   }
 

@@ -19,6 +19,7 @@ void require_valid_syntax(const Module& module) {
 }
 
 int first_invalid_line(const std::string& node, std::string_view text, ModuleFormat format) {
+  // Generous, since it only has to end a check that is stuck.
   constexpr double max_seconds = 60;
   // The error's place comes first, and the line that it quotes can be very long.
   Process check({.arguments = {"/bin/sh", "-c", R"("$0" --check --input-type="$1" 2>&1 | head -n 1)", node,

@@ -7,11 +7,23 @@
 namespace mbfl {
 namespace {
 
+/// Every mutant that is measured runs on the suite, so it is small.
 constexpr std::size_t suite_failing = 20;
 constexpr std::size_t suite_passing = 60;
+/// Enough to choose a suite from. More are made later, aimed at the repairs found.
 constexpr std::size_t first_inputs = 384;
 constexpr Steps first_work = 1'500'000;
+/// Observing is slow, and the start of a run shows most of its types and values.
 constexpr Steps max_observed_steps = 40'000;
+/// A few passing tests add the values that the failing ones lack.
+constexpr std::ptrdiff_t max_observed_passing = 8;
+/// A thorough search trades time for rarer inputs.
+constexpr int thorough_effort = 4;
+/// Shares of the time that is left, most of which must remain for the mutants.
+constexpr double time_for_reducing = 0.3;
+constexpr double time_for_first_inputs = 0.2;
+/// A test that has refuted one mutant often refutes others, so it runs early, but after the user's own failure.
+constexpr std::ptrdiff_t place_of_kept_tests = 3;
 
 /// Leaves out a test that hangs, since its limit is not yet realistic.
 void move_to(Tests& tests, const std::shared_ptr<const Test>& test, std::ptrdiff_t place) {
@@ -52,29 +64,30 @@ GeneratedTests::GeneratedTests(const Codebase& program, const Value& input, Orac
 
 void GeneratedTests::gather_tests() {
   job.timeline.enter(phase::reduce);
-  pool.reduce(Reduction::quick, share_of_rest(0.3));
+  pool.reduce(Reduction::quick, share_of_rest(time_for_reducing));
   job.timeline.enter(phase::generate);
   choose_suite();
   Observations observations = observe({pool.tests().front(), suite.failing.front()});
   dictionary.emplace(pool.reported().input, code, observations);
-  const int effort = job.is_thorough() ? 4 : 1;
-  pool.generate(*dictionary, effort * first_inputs, effort * first_work, {}, share_of_rest(0.2));
+  const int effort = job.is_thorough() ? thorough_effort : 1;
+  pool.generate(*dictionary, effort * first_inputs, effort * first_work, {}, share_of_rest(time_for_first_inputs));
   solve_past_stall(*this);
   choose_suite();
   Tests varied = suite.failing;
   varied.insert(varied.end(), suite.passing.begin(),
-                suite.passing.begin() + std::min<std::ptrdiff_t>(std::ssize(suite.passing), 8));
+                suite.passing.begin() + std::min(std::ssize(suite.passing), max_observed_passing));
   std::ranges::transform(observe(varied), observations, observations.begin(), merged);
   ingredients.emplace(code, std::move(observations), hints_of(suite.failing));
 }
 
 void GeneratedTests::gather_passing_tests(const std::vector<Value>& more_inputs) {
+  // Observing is slow, so a few varied tests stand for all.
   constexpr std::size_t observed_tests = 12;
   job.timeline.enter(phase::generate);
   pool.favour(pool.tests().front());
   for (const Value& input : more_inputs) pool.adopt(input);
   dictionary.emplace(pool.reported().input, code, observe({pool.tests().front()}));
-  pool.generate(*dictionary, 2 * first_inputs, 2 * first_work, {}, share_of_rest(0.2));
+  pool.generate(*dictionary, 2 * first_inputs, 2 * first_work, {}, share_of_rest(time_for_first_inputs));
   ingredients.emplace(code, observe(varied_tests(pool.tests(), observed_tests, pool.reported().weight())));
 }
 
@@ -105,7 +118,7 @@ void GeneratedTests::choose_suite() {
   for (const auto& test : kept_) {
     Tests& side = test->fails() ? suite.failing : suite.passing;
     if (std::ranges::none_of(side, [&](const auto& other) { return other->hash == test->hash; }))
-      side.insert(side.begin() + std::min<std::ptrdiff_t>(std::ssize(side), 3), test);
+      side.insert(side.begin() + std::min(std::ssize(side), place_of_kept_tests), test);
   }
   std::vector<TestRecord> records;
   for (const auto& test : suite.all()) records.push_back({to_json(test->input), test->fails(), test->hits});
@@ -113,6 +126,7 @@ void GeneratedTests::choose_suite() {
 }
 
 void GeneratedTests::keep(const std::shared_ptr<const Test>& test) {
+  // Each one makes the suite larger, and so every mutant slower.
   constexpr std::size_t max_kept = 24;
   if (std::ranges::count(kept_, test) > 0 || kept_.size() == max_kept || test->is_unrelated) return;
   kept_.push_back(test);

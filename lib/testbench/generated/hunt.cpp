@@ -9,12 +9,15 @@
 namespace mbfl {
 namespace {
 
+/// The hunt must end on a correct program, even with time to spare.
 constexpr int max_rounds = 12;
+/// For one round. Each way of finding inputs is bounded, so that the others get their turn.
 constexpr std::size_t derived_inputs = 300;
 constexpr std::size_t varied_inputs = 1024;
 constexpr Steps variation_work = 4'000'000;
 constexpr int solver_steps = 60;
 constexpr std::size_t max_solver_seeds = 6;
+/// Many guessed inputs make a program run on, and each must cost little.
 constexpr Steps step_limit = full_step_limit / 10;
 
 class Hunt {

@@ -11,14 +11,18 @@
 namespace mbfl {
 namespace {
 
+/// Each is run on the whole suite, so only the best few of a statement are measured.
 constexpr std::size_t partials_for_a_group = 10;
 constexpr Steps partial_work = 12'000'000;
 
 /// Looks for passing tests that the best of `candidates` break, and adds them to the suite.
 void challenge_partials(GeneratedTests& generated, const std::vector<Candidate>& candidates) {
+  // Only the leading candidates can change the top of the ranking, so only they get new inputs.
   constexpr std::size_t max_mutants = 12;
   constexpr std::size_t new_inputs = 1024;
   constexpr Steps work = 2'000'000;
+  // Tests much heavier than the reduced input would use up the work.
+  constexpr Steps max_growth = 4;
   std::vector<Mutant> best;
   std::vector<int> aim;
   for (const auto& [mutant, streak, passes_all] : candidates) {
@@ -30,7 +34,8 @@ void challenge_partials(GeneratedTests& generated, const std::vector<Candidate>&
   Tests passing;
   Steps left = work;
   for (const auto& test : generated.pool.tests()) {
-    if (!test->fails() && test->weight() < 4 * generated.pool.reduced().weight() && (left -= test->weight()) > 0)
+    if (!test->fails() && test->weight() < max_growth * generated.pool.reduced().weight() &&
+        (left -= test->weight()) > 0)
       passing.push_back(test);
   }
   const auto refute = [&](std::size_t i, Session& session, Effort& effort) {

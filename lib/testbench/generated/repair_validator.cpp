@@ -12,15 +12,35 @@
 namespace mbfl {
 namespace {
 
+/// Small rounds let checking stop soon after the last repair has fallen.
 constexpr std::size_t inputs_per_round = 256;
+/// Bounds on work give a slow program fewer tests, and not a longer search.
 constexpr Steps work_per_input = 2500;
 constexpr Steps max_work_at_once = 10'000'000;
+/// Enough to pay for compiling a batch, and few enough to keep all workers busy.
 constexpr std::size_t tests_per_task = 64;
 /// How much more expensive than the best repair one may be and still come first, once naturalness is weighed.
 constexpr double rival_range = 3;
+/// A repair this close in cost to the best is a rival worth more inputs.
+constexpr double close_rival_range = 1.5;
+/// An edit that only silences the alarm passes the tests without touching the cause.
+constexpr double silencing_cost = 4;
+/// A counterexample that is this many times heavier than the reduced input would slow the suite.
+constexpr Steps max_counterexample_growth = 20;
+
+/// The more far-fetched the best repair, the likelier it fits by chance, and the more inputs it must pass.
+constexpr std::size_t inputs_for_cost(double cost) { return cost < 2 ? 256 : cost < 4 ? 768 : cost < 6 ? 1536 : 4096; }
+/// Only a counterexample can tell rivals apart.
+constexpr std::size_t inputs_for_rivals = 1536;
+/// With fewer failing tests passed, a repair may fit only those.
+constexpr int min_convincing_failures = 100;
+/// A thorough search trades time for rarer counterexamples.
+constexpr std::size_t thorough_factor = 4;
+constexpr std::size_t thorough_inputs = 4096;
 
 /// Takes from `waiting` the cheapest few of each statement, up to `max_cost`.
 std::vector<Mutant> take_group(std::vector<Mutant>& waiting, double max_cost) {
+  // A statement needs only one repair, and all in a group are checked to the end.
   constexpr int max_for_a_statement = 4;
   constexpr std::size_t max_in_all = 20;
   std::map<const Node*, int> taken;
@@ -60,7 +80,8 @@ void RepairValidator::eliminate(std::vector<Mutant>& mutants, const Tests& tests
         });
   std::vector<Mutant> survivors;
   for (std::size_t i = 0; i < mutants.size(); ++i) {
-    if (refuting[i] && refuting[i]->weight() < 20 * generated_.pool.reduced().weight()) generated_.keep(refuting[i]);
+    if (refuting[i] && refuting[i]->weight() < max_counterexample_growth * generated_.pool.reduced().weight())
+      generated_.keep(refuting[i]);
     if (refuting[i] && std::ranges::count(counterexamples_, refuting[i]) == 0) counterexamples_.push_back(refuting[i]);
     (refuting[i] ? refuted_ : survivors).push_back(std::move(mutants[i]));
   }
@@ -76,18 +97,17 @@ Tests RepairValidator::affordable(Tests tests) const {
   return tests;
 }
 
-/// More for rivals, which only a counterexample can tell apart, and for a far-fetched edit or few failures.
 std::size_t RepairValidator::inputs_wanted() const {
   std::set<std::size_t> lines;
   double cheapest = HUGE_VAL;
   for (const Mutant& repair : repairs_) cheapest = std::min(cheapest, repair.cost);
   for (const Mutant& repair : repairs_) {
-    if (repair.cost < cheapest + 1.5) lines.insert(generated_.code.location_of(*repair.statement));
+    if (repair.cost < cheapest + close_rival_range) lines.insert(generated_.code.location_of(*repair.statement));
   }
-  std::size_t wanted = cheapest < 2 ? 256 : cheapest < 4 ? 768 : cheapest < 6 ? 1536 : 4096;
-  if (lines.size() > 1) wanted += 1536;
-  if (passed_.failing < 100) wanted *= 2;
-  return generated_.job.is_thorough() ? 4 * wanted + 4096 : wanted;
+  std::size_t wanted = inputs_for_cost(cheapest);
+  if (lines.size() > 1) wanted += inputs_for_rivals;
+  if (passed_.failing < min_convincing_failures) wanted *= 2;
+  return generated_.job.is_thorough() ? thorough_factor * wanted + thorough_inputs : wanted;
 }
 
 Steps RepairValidator::spent() const { return generated_.job.effort.work + generated_.pool.work(); }
@@ -108,13 +128,14 @@ void RepairValidator::challenge() {
 void RepairValidator::check(std::vector<Mutant> group) {
   const Tests known = affordable(generated_.pool.tests());
   // In growing waves, since most mutants that fall do so early.
-  for (std::ptrdiff_t done = 0, wave = 2 * tests_per_task; done < std::ssize(known); done += wave, wave *= 3) {
+  constexpr int growth = 3;
+  for (std::ptrdiff_t done = 0, wave = 2 * tests_per_task; done < std::ssize(known); done += wave, wave *= growth) {
     eliminate(group, {known.begin() + done, known.begin() + std::min(done + wave, std::ssize(known))});
   }
   eliminate(group, {generated_.pool.tests().front()});
   if (group.empty()) return;
   for (Mutant& repair : group)
-    repair.cost += generated_.job.parts.naturalness && silences_the_alarm(generated_, repair) ? 4 : 0;
+    repair.cost += generated_.job.parts.naturalness && silences_the_alarm(generated_, repair) ? silencing_cost : 0;
   std::ranges::move(group, std::back_inserter(repairs_));
   passed_ = {};
   count(known, passed_);

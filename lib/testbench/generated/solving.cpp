@@ -8,13 +8,15 @@
 namespace mbfl {
 namespace {
 
+/// With fewer failing or passing tests than this, generation has stalled.
 constexpr std::ptrdiff_t fewest_tests = 3;
+/// Each step is a query and a traced run, so there are few.
 constexpr int steps_past_stall = 40;
 constexpr int steps_for_a_rival = 16;
 constexpr Steps max_work = 1'000'000;
 /// Tracing takes about a hundred times the steps of a run.
 constexpr Steps heaviest_seed = 1000;
-/// In cost.
+/// In cost. Between repairs this close, the cost says too little to choose.
 constexpr double widest_tie = 0.5;
 
 bool can_solve(const GeneratedTests& generated) {

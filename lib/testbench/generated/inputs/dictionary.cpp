@@ -10,8 +10,14 @@
 namespace mbfl {
 namespace {
 
+/// A longer string in the source is a message, and not a word of the input.
 constexpr std::size_t longest_word = 24;
+/// A huge input must not be copied part by part.
 constexpr std::size_t max_examples = 200;
+/// A longer regular expression would flood the dictionary.
+constexpr std::size_t max_pattern_size = 500;
+/// A longer array is a list, whatever it holds.
+constexpr std::size_t max_tuple_size = 8;
 
 template <typename Item>
 void keep_distinct(std::vector<Item>& items) {
@@ -69,7 +75,7 @@ void InputDictionary::learn_program(const SourceFile& program, const Observation
 void InputDictionary::learn_pattern(std::string_view literal) {
   constexpr std::string_view syntax = "^$.*+?()[]{}|\\";
   const Pieces pieces = tokens_of(literal.substr(1, literal.rfind('/') - 1));
-  for (std::size_t i = 0; i < pieces.size() && literal.size() < 500; ++i) {
+  for (std::size_t i = 0; i < pieces.size() && literal.size() < max_pattern_size; ++i) {
     const bool is_escaped = i > 0 && pieces[i - 1] == "\\";
     if (is_word_byte(pieces[i].front())) {
       if (!is_escaped) words.emplace_back(pieces[i]);
@@ -91,7 +97,7 @@ void InputDictionary::learn_input(const Value& value, Part part) {
 
 bool InputDictionary::is_tuple(const Value& array, Part part) const {
   if (part == whole_input) return true;
-  if (array.items.empty() || array.items.size() > 8) return false;
+  if (array.items.empty() || array.items.size() > max_tuple_size) return false;
   const Value& first = array.items.front();
   return (first.type == Type::string && is_keyword(first.text)) ||
          std::ranges::any_of(array.items, [&](const Value& item) { return item.type != first.type; });

@@ -11,6 +11,15 @@ namespace {
 
 /// A program hangs on an input of ours if it takes this many times what the oracle is allowed.
 constexpr Steps hang_factor = 3;
+/// A repair may take longer than the faulty run did, but each mutant that hangs costs the whole limit.
+constexpr Steps spare_mutant_steps = 1000;
+constexpr Steps max_mutant_slowdown = 6;
+/// A run that hangs tells nothing of how long the right one takes, so the size of the input must.
+constexpr Steps min_hang_limit = 3000;
+constexpr Steps hang_steps_per_byte = 30;
+/// A new input that takes much longer than its parent would make a slow test.
+constexpr Steps spare_child_steps = 20'000;
+constexpr Steps max_child_slowdown = 2;
 
 /// "throw: Name" for an Error, "timeout", or nothing for a value.
 std::string_view kind_of(std::string_view output) {
@@ -41,7 +50,9 @@ std::string expectation_for(const Run& run, Standard standard) {
                                                                         : std::string(no_answer);
 }
 
-Steps limit_for_hangs(std::size_t input_size) { return 3000 + 30 * static_cast<Steps>(input_size); }
+Steps limit_for_hangs(std::size_t input_size) {
+  return min_hang_limit + hang_steps_per_byte * static_cast<Steps>(input_size);
+}
 
 }  // namespace
 
@@ -55,7 +66,8 @@ Test InputLabeler::run_program(Value input, Steps limit, std::size_t worker) {
   test.hash = hash_text(json);
   test.overhead = program_.engine().run_overhead();
   test.standard = oracle_.standard();
-  test.limit = test.actual.is_runaway() ? std::min(limit, limit_for_hangs(test.size)) : 1000 + 6 * test.actual.steps;
+  test.limit = test.actual.is_runaway() ? std::min(limit, limit_for_hangs(test.size))
+                                        : spare_mutant_steps + max_mutant_slowdown * test.actual.steps;
   test.hits.reserve(coverage.hits.size());
   for (const std::uint32_t hits : coverage.hits) test.hits.push_back(static_cast<std::uint8_t>(std::min(hits, 255U)));
   test.features = std::move(coverage.features);
@@ -138,7 +150,7 @@ std::shared_ptr<const Test> InputLabeler::label(Value input, Steps limit, std::s
 
 Steps InputLabeler::limit_near(const Test& parent) const {
   if (hangs_) return limit_for_hangs(parent.size);
-  return std::min(20'000 + 2 * parent.actual.steps, full_step_limit - 1);
+  return std::min(spare_child_steps + max_child_slowdown * parent.actual.steps, full_step_limit - 1);
 }
 
 }  // namespace mbfl

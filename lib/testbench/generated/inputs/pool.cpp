@@ -9,11 +9,25 @@
 namespace mbfl {
 namespace {
 
+/// Enough to keep the workers busy, and few enough that new tests soon become parents.
 constexpr std::size_t inputs_per_round = 128;
+constexpr std::size_t min_inputs_per_round = 16;
 /// Reduction stops after this much, so that a slow program leaves time for the rest.
 constexpr Steps reduction_work = 12'000'000;
 /// Longer inputs that reduction meets on its way are not worth their memory.
 constexpr std::size_t longest_kept = 4096;
+/// A reduction that only makes runs faster must cost less than it saves. One for people to read may go on.
+constexpr int max_quick_attempts = 900;
+constexpr int max_exhaustive_attempts = 20'000;
+
+/// Where each kind of parent ends, out of 100. The rest are passing tests. Failures are rarer, and breed more of them.
+namespace parent_choice {
+constexpr std::size_t favoured = 25;
+constexpr std::size_t failing = 75;
+}  // namespace parent_choice
+
+/// There may be no parent that reaches the aim.
+constexpr int max_tries_for_aim = 4;
 
 /// An input that reaches code that the reported one does not may fail for another reason. That risk is worth taking
 /// only for a reported input that is too heavy to work with.
@@ -65,7 +79,8 @@ bool Pool::add(const std::shared_ptr<const Test>& test) {
   if (!test || !hashes_.insert(test->hash).second) return false;
   tests_.push_back(test);
   // A long test would claim features that short ones can have too, and be a slow parent.
-  if (test->weight() > 4 * reduced_->weight() + 2000 || test->size > 4 * reduced_->size + 600 || test->is_unrelated)
+  if (test->weight() > max_growth * reduced_->weight() + spare_weight ||
+      test->size > max_growth * reduced_->size + spare_size || test->is_unrelated)
     return true;
   std::vector<bool>& seen = seen_.at(test->fails() ? 1 : 0);
   bool is_novel = false;
@@ -88,7 +103,7 @@ void Pool::reduce(Reduction how, double time_share) {
   const auto reduce_one_way = [&](std::size_t way, std::size_t worker) {
     auto& best = trails[way].best;
     Steps work = 0;
-    const ReductionStyle style{way % 2 == 0, exhaustive, exhaustive ? 20'000 : 900};
+    const ReductionStyle style{way % 2 == 0, exhaustive, exhaustive ? max_exhaustive_attempts : max_quick_attempts};
     shrink(*best, style, [&](Draft draft) {
       if (labeler_->program().deadline().cuts_short(time_share) || (work > reduction_work && !exhaustive))
         return Attempt::enough;
@@ -124,10 +139,13 @@ const std::shared_ptr<const Test>& Pool::pick_parent(std::span<const int> aim, R
   };
   const std::size_t choice = random.below(100);
   // With no failure to stay near, all the tests that showed something new are passing ones.
-  const Tests& group = choice < 25 ? favoured_ : novel_.at(choice < 75 && reported().fails() ? 1 : 0);
+  const Tests& group = choice < parent_choice::favoured
+                           ? favoured_
+                           : novel_.at(choice < parent_choice::failing && reported().fails() ? 1 : 0);
   if (group.empty()) return reduced_;
   const auto* parent = &random.pick(group);
-  for (int tries = 0; tries < 4 && !aim.empty() && !reaches_aim(**parent); ++tries) parent = &random.pick(group);
+  for (int tries = 0; tries < max_tries_for_aim && !aim.empty() && !reaches_aim(**parent); ++tries)
+    parent = &random.pick(group);
   return *parent;
 }
 
@@ -151,7 +169,7 @@ Tests Pool::generate(const InputDictionary& dictionary, std::size_t count, Steps
     Tests from;
     while (from.size() < 2 * inputs_per_round) from.push_back(pick_parent(aim, picking));
     // With heavy tests, even one full round would be too much.
-    const auto round = std::clamp<std::size_t>(work / reduced_->weight(), 16, inputs_per_round);
+    const auto round = std::clamp<std::size_t>(work / reduced_->weight(), min_inputs_per_round, inputs_per_round);
     Tests children(round);
     std::vector<Steps> costs(round);
     labeler_->program().workers().for_each(round, [&](std::size_t i, std::size_t worker) {

@@ -48,12 +48,18 @@ class Pool {
   [[nodiscard]] const std::shared_ptr<const Test>& shared_reduced() const { return reduced_; }
   /// Whether the reported input costs little more to work with than the reduced one.
   [[nodiscard]] bool is_reported_light() const {
-    return reported().weight() <= 4 * reduced_->weight() && reported().size <= 4 * reduced_->size + 600;
+    return reported().weight() <= max_growth * reduced_->weight() &&
+           reported().size <= max_growth * reduced_->size + spare_size;
   }
   /// What generation has taken so far.
   [[nodiscard]] Steps work() const { return work_; }
 
  private:
+  /// How far a light test may exceed the reduced one. That may be tiny, so a multiple alone would be too strict.
+  static constexpr int max_growth = 4;
+  static constexpr std::size_t spare_size = 600;
+  static constexpr Steps spare_weight = 2000;
+
   /// An input that is yet to be judged.
   struct Draft {
     Value input;

@@ -114,6 +114,7 @@ class Reducer {
 
   /// Runs that start anywhere, such as an operator and its operand.
   void drop_token_windows(Value& text) {
+    // Each window takes a run, which is too many for a long text.
     constexpr std::size_t max_tokens = 80;
     for (const std::size_t width : {4, 3, 2}) {
       for (std::size_t i = 0; attempts_left_ > 0;) {
@@ -125,6 +126,7 @@ class Reducer {
   }
 
   void shrink_text(Value& text) {
+    // A shorter text is likely a name, and cutting it saves nothing.
     constexpr std::size_t longest_name = 14;
     if (text.text.size() <= longest_name && !style_.exhaustive) return;
     drop_pieces(text, lines_of);

@@ -19,8 +19,12 @@ std::vector<Value> given_inputs(const std::vector<Input>& inputs, const Language
 
 std::vector<Value> derive_inputs(const Language& language, std::size_t count, std::uint64_t seed,
                                  const Deadline& deadline) {
+  // A few inputs may use all of a small grammar, and still show little.
   constexpr std::size_t fewest = 20;
+  // A small language has fewer inputs than may be asked for.
   constexpr int max_repeats = 300;
+  // The rest of the time is for running the inputs.
+  constexpr double time_share = 0.5;
   Fuzzer fuzzer(language.rules(), seed);
   std::vector<Value> inputs;
   std::unordered_set<std::uint64_t> seen;
@@ -28,7 +32,7 @@ std::vector<Value> derive_inputs(const Language& language, std::size_t count, st
     return count > 0 ? inputs.size() < count : inputs.size() < fewest || !fuzzer.has_used_all();
   };
   for (int repeats = 0;
-       wants_more() && (repeats < max_repeats || !fuzzer.has_used_all()) && !deadline.cuts_short(0.5);) {
+       wants_more() && (repeats < max_repeats || !fuzzer.has_used_all()) && !deadline.cuts_short(time_share);) {
     Value input = language.input_of(fuzzer.next());
     const bool is_new = seen.insert(hash_text(to_json(input))).second;
     repeats = is_new ? 0 : repeats + 1;

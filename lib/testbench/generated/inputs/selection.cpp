@@ -7,8 +7,10 @@
 namespace mbfl {
 namespace {
 
+/// Each test that is chosen is compared with every candidate.
 constexpr std::size_t max_candidates = 600;
 
+/// Of a fixed size, so that comparing two is fast. In a large program, statements share bits.
 using Profile = std::bitset<2048>;
 
 /// Which of the statements that matter a test reaches, and whether more than once or twice.
@@ -50,12 +52,21 @@ Tests varied(Tests candidates, std::size_t count, const Test* reference, Steps u
 /// the same size show what a repair would need.
 std::shared_ptr<const Test> with_realistic_limit(Test hanging, const Tests& passing) {
   constexpr std::size_t fewest_peers = 10;
+  // Peers may be much longer but hardly shorter, since too low a limit would lose the repair.
+  constexpr std::size_t max_bytes_shorter = 10;
+  constexpr std::size_t spare_bytes = 20;
+  // Well above nearly all peers, yet not set by one outlier.
+  constexpr std::size_t percentile = 90;
+  constexpr Steps max_slowdown = 5;
+  constexpr Steps spare_steps = 300;
   std::vector<Steps> steps;
   for (const auto& test : passing) {
-    if (test->size + 10 >= hanging.size && test->size <= 2 * hanging.size + 20) steps.push_back(test->actual.steps);
+    if (test->size + max_bytes_shorter >= hanging.size && test->size <= 2 * hanging.size + spare_bytes)
+      steps.push_back(test->actual.steps);
   }
   std::ranges::sort(steps);
-  if (steps.size() >= fewest_peers) hanging.limit = std::min(hanging.limit, 300 + 5 * steps[steps.size() * 9 / 10]);
+  if (steps.size() >= fewest_peers)
+    hanging.limit = std::min(hanging.limit, spare_steps + max_slowdown * steps[steps.size() * percentile / 100]);
   return std::make_shared<Test>(std::move(hanging));
 }
 

@@ -37,7 +37,11 @@ struct Test {
   }
   [[nodiscard]] bool reaches(int statement) const { return hits[statement] > 0; }
   /// Roughly what one run costs, in steps.
-  [[nodiscard]] Steps weight() const { return actual.steps + static_cast<Steps>(size / 8) + overhead; }
+  [[nodiscard]] Steps weight() const {
+    // Passing a large input takes time that no step counts.
+    constexpr std::size_t bytes_per_step = 8;
+    return actual.steps + static_cast<Steps>(size / bytes_per_step) + overhead;
+  }
 };
 
 using Tests = std::vector<std::shared_ptr<const Test>>;

@@ -10,6 +10,39 @@
 namespace mbfl {
 namespace {
 
+/// Most changes use what the program or its input already has, since other text is rejected early.
+namespace text_chance {
+constexpr double change_character = 0.3;
+constexpr double own_character = 0.6;
+
+constexpr double pick_token_again = 0.8;
+constexpr double stock_token = 0.1;
+constexpr double token_from_input = 0.5;
+constexpr double rival_keyword = 0.6;
+constexpr double known_name = 0.4;
+constexpr double flip_case = 0.1;
+constexpr double step_up = 0.5;
+
+constexpr double token_as_piece = 0.7;
+constexpr double borrow_from_same_input = 0.3;
+constexpr double borrow_next_piece = 0.4;
+constexpr double align_piece = 0.4;
+constexpr double align_token = 0.4;
+}  // namespace text_chance
+
+/// Where each change ends, out of 100. The rest change a larger piece. A token like the old one best keeps the syntax.
+namespace text_choice {
+constexpr std::size_t change_token = 45;
+constexpr std::size_t insert_token = 55;
+constexpr std::size_t append_token = 60;
+constexpr std::size_t change_small_piece = 68;
+}  // namespace text_choice
+
+/// In a text of a few tokens, the single characters matter.
+constexpr std::size_t max_tokens_of_short_text = 6;
+/// The dictionary may have no token of the class that is wanted.
+constexpr int max_tries_for_class = 8;
+
 enum class TokenClass { number, word, blank, symbol };
 
 TokenClass class_of(std::string_view token) {
@@ -35,12 +68,13 @@ class TextVariation {
     const Pieces tokens = tokens_of(text_);
     const std::size_t choice = random_.below(100);
     if (tokens.empty()) return borrowed_piece(random_.pick(splitters));
-    // In a text of a few tokens, the single characters matter.
-    if (tokens.size() <= 6 && random_.chance(0.3)) return change_character();
-    if (choice < 45) return change_token(tokens);
-    if (choice < 55) return replaced(random_.pick(tokens).substr(0, 0), any_token());
-    if (choice < 60) return text_ + any_token();
-    if (choice < 68) return change_piece(random_.chance(0.7) ? tokens_of : characters_of);
+    if (tokens.size() <= max_tokens_of_short_text && random_.chance(text_chance::change_character))
+      return change_character();
+    if (choice < text_choice::change_token) return change_token(tokens);
+    if (choice < text_choice::insert_token) return replaced(random_.pick(tokens).substr(0, 0), any_token());
+    if (choice < text_choice::append_token) return text_ + any_token();
+    if (choice < text_choice::change_small_piece)
+      return change_piece(random_.chance(text_chance::token_as_piece) ? tokens_of : characters_of);
     return change_piece(random_.pick(splitters));
   }
 
@@ -53,24 +87,26 @@ class TextVariation {
   }
 
   std::string any_token() {
-    if (random_.chance(0.1)) return random_.pick(std::array{" ", "\n", "\t", "0", "-", ".", "A", "z", "é"});
-    return random_.pick(random_.chance(0.5) ? dictionary_.tokens : dictionary_.words);
+    if (random_.chance(text_chance::stock_token))
+      return random_.pick(std::array{" ", "\n", "\t", "0", "-", ".", "A", "z", "é"});
+    return random_.pick(random_.chance(text_chance::token_from_input) ? dictionary_.tokens : dictionary_.words);
   }
 
   std::string token_like(std::string_view token) {
     const TokenClass wanted = class_of(token);
     if (wanted == TokenClass::number)
       return spelled_like(vary_number(parse_number(token), context_, dictionary_, random_), token);
-    if (dictionary_.is_keyword(token) && random_.chance(0.6)) return random_.pick(dictionary_.rivals_of(token));
-    if (wanted == TokenClass::word && !context_.names.empty() && random_.chance(0.4))
+    if (dictionary_.is_keyword(token) && random_.chance(text_chance::rival_keyword))
+      return random_.pick(dictionary_.rivals_of(token));
+    if (wanted == TokenClass::word && !context_.names.empty() && random_.chance(text_chance::known_name))
       return random_.pick(context_.names);
-    if (wanted == TokenClass::word && random_.chance(0.1) && is_ascii(token)) {
+    if (wanted == TokenClass::word && random_.chance(text_chance::flip_case) && is_ascii(token)) {
       std::string other(token);
       other.front() ^= 0x20;
       return other;
     }
     std::string other = any_token();
-    for (int tries = 0; tries < 8 && class_of(other) != wanted; ++tries) other = any_token();
+    for (int tries = 0; tries < max_tries_for_class && class_of(other) != wanted; ++tries) other = any_token();
     return other;
   }
 
@@ -78,7 +114,7 @@ class TextVariation {
     // Numbers and words are where most of the meaning is.
     std::string_view token = random_.pick(tokens);
     for (int tries = 0; tries < 2 && class_of(token) > (tries == 0 ? TokenClass::number : TokenClass::word); ++tries) {
-      if (random_.chance(0.8)) token = random_.pick(tokens);
+      if (random_.chance(text_chance::pick_token_again)) token = random_.pick(tokens);
     }
     return replaced(token, token_like(token));
   }
@@ -86,7 +122,7 @@ class TextVariation {
   std::string change_character() {
     const Pieces characters = characters_of(text_);
     const std::string_view place = random_.pick(characters);
-    const std::string source = random_.chance(0.6) ? text_ : any_token() + "a";
+    const std::string source = random_.chance(text_chance::own_character) ? text_ : any_token() + "a";
     std::string other(random_.pick(characters_of(source)));
     const std::size_t choice = random_.below(5);
     if (choice == 0) other = place;
@@ -97,18 +133,19 @@ class TextVariation {
   std::string borrowed_piece(Splitter split) {
     const std::string* source = &random_.pick(dictionary_.texts);
     for (int tries = 0; tries < 2; ++tries) {
-      const std::string& other =
-          random_.pick(random_.chance(0.3) && !context_.texts.empty() ? context_.texts : dictionary_.texts);
+      const std::string& other = random_.pick(
+          random_.chance(text_chance::borrow_from_same_input) && !context_.texts.empty() ? context_.texts
+                                                                                         : dictionary_.texts);
       if (other.size() > source->size()) source = &other;
     }
     const Pieces pieces = split(*source);
     if (pieces.empty()) return any_token();
     const std::size_t first = random_.below(pieces.size());
     std::string piece(pieces[first]);
-    for (std::size_t next = first + 1; split != bracket_groups_of && next < pieces.size() && random_.chance(0.4);
-         ++next)
+    for (std::size_t next = first + 1;
+         split != bracket_groups_of && next < pieces.size() && random_.chance(text_chance::borrow_next_piece); ++next)
       piece += pieces[next];
-    return random_.chance(0.4) ? align_text(piece, context_, dictionary_, random_) : piece;
+    return random_.chance(text_chance::align_piece) ? align_text(piece, context_, dictionary_, random_) : piece;
   }
 
   std::string change_piece(Splitter split) {
@@ -137,8 +174,9 @@ class TextVariation {
 
 double vary_number(double number, const Context& context, const InputDictionary& dictionary, Random& random) {
   const double other = context.numbers.empty() ? 1 : random.pick(context.numbers);
-  const double step = random.chance(0.5) ? 1 : -1;
+  const double step = random.chance(text_chance::step_up) ? 1 : -1;
   const auto varied = [&]() -> double {
+    // Out of 100. Faults show at boundaries, so most results are near this number or another that is in use.
     const std::size_t choice = random.below(100);
     if (choice < 24) return number + step;
     if (choice < 38) return number + step * random.between(2, 8);
@@ -166,10 +204,10 @@ std::string align_text(std::string_view text, const Context& context, const Inpu
   for (const std::string_view token : tokens_of(text)) {
     const auto [entry, is_new] = renamed.emplace(token, token);
     const TokenClass kind = class_of(token);
-    if (is_new && kind == TokenClass::number && !context.numbers.empty() && random.chance(0.4)) {
+    if (is_new && kind == TokenClass::number && !context.numbers.empty() && random.chance(text_chance::align_token)) {
       entry->second = spelled_like(random.pick(context.numbers), token);
     } else if (is_new && kind == TokenClass::word && !context.names.empty() && !dictionary.is_keyword(token) &&
-               random.chance(0.4)) {
+               random.chance(text_chance::align_token)) {
       entry->second = random.pick(context.names);
     }
     aligned += entry->second;

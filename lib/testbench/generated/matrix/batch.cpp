@@ -7,9 +7,12 @@
 namespace mbfl {
 namespace {
 
+/// A batch is compiled as one piece of code, and each run of it pays for its size.
 constexpr std::size_t max_variants = 500;
 constexpr std::size_t max_variables = 60;
 constexpr std::size_t longest_shared_host = 160;
+/// Each variant repeats the text of its site.
+constexpr std::size_t max_wider_site_size = 120;
 
 /// Compiling once for a whole expression is cheaper than once for each of its parts.
 const Node& widest_around(const Node& host) {
@@ -28,7 +31,7 @@ const Node* wider_site(const Node& site) {
     return parent.parent->text.starts_with("Math.") && parent.parent->is_operand() ? parent.parent : nullptr;
   const bool narrows =
       parent.is(Kind::binary, Kind::unary, Kind::parenthesized, Kind::member, Kind::subscript) && !parent.is_logical();
-  return narrows && parent.is_operand() && parent.text.size() < 120 ? &parent : nullptr;
+  return narrows && parent.is_operand() && parent.text.size() < max_wider_site_size ? &parent : nullptr;
 }
 
 /// The edit that makes `host` choose among `mutants` at run time.

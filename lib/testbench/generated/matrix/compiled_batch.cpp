@@ -6,6 +6,7 @@
 namespace mbfl {
 namespace {
 
+/// Compiling is charged in steps, so that budgets of work cover it.
 constexpr Steps work_to_compile = 1500;
 constexpr Steps work_for_each_variant = 50;
 

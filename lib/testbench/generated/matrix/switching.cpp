@@ -5,6 +5,7 @@
 namespace mbfl {
 namespace {
 
+/// Each evaluation that is switched takes a run of its own.
 constexpr int max_evaluations = 16;
 
 bool some_switch_fixes(Session& session, const Node& statement, const Test& test, Effort& effort) {

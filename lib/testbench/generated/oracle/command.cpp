@@ -10,12 +10,19 @@
 namespace mbfl {
 namespace {
 
+/// The search cannot do without the reported input, but it can drop any of its own.
 constexpr double seconds_for_reported = 10;
 constexpr double seconds_for_generated = 1;
+/// A slow command gets more time, in proportion to its slowest answer.
+constexpr double slowest_answer_factor = 3;
 /// A command that says nothing for this long may be waiting for the end of its input, or holding back its output.
 constexpr double seconds_before_closing = 1.5;
 /// An answer that comes later than this after the end of the input was not waiting for it.
 constexpr double seconds_to_flush = 0.15;
+/// A command that is ending needs a moment before its status can be had.
+constexpr double seconds_to_exit = 0.5;
+/// The start of a bad answer is enough to recognize it by.
+constexpr std::size_t max_quoted_answer = 100;
 
 /// Runs its argument, and ends the whole process group if we end first.
 constexpr const char* supervisor =
@@ -35,8 +42,9 @@ class Conversation {
 
   std::string ask(const OracleBackend::Question& question) {
     const std::string line = to_json(question.input) + "\n";
-    const double seconds =
-        has_answered_ && !question.is_reported ? seconds_for_generated + 3 * slowest_ : seconds_for_reported;
+    const double seconds = has_answered_ && !question.is_reported
+                               ? seconds_for_generated + slowest_answer_factor * slowest_
+                               : seconds_for_reported;
     const bool was_running = process_.has_value();
     auto answer = exchange(line, seconds);
     // It may have ended after its last answer.
@@ -79,7 +87,7 @@ class Conversation {
   }
 
   std::string why_silent(double seconds) {
-    const Deadline moment(0.5, {});
+    const Deadline moment(seconds_to_exit, {});
     const auto status = process_->wait([&] { return !moment.passed(); });
     if (!status) return fmt::format("it is too slow: no answer to the input within {} s", seconds);
     const std::string_view errors = trimmed(process_->errors());
@@ -97,7 +105,7 @@ class Conversation {
       // Its real answer may be still to come, and must not be taken for that to the next question.
       process_.reset();
       if (!is_reported) return std::string(no_answer);
-      throw Error(name_, fmt::format("its answer is not a line of JSON: {}", answer.substr(0, 100)));
+      throw Error(name_, fmt::format("its answer is not a line of JSON: {}", answer.substr(0, max_quoted_answer)));
     }
   }
 

@@ -11,6 +11,7 @@
 namespace mbfl {
 namespace {
 
+/// An ambiguous grammar must not use up the memory.
 constexpr std::size_t max_items = 4'000'000;
 
 /// An alternative, matched from `origin` up to `dot`. It keeps the first way in which it came about, which uses only
@@ -134,6 +135,7 @@ class Earley {
 }  // namespace
 
 Parse parse_text(const Rules& rules, std::string_view text, bool may_omit_blanks) {
+  // The parser keeps items for each byte, so a longer text is not begun.
   constexpr std::size_t longest_text = 100'000;
   return text.size() > longest_text ? Parse{{}, 0, {}, true} : Earley(rules, text, may_omit_blanks).run();
 }

@@ -6,6 +6,7 @@
 
 namespace mbfl {
 
+/// With an ambiguous grammar, parsing takes cubic time.
 inline constexpr std::size_t max_parser_steps = 20'000'000;
 
 struct Parse {

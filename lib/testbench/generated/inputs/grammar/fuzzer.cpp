@@ -8,6 +8,15 @@
 namespace mbfl {
 namespace {
 
+/// Each class has twice the room of the last, so that both small and large derivations are common.
+constexpr std::size_t size_classes = 6;
+constexpr std::size_t min_room = 4;
+/// New subtrees bring new constructs, and borrowed ones bring names and values that already work.
+constexpr double chance_to_derive_anew = 0.6;
+constexpr double chance_to_use_donor = 0.5;
+/// Few changes keep a child near its parent.
+constexpr double chance_to_splice_again = 0.45;
+
 using Choose = std::function<int(int rule)>;
 
 /// Expands the leftmost open rule by what `choose` gives for it.
@@ -104,7 +113,7 @@ Derivation Fuzzer::next() {
   std::vector<int> way;
   int goal = static_cast<int>(std::find(used_.begin(), used_.end(), false) - used_.begin());
   for (; unused_ > 0 && goal >= 0; goal = way_in_[rules_.alternatives()[goal].rule]) way.push_back(goal);
-  std::size_t room = std::size_t{4} << random_.below(6);
+  std::size_t room = min_room << random_.below(size_classes);
   return expand(rules_, 0, [&](int rule) {
     std::vector<int> fresh;
     std::ranges::copy_if(rules_.rules()[rule].alternatives, std::back_inserter(fresh),
@@ -156,13 +165,14 @@ Derivation vary_derivation(const Rules& rules, Derivation derivation, const Deri
   do {
     const std::size_t node = random.below(derivation.size());
     const int rule = rules.alternatives()[derivation[node]].rule;
-    const Derivation& lender = random.chance(0.5) ? donor : derivation;
+    const Derivation& lender = random.chance(chance_to_use_donor) ? donor : derivation;
     const auto nodes = nodes_of(rule, lender, rules);
-    const Derivation fresh = derive(rules, rule, std::size_t{1} << random.below(6), random);
+    const Derivation fresh = derive(rules, rule, std::size_t{1} << random.below(size_classes), random);
     derivation =
         spliced(rules, derivation, node,
-                nodes.empty() || random.chance(0.6) ? std::span(fresh) : rules.subtree(lender, random.pick(nodes)));
-  } while (random.chance(0.45));
+                nodes.empty() || random.chance(chance_to_derive_anew) ? std::span(fresh)
+                                                                      : rules.subtree(lender, random.pick(nodes)));
+  } while (random.chance(chance_to_splice_again));
   return derivation;
 }
 

@@ -12,6 +12,7 @@
 namespace mbfl {
 namespace {
 
+/// Keeps the analysis of a grammar quick.
 constexpr std::size_t max_rules = 5000;
 
 std::string in_quotes(std::string_view text) { return to_json(Value::string(fmt::format("{:.20}", text))); }
@@ -110,6 +111,7 @@ Derivation Language::require(const Input& given) const {
   if (!derivation.empty()) return derivation;
   if (is_too_hard)
     throw Error(name, fmt::format("too long for the grammar {}, or that is too ambiguous; add --no-grammar", name_));
+  // A longer list would bury the message.
   constexpr std::size_t max_listed = 12;
   const bool has_more = expected.size() > max_listed;
   expected.resize(std::min(expected.size(), max_listed));

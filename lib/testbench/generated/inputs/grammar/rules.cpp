@@ -11,6 +11,7 @@
 namespace mbfl {
 namespace {
 
+/// A few rules can make even the shortest derivation exponentially long.
 constexpr std::size_t max_least_size = 10'000;
 
 /// Text, and the names in angle brackets that stand in it. A name has no blank or bracket.

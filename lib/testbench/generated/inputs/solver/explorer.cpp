@@ -12,6 +12,7 @@ namespace {
 
 /// How many attempts a side that no run has taken gets before the others have their turn.
 constexpr int head_start = 8;
+/// Tracing makes a source many times larger, and slow to compile.
 constexpr std::size_t longest_source = std::size_t{256} << 10;
 /// A side taken this often or more in one run is nothing new.
 constexpr std::uint32_t max_counted = 4;
