@@ -9,13 +9,15 @@ const { text } = require('node:stream/consumers');
  * @param {string[]} args
  * @param {number} limitSeconds after which the child and its own children are killed
  * @param {string} [cwd]
- * @param {{variables?: Record<string, string>, input?: string}} [extras] variables to add to its environment, and its stdin
+ * @param {{variables?: Record<string, string>, input?: string, onSpawn?: (pid: number) => void}} [extras]
+ *   variables to add to its environment, its stdin, and what to call once it runs
  * @returns {Promise<{stdout: string, stderr: string, failure?: string}>} `failure` says how it ended, unless with status 0
  */
-async function execute(command, args, limitSeconds, cwd, { variables, input } = {}) {
+async function execute(command, args, limitSeconds, cwd, { variables, input, onSpawn } = {}) {
   const stdio = [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'];
   const child = spawn(command, args, { cwd, env: { ...process.env, ...variables }, stdio, detached: true });
   await once(child, 'spawn');
+  onSpawn?.(child.pid);
   // A child that stops reading early says why by how it ends.
   child.stdin?.on('error', () => {}).end(input);
   const killGroup = () => {

@@ -41,6 +41,22 @@ class Runner {
     return this.#each(projects, taskOf('suite', settings), (project) => this.#tools.suite(project, settings));
   }
 
+  /** @param {import('./projects/large').LargeProject[]} projects @param {Partial<Settings>} [changes] @returns {Promise<import('./tools').WatchedRun[]>} */
+  watchedSuite(projects, changes = {}) {
+    const settings = { ...DEFAULTS, ...changes };
+    return this.#each(projects, taskOf('watched suite', settings), (project) => this.#tools.watchedSuite(project, settings));
+  }
+
+  /**
+   * @param {(import('./real-suites/cases').Site & {mutate: string[]})[]} sites
+   * @param {Partial<Settings>} [changes]
+   * @returns {Promise<import('./tools').Run[]>}
+   */
+  narrowedSuite(sites, changes = {}) {
+    const settings = { ...DEFAULTS, ...changes };
+    return this.#each(sites, taskOf('narrowed suite', settings), (site) => this.#tools.narrowedSuite(site, settings));
+  }
+
   /**
    * @param {import('./real-suites/cases').RealSuite[]} suites
    * @param {boolean} resume whether the results of the last run still count
@@ -52,9 +68,9 @@ class Runner {
     return this.#each(suites, 'suite', (suite) => journal.once(suite, () => runTrial(this.#tools, suite)));
   }
 
-  /** @param {Project[]} projects @returns {Promise<import('./stryker').StrykerRun[]>} */
-  stryker(projects) {
-    return this.#each(projects, 'stryker', runStryker);
+  /** @param {import('./stryker').Subject[]} subjects @returns {Promise<import('./stryker').StrykerRun[]>} */
+  stryker(subjects) {
+    return this.#each(subjects, 'stryker', runStryker);
   }
 
   /** @param {any[]} bugs entries of a manifest @returns {Promise<import('./tools').Run[]>} */

@@ -7,6 +7,20 @@ const { installRunners } = require('./projects/packages');
 const { sum } = require('./statistics');
 const { temporaryFolder } = require('./temporary');
 
+/** @typedef {{spec?: string[], ui?: string}} MochaOptions */
+
+/**
+ * A Mocha project. Its paths start from `root`.
+ * @typedef {object} Subject
+ * @property {string} set
+ * @property {string} name
+ * @property {string} root
+ * @property {string[]} mutate the source files
+ * @property {number} tests
+ * @property {{file: string, title: string}[]} skip those of the tests that fail
+ * @property {MochaOptions} [mochaOptions]
+ */
+
 /**
  * A run that failed has `error` and no `stats`.
  * @typedef {object} StrykerRun
@@ -21,14 +35,19 @@ const CONFIG = { testRunner: 'mocha', coverageAnalysis: 'perTest', concurrency: 
 
 let scratch;
 
-/** Stryker refuses a suite that fails, so its copy skips the failing tests. @param {import('./projects').Project} project */
-function passingCopyOf({ name, root, source, failing }) {
+/** @param {string} file @param {string} title */
+function skipTest(file, title) {
+  const parts = fs.readFileSync(file, 'utf8').split(`('${title}'`);
+  if (parts.length !== 2) throw new Error(`cannot skip "${title}": ${file} has ${parts.length - 1} tests of that name`);
+  fs.writeFileSync(file, parts.join(`.skip('${title}'`));
+}
+
+/** Stryker refuses a suite that fails, so its copy skips the failing tests. @param {Subject} subject */
+function passingCopyOf({ name, root, mutate, skip, mochaOptions }) {
   const copy = path.join((scratch ??= temporaryFolder()), name);
   fs.cpSync(root, copy, { recursive: true });
-  const file = path.join(copy, `test/${name}.test.js`);
-  const skip = (text, title) => text.replace(`it('${title}'`, `it.skip('${title}'`);
-  fs.writeFileSync(file, failing.reduce(skip, fs.readFileSync(file, 'utf8')));
-  fs.writeFileSync(path.join(copy, 'stryker.config.json'), JSON.stringify({ ...CONFIG, mutate: [source] }));
+  for (const { file, title } of skip) skipTest(path.join(copy, file), title);
+  fs.writeFileSync(path.join(copy, 'stryker.config.json'), JSON.stringify({ ...CONFIG, mutate, mochaOptions }));
   return copy;
 }
 
@@ -44,16 +63,16 @@ function statsOf(report, tests) {
   return { mutants: mutants.length, tests, runs, pairs: runs + uncovered, timeouts: mutants.filter(({ status }) => status === 'Timeout').length };
 }
 
-/** @param {import('./projects').Project} project @returns {Promise<StrykerRun>} */
-async function runStryker(project) {
+/** @param {Subject} subject @returns {Promise<StrykerRun>} */
+async function runStryker(subject) {
   const stryker = path.join(installRunners(), '.bin/stryker');
-  const copy = passingCopyOf(project);
+  const copy = passingCopyOf(subject);
   const start = performance.now();
   const { stdout, stderr, failure } = await execute(process.execPath, [stryker, 'run'], LIMIT_SECONDS, copy);
   const seconds = (performance.now() - start) / 1000;
   if (failure) return { seconds, error: `${failure} ${stdout}${stderr}`.trim() };
   const report = JSON.parse(fs.readFileSync(path.join(copy, REPORT), 'utf8'));
-  return { seconds, stats: statsOf(report, project.tests - project.failing.length) };
+  return { seconds, stats: statsOf(report, subject.tests - subject.skip.length) };
 }
 
 module.exports = { runStryker };

@@ -6,6 +6,7 @@ const path = require('node:path');
 const { entryIn } = require('../real-bugs/unpack');
 const { fileOf, groupBy } = require('./cases');
 const { execute } = require('./execute');
+const { TreeMemory } = require('./process-tree');
 const { tryFreshInputs } = require('./survival');
 
 /** @typedef {import('./cases').Case} Case */
@@ -30,6 +31,8 @@ const { tryFreshInputs } = require('./survival');
  * @property {any} [report] the output of `localize` or `suite` with `--format json`
  * @property {string} [error]
  */
+
+/** @typedef {Run & {processes: number}} WatchedRun its `peakMegabytes` is that of so many processes together */
 
 /**
  * @typedef {object} MatrixRun
@@ -80,6 +83,7 @@ const { tryFreshInputs } = require('./survival');
 /** A later answer scores no points. */
 const SCORING_LIMIT_SECONDS = 30;
 const RUN_LIMIT_SECONDS = 120;
+const WATCHED_LIMIT_SECONDS = 900;
 const MATRIX_LIMIT_SECONDS = 3600;
 
 /** @param {number} rank 0 if the fault is not ranked */
@@ -90,6 +94,12 @@ function graded(report, isFaulty) {
   const rank = report.ranking.findIndex(isFaulty) + 1;
   return (report.fault = { rank: rank || null, points: pointsFor(rank) });
 }
+
+/** @param {any} report @param {{source: string, fault: number[]}} project */
+const gradedProject = (report, { source, fault }) => graded(report, ({ file, line }) => path.normalize(file) === source && fault.includes(line));
+
+/** @param {Settings} settings */
+const suiteOptions = ({ technique, seed, jobs }) => ['--technique', technique, '--jobs', String(jobs), '--seed', String(seed)];
 
 /** @param {string} [check] */
 const checkOption = (check) => (check ? ['--check', check] : []);
@@ -134,10 +144,30 @@ class Tools {
   }
 
   /** @param {import('./projects').Project} project @param {Settings} settings @returns {Promise<Run>} */
-  suite({ root, source, fault }, { technique, seed, jobs }) {
-    const options = ['--technique', technique, '--jobs', String(jobs), '--seed', String(seed), '--format', 'json'];
-    const grade = (report) => graded(report, ({ file, line }) => path.normalize(file) === source && fault.includes(line));
-    return this.#measure([this.#cli, 'suite', ...options, '--', 'npm', 'test'], grade, root);
+  suite(project, settings) {
+    return this.#measure(this.#npmTest(settings), (report) => gradedProject(report, project), project.root);
+  }
+
+  /**
+   * Samples the memory of mbfl and of all that it starts. Keeps the rank of a late answer.
+   * @param {import('./projects/large').LargeProject} project @param {Settings} settings @returns {Promise<WatchedRun>}
+   */
+  async watchedSuite(project, settings) {
+    const memory = new TreeMemory();
+    const extras = { limitSeconds: WATCHED_LIMIT_SECONDS, onSpawn: (pid) => memory.watch(pid) };
+    const run = await this.#timed(this.#npmTest(settings), project.root, extras).finally(() => memory.stop());
+    const grade = run.error ? { rank: null, points: 0 } : gradedProject(run.report, project);
+    return { ...run, ...grade, peakMegabytes: memory.peakMegabytes, processes: memory.processes };
+  }
+
+  /** @param {Settings} settings @returns {string[]} the command that localizes in a generated project */
+  #npmTest(settings) {
+    return [this.#cli, 'suite', ...suiteOptions(settings), '--format', 'json', '--', 'npm', 'test'];
+  }
+
+  /** Mutates only the files in `mutate`. @param {import('./real-suites/cases').Site & {mutate: string[]}} site @param {Settings} settings */
+  narrowedSuite(site, settings) {
+    return this.realSuite(site, [...site.mutate.flatMap((file) => ['--include', file]), ...suiteOptions(settings)]);
   }
 
   /**
@@ -145,7 +175,7 @@ class Tools {
    * @param {import('./real-suites/cases').Site} site @param {string[]} options @returns {Promise<Run>}
    */
   async realSuite({ root, command, fault, variables }, options) {
-    const run = await this.#timed([this.#cli, 'suite', ...options, '--format', 'json', '--', ...command], root, variables);
+    const run = await this.#timed([this.#cli, 'suite', ...options, '--format', 'json', '--', ...command], root, { variables });
     if (run.error) return { ...run, rank: null, points: 0 };
     const places = [...fault, ...(await this.#locationsHolding(fault, root))].map(({ file, line }) => `${file}:${line}`);
     return { ...run, ...graded(run.report, ({ file, line }) => places.includes(`${path.normalize(file)}:${line}`)) };
@@ -213,11 +243,11 @@ class Tools {
   /**
    * @param {string[]} command one that prints JSON
    * @param {string} [cwd]
-   * @param {Record<string, string>} [variables]
+   * @param {{limitSeconds?: number, variables?: Record<string, string>, onSpawn?: (pid: number) => void}} [extras]
    * @returns {Promise<{seconds: number, peakMegabytes: number, report?: any, error?: string}>}
    */
-  async #timed(command, cwd, variables) {
-    const { stdout, stderr, failure } = await execute(this.#probe, ['measure', ...command], RUN_LIMIT_SECONDS, cwd, { variables });
+  async #timed(command, cwd, { limitSeconds = RUN_LIMIT_SECONDS, ...extras } = {}) {
+    const { stdout, stderr, failure } = await execute(this.#probe, ['measure', ...command], limitSeconds, cwd, extras);
     const messages = stderr.trimEnd().split('\n');
     const { seconds = NaN, peakMegabytes = NaN } = tryJson(messages.at(-1)) ?? {};
     const report = tryJson(stdout);

@@ -42,6 +42,7 @@ const SECTIONS = {
   matrix: require('./matrix'),
   jobs: require('./jobs'),
   scaling: require('./scaling'),
+  memory: require('./memory'),
   endurance: require('./endurance'),
 };
 

@@ -2,14 +2,18 @@
 'use strict';
 const { against, show } = require('../markdown');
 const { projectsOf } = require('../projects');
+const { selectSuites } = require('../real-suites/cases');
+const { mochaSiteOf } = require('../real-suites/mocha');
 const { wasCut } = require('../statistics');
 
 /** @typedef {{seconds: number, stats?: {mutants: number, tests: number, runs: number, pairs: number}}} Work */
 
+/** Of the real suites in plain JavaScript under Mocha, the two packages with the fewest lines, each by its smallest case. */
+const REAL_CASES = ['flat-2.0.0', 'sanitize-html-1.11.0'];
 /** Measured unless --only names others. */
-const USUAL_CASES = ['cache-a', 'checkout-a', 'hotel-a'];
+const USUAL_CASES = ['cache-a', 'checkout-a', 'hotel-a', ...REAL_CASES];
 const TECHNIQUES = ['metallaxis', 'combined'];
-const TARGET = 10;
+const TARGET = 5;
 const CAPTION = 'An execution is one test run on one mutant. Pairs decided also counts those that coverage rules out. '
   + 'Stryker skips the failing tests, and stops at the first test that kills a mutant.';
 
@@ -36,20 +40,45 @@ function ratioCells(work, stryker) {
   };
 }
 
+/** @param {import('../projects').Project} project @returns {import('../stryker').Subject} */
+const subjectOf = ({ set, name, root, source, tests, failing }) => (
+  { set, name, root, tests, mutate: [source], skip: failing.map((title) => ({ file: `test/${name}.test.js`, title })) }
+);
+
+/**
+ * @param {import('../runner').Runner} runner
+ * @param {import('../stryker').Subject} subject
+ * @param {(settings: Partial<import('../tools').Settings>) => Promise<import('../tools').Run[]>} localize runs mbfl on it
+ */
+async function rowsOf(runner, subject, localize) {
+  const [stryker] = await runner.stryker([subject]);
+  const rows = [{ project: subject.name, tool: 'StrykerJS', ...cellsOf(stryker), 'mutants timed out': stryker.stats?.timeouts ?? '-' }];
+  for (const technique of TECHNIQUES) {
+    const [run] = await localize({ technique, jobs: 1 });
+    const work = { ...run, stats: run.report?.stats };
+    rows.push({ project: subject.name, tool: `mbfl, ${technique}`, ...cellsOf(work), ...ratioCells(work, stryker) });
+  }
+  return rows;
+}
+
 /** @param {import('.').Bench} bench */
-async function measure({ runner, select, only = USUAL_CASES }) {
+async function measure({ runner, select, sets, sample, only = USUAL_CASES }) {
   const rows = [];
   for (const project of projectsOf(select(undefined, ({ name, heldOut }) => only.includes(name) && !heldOut))) {
-    const [stryker] = await runner.stryker([project]);
-    const timeouts = stryker.stats?.timeouts ?? '-';
-    rows.push({ project: project.name, tool: 'StrykerJS', ...cellsOf(stryker), 'mutants timed out': timeouts });
-    for (const technique of TECHNIQUES) {
-      const [run] = await runner.suite([project], { technique, jobs: 1 });
-      const work = { ...run, stats: run.report?.stats };
-      rows.push({ project: project.name, tool: `mbfl, ${technique}`, ...cellsOf(work), ...ratioCells(work, stryker) });
-    }
+    rows.push(...(await rowsOf(runner, subjectOf(project), (settings) => runner.suite([project], settings))));
+  }
+  // The real suites are in no set that --set can name.
+  for (const suite of sets ? [] : selectSuites({ only: REAL_CASES.filter((name) => only.includes(name)), sample })) {
+    const site = await mochaSiteOf(suite);
+    rows.push(...(await rowsOf(runner, site, (settings) => runner.narrowedSuite([site], settings))));
   }
   return [{ caption: CAPTION, rows }];
 }
 
-module.exports = { title: 'Beside StrykerJS', summary: 'mutant-test pairs a second beside StrykerJS, on three Mocha projects', needsBaseline: true, measure };
+module.exports = {
+  title: 'Beside StrykerJS',
+  summary: 'mutant-test pairs a second beside StrykerJS, on three generated Mocha projects and two real ones',
+  needsBaseline: true,
+  hasOwnCases: true,
+  measure,
+};
