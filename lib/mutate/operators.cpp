@@ -13,6 +13,9 @@ namespace {
 /// A statement with more, such as a long table, keeps the cheapest.
 constexpr std::size_t max_mutants = 6000;
 
+/// Operators that are gone. Older shard files may still name them.
+constexpr std::array<std::string_view, 1> retired_ids = {"add-pair"};
+
 auto all_families() {
   return std::array{symbol_operators(),       constant_operators(),
                     name_operators(),         condition_operators(),
@@ -60,6 +63,7 @@ std::optional<std::string_view> operator_named(std::string_view name) {
   for (const Operators family : all_families()) {
     if (const auto found = std::ranges::find(family, name, &Operator::id); found != family.end()) return found->id;
   }
+  if (const auto found = std::ranges::find(retired_ids, name); found != retired_ids.end()) return *found;
   return name == two_edits ? std::optional(two_edits) : std::nullopt;
 }
 

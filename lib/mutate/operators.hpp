@@ -37,7 +37,7 @@ Operators text_operators();
 Operators nullish_operators();
 Operators missing_statement_operators();
 
-/// The id of the operator that is called `name`, as a view that lasts. Nothing if there is none.
+/// The id of the operator that is or once was called `name`, as a view that lasts. Nothing if there is none.
 std::optional<std::string_view> operator_named(std::string_view name);
 /// Stands for the operator of a mutant that joins two others.
 inline constexpr std::string_view two_edits = "two-edits";

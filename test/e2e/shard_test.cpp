@@ -50,6 +50,24 @@ TEST_CASE("merge refuses shards that do not make up one search", "[shard]") {
   CHECK(contains(err, message));
 }
 
+TEST_CASE("merge reads a retired operator, but no unknown one", "[shard]") {
+  const Scratch scratch;
+  scratch.write("f.js", "function f(n) {\n  return n > 4;\n}\n");
+  scratch.write("f.oracle.js", "function f(n) { return n >= 4; }");
+  scratch.write("f.input.json", "[4]");
+  REQUIRE(scratch.shell("mbfl-cli localize f.js --shard 1/1 --output shard.json").status == 0);
+  const auto merge_with = [&](const std::string& id) {
+    return scratch.shell(R"(sed 's/"operator":"boundary"/"operator":")" + id +
+                         R"("/g' shard.json >old.json && mbfl-cli merge old.json --format json)");
+  };
+  const auto retired = merge_with("add-pair");
+  CAPTURE(retired.err);
+  REQUIRE(retired.status == 0);
+  CHECK(contains(retired.out, "\"add-pair\""));
+  CHECK(places_in(retired.out) == places_in(merge_with("boundary").out));
+  CHECK(contains(merge_with("no-such-operator").err, "damaged, in `operator`"));
+}
+
 TEST_CASE("the matrix has coverage and kills, and asking for it leaves the ranking as it is", "[shard]") {
   const Scratch scratch;
   scratch.copy_example("csv");

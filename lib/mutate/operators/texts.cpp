@@ -71,25 +71,10 @@ void missing_entry(const Node& node, Proposals& out) {
   }
 }
 
-/// In a table of pairs, what comes out unchanged should have been paired with what was expected.
-void missing_pair(const Node& node, Proposals& out) {
-  const Node* last = node.is(Kind::array) && node.children.size() > 1 ? node.children.back() : nullptr;
-  if (last == nullptr || !last->is(Kind::array) || last->children.size() != 2 ||
-      !last->children.front()->is(Kind::string))
-    return;
-  for (const auto& [wrong, right] : out.ingredients().hints().corrections) {
-    for (const auto& [first, second] : {std::tie(wrong, right), std::tie(right, wrong)}) {
-      const std::string entry = fmt::format("[{}, {}]", string_literal(first), string_literal(second));
-      out.propose({{last->end, last->end, ", " + entry}}, 0, fmt::format("adding the entry `{}`", entry));
-    }
-  }
-}
-
 constexpr std::array text_table = {
     Operator{"correct-text", Tier::likely, 3.0, corrected_text},
     Operator{"template-text", Tier::likely, 3.0, template_text},
     Operator{"add-entry", Tier::wide, 3.5, missing_entry},
-    Operator{"add-pair", Tier::wide, 3.5, missing_pair},
 };
 
 }  // namespace
