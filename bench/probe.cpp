@@ -107,11 +107,11 @@ int compare_coverage(const Case& files) {
                               [&](std::uint32_t feature) { return branches.insert(feature / 8).second; }) > 0)
       explorer.add_seed(test->input);
   }
-  const std::size_t generated = explorer.branch_count() - explorer.unreached().size();
+  const std::size_t before_solving = explorer.branch_count() - explorer.unreached().size();
   for (const Deadline clock(solver_seconds, {}); !clock.passed() && explorer.step();) {
   }
   fmt::print("{{\"total\":{},\"generated\":{},\"solved\":{},\"solverSeconds\":{}}}\n", explorer.branch_count(),
-             generated, explorer.branch_count() - explorer.unreached().size(), solver_seconds);
+             before_solving, explorer.branch_count() - explorer.unreached().size(), solver_seconds);
   return 0;
 }
 
