@@ -21,7 +21,9 @@ std::string missing_throw(const std::vector<Correction>& outputs) {
 }  // namespace
 
 Hints hints_from(const std::vector<Correction>& outputs) {
+  // Each correction is tried on every text in the program.
   constexpr std::size_t most = 6;
+  // A longer difference is unlikely to come from one piece of text.
   constexpr std::size_t longest = 60;
   if (outputs.empty()) return {};
   Hints hints{{}, missing_throw(outputs)};

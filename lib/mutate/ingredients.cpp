@@ -65,6 +65,7 @@ Ingredients::Ingredients(const Codebase& code, Observations observations, Hints 
 }
 
 void Ingredients::learn_stock(const Node& node, Stock& stock) {
+  // Each key multiplies the entries that a table is offered.
   constexpr std::size_t max_keys = 40;
   stock.is_modern |= !node.modern.empty();
   if (node.is(Kind::number, Kind::string) && node.is_operand() && !node.parent->is(Kind::expression_statement))
@@ -116,6 +117,7 @@ void Ingredients::learn_functions(const SourceFile& file) {
 }
 
 void Ingredients::learn_phrase(const Node& node, Stock& stock) const {
+  // A longer expression is too particular to be of use elsewhere.
   constexpr std::size_t longest = 80;
   if (!node.is(Kind::binary, Kind::unary, Kind::call, Kind::member, Kind::subscript, Kind::ternary)) return;
   if (!node.is_operand() || node.text.size() > longest || node.parent->is(Kind::expression_statement)) return;

@@ -24,6 +24,7 @@ std::string on_one_line(std::string_view text) {
 }
 
 std::string as_code(std::string_view code) {
+  // It keeps a description short enough to read at a glance.
   constexpr std::size_t longest = 70;
   std::string text = on_one_line(code);
   if (text.size() > longest) {

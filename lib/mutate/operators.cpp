@@ -27,9 +27,11 @@ auto all_families() {
 }
 
 std::uint64_t hash_of_effect(const Mutant& mutant) {
+// A longer statement is too slow to rewrite for every mutant, so its edits are hashed instead.
+constexpr std::size_t longest_hashed = 400;
   const Node& statement = *mutant.statement;
   if (mutant.edits.front().begin >= statement.begin && mutant.edits.back().end <= statement.end &&
-      statement.text.size() < 400) {
+      statement.text.size() < longest_hashed) {
     return hash_text(edited_text(statement, mutant.edits));
   }
   std::uint64_t hash = 0;
@@ -44,12 +46,14 @@ bool changes_nothing(const Mutant& mutant) {
 }
 
 void apply(const Operator& op, const Node& node, Proposals& proposals, double max_cost, std::vector<Mutant>& mutants) {
+// Below 1, since a mistake with many forms is more common.
+constexpr double crowding_weight = 0.6;
   op.propose(node, proposals);
   std::vector<Mutant> made = proposals.take();
-  // The operator's chance is shared among its proposals, though not evenly: a mistake with many forms is more common.
+  // The operator's chance is shared among its proposals.
   double share = 0;
   for (const Mutant& mutant : made) share += std::exp(-mutant.cost);
-  const double crowding = 0.6 * std::log(std::max(share, 1.0));
+  const double crowding = crowding_weight * std::log(std::max(share, 1.0));
   for (Mutant& mutant : made) {
     mutant.operator_id = op.id;
     mutant.cost += op.cost + crowding;

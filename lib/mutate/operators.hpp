@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/tokens.hpp"
+#include "mutate/costs.hpp"
 #include "mutate/proposals.hpp"
 
 namespace mbfl {
@@ -19,6 +20,9 @@ struct Operator {
   /// Called for a statement and for each node that belongs to it.
   void (*propose)(const Node& node, Proposals& out);
 };
+
+/// A function that is more lines away than this is unlikely to be the one that was meant.
+inline constexpr int function_reach = 600;
 
 using Operators = std::span<const Operator>;
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "mutate/costs.hpp"
 #include "syntax/literal.hpp"
 
 namespace mbfl {
@@ -14,6 +15,8 @@ using Variables = std::vector<const Binding*>;
 constexpr std::size_t max_variables = 32;
 constexpr std::size_t max_terms = 160;
 constexpr std::size_t max_borrowed = 240;
+/// Each step along a path makes a term less likely to be the one that was meant.
+constexpr double path_step_cost = 0.6;
 
 Variables variables_at(const Node& statement, const Ingredients& ingredients) {
   Variables variables = statement.file->scopes().visible_at(statement);
@@ -33,7 +36,7 @@ std::uint32_t ready_offset(const Binding& variable, const Node& statement) {
 
 void add_paths(const Term& owner, Origin origin, const Ingredients& ingredients, std::vector<Term>& paths) {
   const auto add = [&](std::string_view name, Shape shape) {
-    paths.push_back({member(owner.code, name), std::move(shape), origin, owner.cost + 0.6, owner.ready, owner.root});
+    paths.push_back({member(owner.code, name), std::move(shape), origin, owner.cost + path_step_cost, owner.ready, owner.root});
   };
   if (owner.shape.types.has(Type::array | Type::string)) add("length", {Type::number, {}, {}});
   for (const auto& [name, types] : owner.shape.fields) {
@@ -66,7 +69,7 @@ void add_own_fields(const Node& place, const Ingredients& ingredients, std::vect
   });
   add_paths(self, Origin::field, ingredients, paths);
   for (const std::string_view name : private_names)
-    paths.push_back({member(self.code, name), ingredients.shape_of_field(name), Origin::field, 0.6});
+    paths.push_back({member(self.code, name), ingredients.shape_of_field(name), Origin::field, path_step_cost});
 }
 
 /// Keeps the cheapest of each text, and of those the cheapest `most`.
@@ -91,7 +94,18 @@ class Borrower {
   }
 
  private:
+  /// A variable that shares only its type with another is a weak match.
   static constexpr double renaming_cost = 1;
+  /// Variables of one name tend to mean the same.
+  static constexpr double namesake_cost = 0.3;
+  /// Objects that share their fields match better than values that share only a type.
+  static constexpr double like_object_cost = 0.5;
+  /// A whole expression is less often forgotten than a variable or a field.
+  static constexpr double own_phrase_cost = 0.8;
+  /// An expression from another function is less likely to belong here.
+  static constexpr double foreign_phrase_cost = 1.2;
+  /// The longer an expression, the less likely it was forgotten.
+  static constexpr double bytes_per_cost = 60;
   /// Four objects among thirty alike could be renamed in a million ways.
   static constexpr int max_readings = 10'000;
 
@@ -100,9 +114,9 @@ class Borrower {
     const Shape& shape = ingredients_.shape_of(wanted);
     const Shape& other = ingredients_.shape_of(offered);
     if (!compatible(shape, other)) return -1;
-    if (wanted.name == offered.name) return 0.3;
+    if (wanted.name == offered.name) return namesake_cost;
     if (!shape.types.has(other.types)) return -1;
-    return shape.types.has(Type::object) ? 0.5 : renaming_cost;
+    return shape.types.has(Type::object) ? like_object_cost : renaming_cost;
   }
 
   template <typename Use>
@@ -138,11 +152,11 @@ class Borrower {
       ready = std::max(ready, ready_offset(variable, statement_));
     });
     const bool same_function = &phrase.node->enclosing_function() == &statement_.enclosing_function();
-    const double size_cost = static_cast<double>(phrase.node->text.size()) / 60;
+    const double size_cost = static_cast<double>(phrase.node->text.size()) / bytes_per_cost;
     const Code code(edited_text(*phrase.node, renames), Code(*phrase.node).precedence);
     if (!in_scope) return;
     use(Term{code, ingredients_.shape_of(*phrase.node), same_function && cost == 0 ? Origin::nearby : Origin::borrowed,
-             (same_function ? 0.8 : 1.2) + cost + size_cost, ready, chosen.empty() ? nullptr : chosen.front()});
+             (same_function ? own_phrase_cost : foreign_phrase_cost) + cost + size_cost, ready, chosen.empty() ? nullptr : chosen.front()});
   }
 
   const Node& statement_;
@@ -152,6 +166,7 @@ class Borrower {
 
 template <typename Filter>
 std::vector<Term> readings_at(const Node& statement, const Ingredients& ingredients, const Filter& wanted) {
+  // In bytes. It bounds the work for one statement in a large file.
   constexpr std::uint32_t farthest = 40'000;
   const Borrower borrower(statement, ingredients);
   const Node* owner = owner_of_this(statement);
@@ -167,24 +182,30 @@ std::vector<Term> readings_at(const Node& statement, const Ingredients& ingredie
 }
 
 void add_plain_tests(const Term& term, std::vector<Term>& tests) {
+// A value that was never seen to be missing hardly needs a test for that.
+constexpr double never_missing_cost = 2.5;
+// `> 0` is the usual way to test a number against zero.
+constexpr double other_sign_cost = 1.2;
+// One is a rarer bound than zero.
+constexpr double above_one_cost = 1.7;
   const auto add = [&](Code code, double cost) {
     tests.push_back({std::move(code), {Type::boolean, {}, {}}, term.origin, term.cost + cost, term.ready, term.root});
   };
   const Types types = term.shape.types;
-  if (types.has(Type::boolean)) add(term.code, 0.3);
+  if (types.has(Type::boolean)) add(term.code, rarer::slightly);
   if (types.has(Type::null | Type::undefined) || !types.has(Type::number)) {
     for (const char* nothing : {"null", "undefined"}) {
       const bool seen = types.has(nothing[0] == 'n' ? Type::null : Type::undefined);
-      if (seen || term.origin <= Origin::field) add(binary(term.code, "!==", nothing), seen ? 0.3 : 2.5);
+      if (seen || term.origin <= Origin::field) add(binary(term.code, "!==", nothing), seen ? rarer::slightly : never_missing_cost);
     }
   }
-  if (types.has(Type::string)) add(binary(term.code, "!==", "''"), 1);
+  if (types.has(Type::string)) add(binary(term.code, "!==", "''"), rarer::clearly);
   if (!types.has(Type::number)) return;
-  add(binary(term.code, ">", "0"), 0.7);
-  add(binary(term.code, "!==", "0"), 1.2);
-  add(binary(term.code, ">=", "0"), 1.2);
-  add(binary(term.code, ">", "1"), 1.7);
-  if (term.origin == Origin::variable) add(call("isFinite", {term.code}), 2);
+  add(binary(term.code, ">", "0"), rarer::by_half);
+  add(binary(term.code, "!==", "0"), other_sign_cost);
+  add(binary(term.code, ">=", "0"), other_sign_cost);
+  add(binary(term.code, ">", "1"), above_one_cost);
+  if (term.origin == Origin::variable) add(call("isFinite", {term.code}), rarer::very_much);
 }
 
 /// The opposite of a test, made from its text.

@@ -9,6 +9,9 @@ namespace {
 
 using Origin = Term::Origin;
 
+/// A forgotten test is more often about a variable that the condition already reads.
+constexpr double new_variable_cost = 0.5;
+
 bool is_test(const Node& node) {
   if (!node.is_operand() || node.only_wraps()) return false;
   return node.is_condition() || node.is_comparison() || node.op == "!" || node.is_logical();
@@ -51,17 +54,17 @@ void nothing_test(const Node& node, Proposals& out) {
                       : asks_helper    ? *positive[Role::arguments].children.front()
                                        : positive;
   if (&value == &positive && out.shape_of(value).types == Type::boolean) return;
-  const double cost = asks_helper ? 1 : 0;
+  const double cost = asks_helper ? rarer::clearly : 0;
   for (const char* op : {"===", "!=="}) {
     for (const char* nothing : {"undefined", "null", "''", "0", "-1"}) {
-      out.replace(node, binary(value, op, {nothing, unary_level}), cost + (nothing[0] < 'a' ? 0.7 : 0));
+      out.replace(node, binary(value, op, {nothing, unary_level}), cost + (nothing[0] < 'a' ? rarer::by_half : 0));
     }
     out.replace(node, binary(binary(value, op, "undefined"), op[0] == '=' ? "||" : "&&", binary(value, op, "null")),
-                cost + 0.5);
+                cost + rarer::somewhat);
   }
-  for (const char* op : {">", ">=", "<", "<="}) out.replace(node, binary(value, op, "0"), cost + 1);
-  out.replace(node, value, cost + 0.5);
-  out.replace(node, prefix("!", value), cost + 0.5);
+  for (const char* op : {">", ">=", "<", "<="}) out.replace(node, binary(value, op, "0"), cost + rarer::clearly);
+  out.replace(node, value, cost + rarer::somewhat);
+  out.replace(node, prefix("!", value), cost + rarer::somewhat);
 }
 
 void join(const Node& node, const Code& test, std::string_view op, Proposals& out, double cost) {
@@ -77,15 +80,16 @@ bool mentions(const Node& node, const Binding* variable) {
 
 void add_tests(const Node& node, Proposals& out, std::size_t first, std::size_t last) {
   auto tests = out.tests(node);
-  const auto cost_of = [&](const Term* test) { return test->cost + (mentions(node, test->root) ? 0 : 0.5); };
+  const auto cost_of = [&](const Term* test) { return test->cost + (mentions(node, test->root) ? 0 : new_variable_cost); };
   std::ranges::stable_sort(tests, {}, cost_of);
   for (std::size_t i = first; i < std::min(last, tests.size()); ++i) {
     join(node, tests[i]->code, "&&", out, cost_of(tests[i]));
     join(node, tests[i]->code, "||", out, cost_of(tests[i]));
-    out.replace(node, tests[i]->code, cost_of(tests[i]) + 0.3);
+    out.replace(node, tests[i]->code, cost_of(tests[i]) + rarer::slightly);
   }
 }
 
+/// Only the cheapest tests are worth the wide tier. The rest wait for the remote one.
 constexpr std::size_t near_tests = 110;
 
 void other_test(const Node& node, Proposals& out) {
@@ -102,13 +106,15 @@ void inner_test(const Node& node, Proposals& out) {
 
 /// The property that is read may belong to nothing, or the index may be out of range.
 void guard(const Node& node, Proposals& out) {
+// A guard protects what is read soon after it.
+constexpr int guarded_lines = 3;
   if (!is_whole_test(node, out)) return;
   const auto offer = [&](const Code& holds, const Code& fails) {
     join(node, holds, "&&", out, 0);
     join(node, fails, "||", out, 0);
   };
   walk(node.parent->is(Kind::if_statement, Kind::ternary) ? *node.parent : node, [&](const Node& part) {
-    if (!part.is(Kind::member, Kind::subscript) || part.line > node.line + 3 || !part[Role::object].is_operand())
+    if (!part.is(Kind::member, Kind::subscript) || part.line > node.line + guarded_lines || !part[Role::object].is_operand())
       return;
     const Node& object = part[Role::object];
     if (any_node(part,
@@ -160,12 +166,13 @@ void sanity_test(const Node& node, Proposals& out) {
 
 /// A comparison that the program has nowhere else.
 void new_comparison(const Node& node, Proposals& out) {
+  // The comparisons grow with the square of this.
   constexpr std::size_t max_terms = 12;
   if (!is_whole_test(node, out)) return;
   for (const Type type : {Type::number, Type::string, Type::object}) {
     auto terms = out.terms(node, {type, {}, {}}, Origin::nearby);
     std::erase_if(terms, [&](const Term* term) { return !term->shape.types.has(type); });
-    const auto cost_of = [&](const Term* term) { return term->cost + (mentions(node, term->root) ? 0 : 0.5); };
+    const auto cost_of = [&](const Term* term) { return term->cost + (mentions(node, term->root) ? 0 : new_variable_cost); };
     std::ranges::stable_sort(terms, {}, cost_of);
     terms.resize(std::min(terms.size(), type == Type::number ? max_terms : max_terms / 2));
     for (std::size_t i = 0; i < terms.size(); ++i) {
@@ -183,27 +190,31 @@ void new_comparison(const Node& node, Proposals& out) {
 
 /// One more case of a kind that the condition already tells apart.
 void other_case(const Node& node, Proposals& out) {
+// It bounds the mutants in a file with many literals.
+constexpr std::size_t max_cases = 30;
+// With its quotes. A literal this short is often a symbol that code tells apart.
+constexpr std::size_t short_literal = 4;
   if (!node.is_comparison() || !node.has_op({"===", "!=="}) || !node[Role::right].is(Kind::string, Kind::number))
     return;
   std::vector<std::string_view> seen{node[Role::right].text};
   const auto offer = [&](std::string_view value, double cost) {
-    if (seen.size() > 30 || std::ranges::count(seen, value) > 0) return;
+    if (seen.size() > max_cases || std::ranges::count(seen, value) > 0) return;
     seen.push_back(value);
     out.replace(node,
                 binary(node, node.op == "===" ? "||" : "&&", binary(node[Role::left], node.op, std::string(value))),
                 cost);
   };
-  for (const double cost : {0.0, 1.0}) {
+  for (const double cost : {0.0, rarer::clearly}) {
     for (const Node* literal : out.stock().literals) {
       const bool is_near = node.enclosing_function().contains(*literal);
-      const bool is_alike = literal->parent->is_comparison() || literal->text.size() <= 4;
+      const bool is_alike = literal->parent->is_comparison() || literal->text.size() <= short_literal;
       if (literal->kind == node[Role::right].kind && (cost == 0 ? is_near : is_alike)) offer(literal->text, cost);
     }
   }
   if (!node[Role::right].is(Kind::string)) return;
   for (const char* blank : {"' '", "'\\t'", "'\\n'", "'\\r'", "''"}) {
     seen.resize(1);
-    offer(blank, 1);
+    offer(blank, rarer::clearly);
   }
 }
 

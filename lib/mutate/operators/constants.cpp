@@ -12,13 +12,13 @@ namespace {
 void constant(const Node& node, Proposals& out) {
   if (!node.is_literal() || !node.is_operand()) return;
   if (node.is(Kind::boolean)) out.replace(node, node.text == "true" ? "false" : "true");
-  if (node.is(Kind::string)) out.replace(node, node.text.size() > 2 ? "''" : "' '", 1.5);
-  if (node.is(Kind::null, Kind::undefined)) out.replace(node, node.is(Kind::null) ? "undefined" : "null", 0.5);
+  if (node.is(Kind::string)) out.replace(node, node.text.size() > 2 ? "''" : "' '", rarer::much);
+  if (node.is(Kind::null, Kind::undefined)) out.replace(node, node.is(Kind::null) ? "undefined" : "null", rarer::somewhat);
   if (!node.is(Kind::number)) return;
   const double value = number_value(node);
   out.replace(node, number_code(value + 1));
   out.replace(node, number_code(value - 1));
-  out.replace(node, number_code(0), 1);
+  out.replace(node, number_code(0), rarer::clearly);
 }
 
 bool is_bound_or_index(const Node& node) {
@@ -43,6 +43,10 @@ void off_by_one(const Node& node, Proposals& out) {
 
 /// The program's other literals of the same kind, those that stand nearest first.
 void borrow_literals(const Node& node, Proposals& out, std::size_t first, std::size_t last) {
+// Constants are more often confused within one function.
+constexpr double other_function_cost = 1;
+// Distance is weak evidence, so it mostly breaks ties.
+constexpr double lines_per_cost = 400.0;
   std::vector<const Node*> others;
   for (const Node* literal : out.stock().literals) {
     if (literal->kind == node.kind) others.push_back(literal);
@@ -52,8 +56,8 @@ void borrow_literals(const Node& node, Proposals& out, std::size_t first, std::s
     const bool same_use = other->parent->is_comparison() == node.parent->is_comparison();
     const double length_gap =
         std::abs(std::log(static_cast<double>(other->text.size()) / static_cast<double>(node.text.size())));
-    return (function.contains(*other) ? 0 : 1) + (same_use ? 0 : 0.3) + length_gap +
-           std::abs(other->line - node.line) / 400.0;
+    return (function.contains(*other) ? 0 : other_function_cost) + (same_use ? 0 : rarer::slightly) + length_gap +
+           std::abs(other->line - node.line) / lines_per_cost;
   };
   std::ranges::stable_sort(others, {}, similarity);
   std::set<std::string_view> seen{node.text};
@@ -63,6 +67,7 @@ void borrow_literals(const Node& node, Proposals& out, std::size_t first, std::s
   }
 }
 
+/// Only the literals most alike are worth the likely tier. The rest wait for the wide one.
 constexpr std::size_t near_literals = 8;
 
 void other_constant(const Node& node, Proposals& out) {
@@ -71,11 +76,11 @@ void other_constant(const Node& node, Proposals& out) {
   if (!node.is(Kind::number)) return;
   const double value = number_value(node);
   for (const double other : {-value, value * 10, value / 10, value * 2, value / 2, value + 2, value - 2, 1.0}) {
-    out.replace(node, number_code(other), 0.7);
+    out.replace(node, number_code(other), rarer::by_half);
   }
   if (value == 0 || value == 1) {
-    out.replace(node, "Infinity", 0.5);
-    out.replace(node, prefix("-", "Infinity"), 0.5);
+    out.replace(node, "Infinity", rarer::somewhat);
+    out.replace(node, prefix("-", "Infinity"), rarer::somewhat);
   }
 }
 
@@ -89,17 +94,21 @@ void seen_constant(const Node& node, Proposals& out) {
   if (other == nullptr) return;
   for (const Value& sample : out.ingredients().samples_of(*other)) {
     if (sample.type == Type::string) out.replace(node, string_literal(sample.text));
-    if (sample.type == Type::number && std::isfinite(sample.number)) out.replace(node, number_code(sample.number), 1);
+    if (sample.type == Type::number && std::isfinite(sample.number)) out.replace(node, number_code(sample.number), rarer::clearly);
   }
 }
 
 void far_constant(const Node& node, Proposals& out) {
-  if (node.is(Kind::number, Kind::string) && node.is_operand()) borrow_literals(node, out, near_literals, 40);
+// Literals less alike than these are hardly ever the one that was meant.
+constexpr std::size_t max_literals = 40;
+// Each character of a string gives a mutant.
+constexpr std::size_t longest_word = 12;
+  if (node.is(Kind::number, Kind::string) && node.is_operand()) borrow_literals(node, out, near_literals, max_literals);
   if (!node.is(Kind::string) || !node.is_operand()) return;
   const std::string value = string_value(node);
-  for (const std::string& other : {value + " ", " " + value, value + "\n"}) out.replace(node, string_literal(other), 1);
-  if (value.size() < 2 || value.size() > 12 || !std::ranges::all_of(value, [](char byte) { return byte > 0; })) return;
-  for (std::size_t i = 0; i < value.size(); ++i) out.replace(node, string_literal(std::string(value).erase(i, 1)), 1);
+  for (const std::string& other : {value + " ", " " + value, value + "\n"}) out.replace(node, string_literal(other), rarer::clearly);
+  if (value.size() < 2 || value.size() > longest_word || !std::ranges::all_of(value, [](char byte) { return byte > 0; })) return;
+  for (std::size_t i = 0; i < value.size(); ++i) out.replace(node, string_literal(std::string(value).erase(i, 1)), rarer::clearly);
 }
 
 /// A whole value that should have been a plain constant.
@@ -118,7 +127,7 @@ void forced_value(const Node& node, Proposals& out) {
   offer(Type::boolean, {"true", "false"});
   offer(Type::string, {"''"});
   offer(Type::array, {"[]"});
-  out.replace(node, "null", 0.5);
+  out.replace(node, "null", rarer::somewhat);
 }
 
 constexpr std::array constant_table = {

@@ -26,11 +26,11 @@ void rounding(const Node& node, Proposals& out) {
   const bool subtracts = node.op == "-";
   if (!is_handed_on(node) && !node.is(Kind::binary)) return;
   for (const char* name : {"floor", "ceil", "round", "trunc"}) {
-    if (divides) out.replace(node, call(member("Math", name), {node}), 0.3);
+    if (divides) out.replace(node, call(member("Math", name), {node}), rarer::slightly);
   }
-  out.replace(node, call("Math.abs", {node}), subtracts ? 0 : 1);
-  out.replace(node, call("Math.max", {"0", node}), subtracts ? 0 : 1);
-  out.replace(node, prefix("-", node), 1);
+  out.replace(node, call("Math.abs", {node}), subtracts ? 0 : rarer::clearly);
+  out.replace(node, call("Math.max", {"0", node}), subtracts ? 0 : rarer::clearly);
+  out.replace(node, prefix("-", node), rarer::clearly);
 }
 
 void builtin_call(const Node& node, Proposals& out) {
@@ -40,21 +40,21 @@ void builtin_call(const Node& node, Proposals& out) {
   };
   if (out.is(node, Type::string)) {
     methods({"trim()", "toLowerCase()"}, 0);
-    methods({"toUpperCase()", "trimEnd()", "trimStart()", "slice(1)", "slice(0, -1)", "length"}, 1);
-    out.replace(node, call("Number", {node}), 0.3);
+    methods({"toUpperCase()", "trimEnd()", "trimStart()", "slice(1)", "slice(0, -1)", "length"}, rarer::clearly);
+    out.replace(node, call("Number", {node}), rarer::slightly);
   }
   if (out.is(node, Type::array) && !is_only_measured(node)) {
     methods(
         {node.is(Kind::call) ? "reverse()" : "slice().reverse()", node.is(Kind::call) ? "sort()" : "slice().sort()"},
         0);
-    methods({"slice(1)", "slice(0, -1)", "length", "flat()"}, 1);
+    methods({"slice(1)", "slice(0, -1)", "length", "flat()"}, rarer::clearly);
   }
   if (!out.is(node, Type::number) || (!is_handed_on(node) && !node.parent->is_comparison() && !node.is(Kind::binary)))
     return;
   for (const char* name : {"Math.floor", "Math.round", "Math.ceil", "Math.abs", "String"})
-    out.replace(node, call(name, {node}), 1);
+    out.replace(node, call(name, {node}), rarer::clearly);
   for (const auto& [name, bound] : {std::pair{"Math.max", "1"}, {"Math.min", "0"}, {"Math.min", "1"}}) {
-    out.replace(node, call(name, {bound, node}), 1);
+    out.replace(node, call(name, {bound, node}), rarer::clearly);
   }
 }
 
@@ -62,21 +62,27 @@ void builtin_call(const Node& node, Proposals& out) {
 void object_call(const Node& node, Proposals& out) {
   if (!out.is(node, Type::object) || node.role == Role::object || node.is(Kind::object, Kind::assignment)) return;
   if (node.parent->is(Kind::binary) && !node.parent->is_logical()) out.replace(node, call(member(node, "toString")));
-  if (is_handed_on(node)) out.replace(node, call("Object.assign", {"{}", node}), 0.5);
+  if (is_handed_on(node)) out.replace(node, call("Object.assign", {"{}", node}), rarer::somewhat);
 }
 
 /// The arguments that could go with `node` at `position`: each other one is a variable in scope.
 void call_around(const Node& node, const Callable& function, std::size_t position, Proposals& out) {
+// Each further argument is one more guess.
+constexpr double argument_cost = 0.7;
+// It bounds the calls of a function with two parameters.
+constexpr std::size_t max_options = 5;
+// With more parameters, the options multiply.
+constexpr std::size_t max_options_each = 2;
   std::vector<std::pair<std::string, double>> lists{{"", 0}};
   for (std::size_t i = 0; i < function.parameters.size(); ++i) {
     std::vector<std::pair<std::string, double>> longer;
     auto options = out.terms(node, *function.parameters[i], Origin::field);
-    options.resize(std::min<std::size_t>(options.size(), function.parameters.size() > 2 ? 2 : 5));
+    options.resize(std::min<std::size_t>(options.size(), function.parameters.size() > 2 ? max_options_each : max_options));
     for (const auto& [list, cost] : lists) {
       const std::string start = list + (i > 0 ? ", " : "");
       if (i == position) longer.emplace_back(start + Code(node).at(assignment_level), cost);
       for (const Term* term : i == position ? decltype(options){} : options)
-        longer.emplace_back(start + term->code.text, cost + 0.7 + term->cost);
+        longer.emplace_back(start + term->code.text, cost + argument_cost + term->cost);
     }
     lists = std::move(longer);
   }
@@ -91,7 +97,7 @@ void wrap_in_function(const Node& node, Proposals& out, std::size_t fewest, std:
   const Shape& shape = out.shape_of(node);
   for (const Callable& function : out.stock().functions) {
     const std::size_t count = function.parameters.size();
-    const bool in_reach = function.binding->scope->contains(node) && std::abs(function.node->line - node.line) < 600;
+    const bool in_reach = function.binding->scope->contains(node) && std::abs(function.node->line - node.line) < function_reach;
     if (count < fewest || count > most || !in_reach || !compatible(function.result, shape)) continue;
     const auto calls = [&](const Node& call) {
       return call.is(Kind::call) &&

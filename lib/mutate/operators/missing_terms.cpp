@@ -19,22 +19,24 @@ void term(const Node& node, Proposals& out) {
   if (is_whole_sum(node, out, Type::number)) {
     for (const Term* other : out.numbers(node, Origin::nearby)) {
       for (const char* op : {"+", "-"})
-        out.replace(node, binary(node, op, other->code), other->cost + (node.is_literal() ? 1 : 0));
+        out.replace(node, binary(node, op, other->code), other->cost + (node.is_literal() ? rarer::clearly : 0));
     }
   } else if (out.is(node, Type::string) && is_handed_on(node) && !node.is_literal()) {
     for (const Term* other : out.terms(node, out.shape_of(node), Origin::field)) {
-      out.replace(node, binary(node, "+", other->code), other->cost + 0.5);
-      out.replace(node, binary(other->code, "+", node), other->cost + 0.5);
+      out.replace(node, binary(node, "+", other->code), other->cost + rarer::somewhat);
+      out.replace(node, binary(other->code, "+", node), other->cost + rarer::somewhat);
     }
   }
 }
 
 /// A few round numbers, and those that the function spells out.
 std::vector<Code> nearby_numbers(const Node& node, const Proposals& out) {
+// Each number is tried with several operators.
+constexpr std::size_t max_numbers = 10;
   std::vector<Code> numbers{"2", "10", "100"};
   for (const Node* literal : out.stock().literals) {
     const bool is_near = literal->is(Kind::number) && node.enclosing_function().contains(*literal);
-    if (is_near && numbers.size() < 10 && std::ranges::count(numbers, literal->text, &Code::text) == 0)
+    if (is_near && numbers.size() < max_numbers && std::ranges::count(numbers, literal->text, &Code::text) == 0)
       numbers.emplace_back(*literal);
   }
   return numbers;
@@ -48,14 +50,14 @@ void clamp(const Node& node, Proposals& out) {
     for (const char* name : {"Math.min", "Math.max"}) out.replace(node, call(name, {node, bound->code}), bound->cost);
   }
   for (const Code& bound : nearby_numbers(node, out)) {
-    for (const char* name : {"Math.min", "Math.max"}) out.replace(node, call(name, {node, bound}), 1);
+    for (const char* name : {"Math.min", "Math.max"}) out.replace(node, call(name, {node, bound}), rarer::clearly);
   }
 }
 
 void factor(const Node& node, Proposals& out) {
   if (!out.is(node, Type::number) || node.is(Kind::assignment, Kind::update) || node.is_literal()) return;
   std::vector<std::pair<Code, double>> factors;
-  for (const Code& constant : nearby_numbers(node, out)) factors.emplace_back(constant, 0.3);
+  for (const Code& constant : nearby_numbers(node, out)) factors.emplace_back(constant, rarer::slightly);
   for (const Term* other : out.numbers(node, Origin::field)) factors.emplace_back(other->code, other->cost);
   for (const auto& [other, cost] : factors) {
     for (const char* op : {"*", "/", "%"}) out.replace(node, binary(node, op, other), cost);
@@ -67,9 +69,11 @@ void factor(const Node& node, Proposals& out) {
 }
 
 void borrowed_summand(const Node& node, Proposals& out) {
+// A costlier term is too far-fetched to add to every sum.
+constexpr double max_term_cost = 2.2;
   if (!is_whole_sum(node, out, Type::number) || node.is_literal()) return;
   for (const Term* other : out.numbers(node, Origin::borrowed)) {
-    if (other->origin != Origin::borrowed || other->cost > 2.2) continue;
+    if (other->origin != Origin::borrowed || other->cost > max_term_cost) continue;
     for (const char* op : {"+", "-"}) out.replace(node, binary(node, op, other->code), other->cost);
   }
 }
@@ -92,25 +96,29 @@ void access(const Node& node, Proposals& out) {
   }
   if (!out.is(node, Type::array | Type::string) || node.role == Role::object) return;
   out.replace(node, subscript(node, "0"));
-  for (const Term* index : out.numbers(node, Origin::variable)) out.replace(node, subscript(node, index->code), 0.5);
+  for (const Term* index : out.numbers(node, Origin::variable)) out.replace(node, subscript(node, index->code), rarer::somewhat);
 }
 
 /// A separator or other fixed piece of text.
 void piece(const Node& node, Proposals& out) {
+// With its quotes. A separator is shorter than this.
+constexpr std::size_t separator_limit = 8;
+// Each piece is tried on both sides of every string.
+constexpr std::size_t max_pieces = 12;
   if (!out.is(node, Type::string) || node.is(Kind::assignment) || node.parent->is_comparison() ||
       node.role == Role::object)
     return;
   std::vector<Code> pieces{"' '", "'\\n'", "'/'", "'0'"};
   for (const Node* literal : out.stock().literals) {
     const bool is_near =
-        literal->is(Kind::string) && literal->text.size() < 8 && node.enclosing_function().contains(*literal);
-    if (is_near && pieces.size() < 12) pieces.emplace_back(*literal);
+        literal->is(Kind::string) && literal->text.size() < separator_limit && node.enclosing_function().contains(*literal);
+    if (is_near && pieces.size() < max_pieces) pieces.emplace_back(*literal);
   }
   for (const Term* other : out.terms(node, {Type::string | Type::number, {}, {}}, Origin::variable))
     pieces.push_back(other->code);
   for (const Code& other : pieces) {
     out.replace(node, binary(node, "+", other));
-    out.replace(node, binary(other, "+", node), 0.3);
+    out.replace(node, binary(other, "+", node), rarer::slightly);
   }
 }
 
@@ -118,11 +126,17 @@ void fallback(const Node& node, Proposals& out) {
   if (!out.is(node, Type::undefined | Type::null) || node.is_literal() || node.is_condition()) return;
   for (const char* value : {"0", "1", "''", "[]", "null", "{}", "false"}) out.replace(node, binary(node, "||", value));
   for (const Term* other : out.terms(node, out.shape_of(node), Origin::field)) {
-    out.replace(node, binary(node, "||", other->code), 1 + other->cost);
+    out.replace(node, binary(node, "||", other->code), rarer::clearly + other->cost);
   }
 }
 
 void argument(const Node& node, Proposals& out) {
+// Without a declared parameter, nothing shows that an item is missing.
+constexpr double no_parameter_cost = 1.2;
+// The items of a list of literals tend to be shorter than this.
+constexpr std::size_t item_limit = 14;
+// It bounds the mutants in a file with many literals.
+constexpr int literal_limit = 120;
   if (!node.is(Kind::call, Kind::array) || !node.is_operand()) return;
   const Node& list = node.is(Kind::call) ? node[Role::arguments] : node;
   const Callable* function = node.is(Kind::call) ? out.ingredients().callee_of(node) : nullptr;
@@ -133,7 +147,7 @@ void argument(const Node& node, Proposals& out) {
   const std::uint32_t end = count > 0 ? list.children.back()->end : list.end - 1;
   const auto append = [&](const Code& code, double cost) {
     const std::string text = edited_text(node, Edits{{end, end, (count > 0 ? ", " : "") + code.text}});
-    out.replace(node, text, cost + (function != nullptr ? 0 : 1.2));
+    out.replace(node, text, cost + (function != nullptr ? 0 : no_parameter_cost));
   };
   const Shape unknown;
   const Shape& shape = function != nullptr       ? *function->parameters[count]
@@ -141,11 +155,11 @@ void argument(const Node& node, Proposals& out) {
                                                  : unknown;
   for (const Term* other : is_method ? out.numbers(node, Origin::field) : out.terms(node, shape, Origin::nearby))
     append(other->code, other->cost);
-  for (const char* value : {"0", "1", "-1", "2", "10", "true", "false", "''", "'0'", "' '"}) append(value, 0.5);
+  for (const char* value : {"0", "1", "-1", "2", "10", "true", "false", "''", "'0'", "' '"}) append(value, rarer::somewhat);
   if (!node.is(Kind::array) || count == 0 || !list.children.back()->is_literal()) return;
   int offered = 0;
   for (const Node* literal : out.stock().literals) {
-    if (literal->kind == list.children.back()->kind && literal->text.size() < 14 && ++offered < 120)
+    if (literal->kind == list.children.back()->kind && literal->text.size() < item_limit && ++offered < literal_limit)
       append(*literal, 0);
   }
 }

@@ -103,12 +103,12 @@ void callee(const Node& node, Proposals& out) {
     bool fits = &other != called && count <= arguments.size() && count + 1 >= arguments.size() &&
                 (!uses_result || compatible(other.result, called->result));
     // A function that never ran may fit or not.
-    double cost = count == arguments.size() ? 0 : 1;
+    double cost = count == arguments.size() ? 0 : rarer::clearly;
     for (std::size_t i = 0; fits && i < count; ++i) {
       fits = compatible(*other.parameters[i], out.shape_of(*arguments[i]));
-      cost += other.parameters[i]->types.empty() ? 0.3 : 0;
+      cost += other.parameters[i]->types.empty() ? rarer::slightly : 0;
     }
-    const bool in_reach = other.binding->scope->contains(node) && std::abs(other.node->line - called->node->line) < 600;
+    const bool in_reach = other.binding->scope->contains(node) && std::abs(other.node->line - called->node->line) < function_reach;
     if (fits && in_reach) out.respell(node[Role::callee].text, other.binding->name, cost);
   }
 }

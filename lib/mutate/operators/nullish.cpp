@@ -29,7 +29,7 @@ void optional_link(const Node& node, Proposals& out) {
   const Node& object = *node.children.front();
   const Node& after = *node.children[1];
   const std::string_view link = node.text.substr(object.end - node.begin, after.end - object.end);
-  if (after.is(Kind::optional_link)) return out.respell(after.text, node.is(Kind::member) ? "." : "", 2);
+  if (after.is(Kind::optional_link)) return out.respell(after.text, node.is(Kind::member) ? "." : "", rarer::very_much);
   const Node& chain = chain_from(node);
   if (!out.shape_of(object).types.has(nothing) || !chain.is_operand() || object.is(Kind::keyword_expression)) return;
   if (!out.stock().is_modern) return out.replace(chain, binary(object, "&&", chain));
@@ -56,7 +56,7 @@ std::string_view annotation_of(const Node& name) {
 void default_value(const Node& node, Proposals& out) {
   if (node.is(Kind::pattern) && node.find(Role::right) != nullptr) {
     const Node& name = node[Role::left];
-    out.respell(node.text, node.text.substr(0, name.end - node.begin + annotation_of(name).size()), 1);
+    out.respell(node.text, node.text.substr(0, name.end - node.begin + annotation_of(name).size()), rarer::clearly);
   }
   const bool can_have_one = node.is(Kind::identifier) && node.role != Role::left && node.role != Role::right &&
                             node.parent->is(Kind::pattern, Kind::parameters) && !node.parent->text.starts_with("...");

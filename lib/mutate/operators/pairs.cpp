@@ -6,8 +6,13 @@
 namespace mbfl {
 namespace {
 
+/// The cheapest classic operator's cost. It is taken off each edit, since these operators charge their own.
+constexpr double classic_base_cost = 1;
+
 /// The same mistake wherever the function repeats the expression, as after copying a line.
 void twins(const Node& node, Proposals& out) {
+// A mistake is seldom copied more often than this.
+constexpr std::size_t max_twins = 4;
   if (node.statement_index < 0) return;
   const Node& function = node.enclosing_function();
   for (const Mutant& mutant : mutants_at(node, out.ingredients(), Tier::classic)) {
@@ -29,15 +34,18 @@ void twins(const Node& node, Proposals& out) {
     walk(function.is_function() ? function : node, [&](const Node& other) {
       if (is_twin(other)) edits.push_back(substitution(other, code));
     });
-    if (edits.size() > 1 && edits.size() <= 4) out.propose(std::move(edits), mutant.cost - 1);
+    if (edits.size() > 1 && edits.size() <= max_twins) out.propose(std::move(edits), mutant.cost - classic_base_cost);
   }
 }
 
 void two_slips(const Node& node, Proposals& out) {
+  // The pairs grow with the square of this.
   constexpr std::size_t max_halves = 36;
+// Two slips at once are plausible only if each is a common one.
+constexpr double max_likely_cost = 3.5;
   if (node.statement_index < 0) return;
   std::vector<Mutant> halves = mutants_at(node, out.ingredients(), Tier::classic);
-  std::ranges::move(mutants_at(node, out.ingredients(), Tier::likely, 3.5), std::back_inserter(halves));
+  std::ranges::move(mutants_at(node, out.ingredients(), Tier::likely, max_likely_cost), std::back_inserter(halves));
   std::erase_if(halves, [&](const Mutant& half) { return half.edits.size() > 1 || !half.phrase.empty(); });
   std::ranges::stable_sort(halves, {}, &Mutant::cost);
   halves.resize(std::min(halves.size(), max_halves));
@@ -45,7 +53,7 @@ void two_slips(const Node& node, Proposals& out) {
     for (const Mutant& second : halves) {
       const Edit& a = first.edits.front();
       const Edit& b = second.edits.front();
-      if (a.end <= b.begin && a.begin < b.begin) out.propose({a, b}, first.cost + second.cost - 2);
+      if (a.end <= b.begin && a.begin < b.begin) out.propose({a, b}, first.cost + second.cost - 2 * classic_base_cost);
     }
   }
 }

@@ -70,6 +70,7 @@ class Editor {
   /// Calls `visit` with each atom of `pattern` and of the groups in it. A `|` is an atom too.
   template <typename Visit>
   static void each_atom(std::string_view pattern, const Visit& visit, int depth = 0) {
+    // It bounds the recursion.
     constexpr int deepest = 12;
     while (!pattern.empty()) {
       const std::string_view text = pattern.substr(0, atom_length(pattern));
@@ -86,6 +87,7 @@ class Editor {
 };
 
 bool is_editable(const Node& node) {
+  // Each mutant copies the whole pattern, and a longer one has too many.
   constexpr std::size_t longest = 500;
   return node.is(Kind::regex) && node.text.size() <= longest;
 }
@@ -96,7 +98,7 @@ void flags(const Node& node, Proposals& out) {
   const std::string_view present = node.text.substr(node.text.rfind('/') + 1);
   for (const std::string_view flag : {"g", "i", "m", "s"}) {
     const auto at = present.find(flag);
-    if (at != std::string_view::npos) edit(present.substr(at, 1), "", 0.5);
+    if (at != std::string_view::npos) edit(present.substr(at, 1), "", rarer::somewhat);
     if (at == std::string_view::npos && (flag != "s" || out.stock().is_modern)) edit(present.substr(0, 0), flag);
   }
 }
@@ -112,11 +114,11 @@ void anchors(const Node& node, Proposals& out) {
   edit(pattern,
        fmt::format(fmt::runtime(pattern.find('|') != std::string_view::npos ? "^(?:{1})$" : "{0}{1}{2}"), start,
                    pattern, end),
-       0.5);
-  edit(pattern.substr(0, 0), "\\b", 1);
-  edit(pattern.substr(pattern.size()), "\\b", 1);
+       rarer::somewhat);
+  edit(pattern.substr(0, 0), "\\b", rarer::clearly);
+  edit(pattern.substr(pattern.size()), "\\b", rarer::clearly);
   Editor::each_atom(pattern, [&](const Atom& atom) {
-    if (atom.is_assertion()) edit(atom.whole(), "", 0.5);
+    if (atom.is_assertion()) edit(atom.whole(), "", rarer::somewhat);
   });
 }
 
@@ -126,10 +128,10 @@ void quantifiers(const Node& node, Proposals& out) {
   Editor::each_atom(pattern_of(node), [&](const Atom& atom) {
     if (atom.is_assertion() || atom.text == "|") return;
     const std::string_view old = atom.quantifier;
-    for (const char* other : {"", "?", "*", "+"}) edit(old, other, old.empty() ? 1 : 0);
+    for (const char* other : {"", "?", "*", "+"}) edit(old, other, old.empty() ? rarer::clearly : 0);
     if (old.empty()) return;
     const bool is_lazy = old.size() > 1 && old.ends_with('?');
-    edit(old, is_lazy ? std::string(old.substr(0, old.size() - 1)) : std::string(old) + "?", 0.5);
+    edit(old, is_lazy ? std::string(old.substr(0, old.size() - 1)) : std::string(old) + "?", rarer::somewhat);
     // A count moves only outwards, or else it might pass the other.
     const auto last = old.find_last_of("0123456789");
     if (last == std::string_view::npos) return;
@@ -146,11 +148,11 @@ constexpr std::array usual_members = {"\\d", "\\s",  "a-z", "A-Z", "_",   ".",  
 
 void change_class(std::string_view members, const Editor& edit) {
   const bool is_negated = members.starts_with('^');
-  edit(members.substr(0, is_negated ? 1 : 0), is_negated ? "" : "^", 1);
+  edit(members.substr(0, is_negated ? 1 : 0), is_negated ? "" : "^", rarer::clearly);
   members.remove_prefix(is_negated ? 1 : 0);
   // A hyphen at the start would make a range with what is put before it.
   for (const char* more : usual_members)
-    edit(members.substr(members.starts_with('-') ? members.size() : 0, 0), more, 0.7);
+    edit(members.substr(members.starts_with('-') ? members.size() : 0, 0), more, rarer::by_half);
   while (!members.empty()) {
     std::size_t length = character_length(members);
     if (length + 1 < members.size() && members[length] == '-')
@@ -168,14 +170,14 @@ void atoms(const Node& node, Proposals& out) {
   Editor::each_atom(pattern_of(node), [&](const Atom& atom) {
     const std::string_view text = atom.text;
     if (atom.is_assertion() || text == "|") return;
-    if (text.front() != '(' || text.starts_with("(?:")) edit(atom.whole(), "", 0.5);
+    if (text.front() != '(' || text.starts_with("(?:")) edit(atom.whole(), "", rarer::somewhat);
     if (text.front() == '[' && text.size() > 2) change_class(text.substr(1, text.size() - 2), edit);
     if (text == ".") edit(text, "[\\s\\S]");
     if (text == " ") edit(text, "\\s");
     for_each_sibling(text, {R"(\d \w \s \S \D \W .)", R"(. \.)", R"(\n \r?\n)"},
                      [&](std::string_view other) { edit(text, other); });
     if (text != "\\d" && text != "\\w" && text != "\\s") return;
-    for (const char* more : usual_members) edit(text, fmt::format("[{}{}]", text, more), 1);
+    for (const char* more : usual_members) edit(text, fmt::format("[{}{}]", text, more), rarer::clearly);
   });
 }
 

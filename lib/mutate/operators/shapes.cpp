@@ -15,7 +15,7 @@ void exchange(const Node& a, const Node& b, Proposals& out, double cost = 0) {
 
 void order(const Node& node, Proposals& out) {
   if (node.is(Kind::binary) && (node.has_op({"-", "/", "%", "&&", "||"}) || out.is(node, Type::string))) {
-    exchange(node[Role::left], node[Role::right], out, node.is_logical() ? 1 : 0);
+    exchange(node[Role::left], node[Role::right], out, node.is_logical() ? rarer::clearly : 0);
   } else if (node.is(Kind::ternary)) {
     exchange(node[Role::consequence], node[Role::alternative], out);
   } else if (node.is(Kind::subscript) && node[Role::object].is(Kind::subscript)) {
@@ -30,15 +30,17 @@ void order(const Node& node, Proposals& out) {
 }
 
 void item_order(const Node& node, Proposals& out) {
+// In a longer list only neighbours swap, or the pairs would be too many.
+constexpr std::size_t short_list = 6;
   if (!node.is(Kind::arguments, Kind::array, Kind::object)) return;
   std::vector<const Node*> items;
   for (const Node* child : node.children) items.push_back(child->is(Kind::pair) ? child->find(Role::value) : child);
   std::erase_if(items, [](const Node* item) { return !item->is_operand(); });
-  const std::size_t reach = items.size() > 6 ? 1 : items.size();
+  const std::size_t reach = items.size() > short_list ? 1 : items.size();
   for (std::size_t i = 0; i < items.size(); ++i) {
     for (std::size_t j = i + 1; j < items.size() && j <= i + reach; ++j) {
       if (compatible(out.shape_of(*items[i]), out.shape_of(*items[j])))
-        exchange(*items[i], *items[j], out, node.is(Kind::arguments) ? 0 : 0.7);
+        exchange(*items[i], *items[j], out, node.is(Kind::arguments) ? 0 : rarer::by_half);
     }
   }
 }
@@ -63,11 +65,11 @@ void grouping(const Node& node, Proposals& out) {
   };
   if (regroups(left)) {
     out.replace(node, binary(left[Role::left], left.op, binary(left[Role::right], node.op, right)));
-    out.replace(node, binary(binary(left[Role::left], node.op, right), left.op, left[Role::right]), 0.5);
+    out.replace(node, binary(binary(left[Role::left], node.op, right), left.op, left[Role::right]), rarer::somewhat);
   }
   if (regroups(right))
     out.replace(node, binary(binary(left, node.op, right[Role::left]), right.op, right[Role::right]));
-  if (left.is(Kind::unary)) out.replace(node, prefix(left.op, binary(left[Role::argument], node.op, right)), 0.5);
+  if (left.is(Kind::unary)) out.replace(node, prefix(left.op, binary(left[Role::argument], node.op, right)), rarer::somewhat);
 }
 
 /// A call, such as rounding, applied too early or too late.
@@ -100,8 +102,8 @@ void other_end(const Node& node, Proposals& out) {
   if (index.text != "0") out.replace(index, "0");
   out.replace(index, last);
   if (index.is_literal()) return;
-  out.replace(index, binary(last, "-", index), 1);
-  out.replace(index, binary(index, "%", length), 1);
+  out.replace(index, binary(last, "-", index), rarer::clearly);
+  out.replace(index, binary(index, "%", length), rarer::clearly);
 }
 
 /// Exact comparison of numbers that carry rounding errors.
@@ -122,6 +124,7 @@ bool is_stored_value(const Node& node) {
 
 /// The whole value worked out afresh from two terms.
 void new_formula(const Node& node, Proposals& out) {
+  // The formulas grow with the square of this.
   constexpr std::size_t max_terms = 22;
   if (!is_stored_value(node) || !out.is(node, Type::number)) return;
   auto terms = out.numbers(node, Origin::nearby);
@@ -130,28 +133,31 @@ void new_formula(const Node& node, Proposals& out) {
   const auto offer = [&](const Code& value, double cost) {
     out.replace(node, value, cost);
     if (parent.is(Kind::assignment) && parent.op != "=") {
-      out.replace(parent, {std::string(parent[Role::left].text) + " = " + value.text, assignment_level}, cost + 0.5);
+      out.replace(parent, {std::string(parent[Role::left].text) + " = " + value.text, assignment_level}, cost + rarer::somewhat);
     }
   };
   for (const Term* a : terms) {
     offer(a->code, a->cost);
     for (const Term* b : terms) {
-      if (a != b) offer(binary(a->code, "-", b->code), 1 + (a->cost + b->cost) / 2);
-      if (a < b) offer(binary(a->code, "+", b->code), 1 + (a->cost + b->cost) / 2);
+      if (a != b) offer(binary(a->code, "-", b->code), rarer::clearly + (a->cost + b->cost) / 2);
+      if (a < b) offer(binary(a->code, "+", b->code), rarer::clearly + (a->cost + b->cost) / 2);
     }
   }
 }
 
 /// A special case that the value should have had.
 void special_case(const Node& node, Proposals& out) {
+  // Each test is tried with every value.
   constexpr std::size_t max_tests = 40;
+// Each value is tried with every test.
+constexpr std::size_t max_values = 6;
   if (!is_stored_value(node) || node.is(Kind::object, Kind::array) || node.is_function() || out.is(node, Type::boolean))
     return;
-  std::vector<std::pair<Code, double>> values{{"null", 0.5}};
-  if (out.is(node, Type::number)) values = {{"0", 0}, {"1", 0.5}, {"Infinity", 0.7}};
+  std::vector<std::pair<Code, double>> values{{"null", rarer::somewhat}};
+  if (out.is(node, Type::number)) values = {{"0", 0}, {"1", rarer::somewhat}, {"Infinity", rarer::by_half}};
   if (out.is(node, Type::string)) values = {{"''", 0}};
   for (const Term* other : out.terms(node, out.shape_of(node), Origin::field)) {
-    if (values.size() < 6) values.emplace_back(other->code, 0.5 + other->cost);
+    if (values.size() < max_values) values.emplace_back(other->code, rarer::somewhat + other->cost);
   }
   auto tests = out.tests(node);
   tests.resize(std::min(tests.size(), max_tests));

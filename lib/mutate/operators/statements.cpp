@@ -8,6 +8,9 @@
 namespace mbfl {
 namespace {
 
+/// A statement is seldom more places than this from where it belongs.
+constexpr std::ptrdiff_t farthest_move = 6;
+
 bool in_list(const Node& statement) { return statement.parent->is_statement_list(); }
 
 void deletion(const Node& node, Proposals& out) {
@@ -22,15 +25,15 @@ void jump(const Node& node, Proposals& out) {
   if (node.is(Kind::break_statement)) out.respell(node.text.substr(0, 5), "continue");
   if (node.is(Kind::continue_statement)) out.respell(node.text.substr(0, 8), "break");
   if (node.is(Kind::return_statement)) {
-    for (const char* other : {"continue;", "break;"}) out.respell(node.text, other, 1);
+    for (const char* other : {"continue;", "break;"}) out.respell(node.text, other, rarer::clearly);
   }
 }
 
 void keyword(const Node& node, Proposals& out) {
   const auto is_jump = [](const Node& part) { return part.is(Kind::break_statement, Kind::continue_statement); };
-  if (node.is(Kind::while_loop) && !any_node(node, is_jump)) out.respell(node.text.substr(0, 5), "if", 1);
+  if (node.is(Kind::while_loop) && !any_node(node, is_jump)) out.respell(node.text.substr(0, 5), "if", rarer::clearly);
   if (node.is(Kind::expression_statement) && node.children.front()->is(Kind::call) && !node.parent->is(Kind::program)) {
-    out.respell(node.text, "return " + std::string(node.text), 1);
+    out.respell(node.text, "return " + std::string(node.text), rarer::clearly);
   }
   if (!node.is(Kind::if_statement)) return;
   const Node* alternative = node.find(Role::alternative);
@@ -39,7 +42,7 @@ void keyword(const Node& node, Proposals& out) {
   const Node& consequence = node[Role::consequence];
   const Edit without_else{consequence.end, alternative->begin,
                           terminated(consequence) == consequence.text ? " " : "; "};
-  out.propose({without_else}, 0.7, "dropping the `else`");
+  out.propose({without_else}, rarer::by_half, "dropping the `else`");
 }
 
 /// Two conditions that should exclude each other.
@@ -111,6 +114,8 @@ bool uses_what_declares(const Node& user, const Node& declaration) {
 }
 
 void move_by(const Node& node, Proposals& out, std::ptrdiff_t least, std::ptrdiff_t most) {
+// A statement is more often a little out of place than a long way.
+constexpr double cost_per_place = 0.2;
   if (node.statement_index < 0 || !in_list(node) || runs_at_load(node) ||
       node.is(Kind::return_statement, Kind::break_statement, Kind::continue_statement))
     return;
@@ -126,8 +131,8 @@ void move_by(const Node& node, Proposals& out, std::ptrdiff_t least, std::ptrdif
         break;
       if (std::abs(to - from) < least) continue;
       // Of two neighbours, the shorter is the one that was put in the wrong place.
-      const double cost = 0.2 * static_cast<double>(std::abs(to - from) - 1) +
-                          (node.text.find('\n') != std::string_view::npos ? 0.5 : 0);
+      const double cost = cost_per_place * static_cast<double>(std::abs(to - from) - 1) +
+                          (node.text.find('\n') != std::string_view::npos ? rarer::somewhat : 0);
       out.propose(
           moved(siblings, from, to), cost,
           fmt::format("moving this statement {} the one on line {}", direction > 0 ? "after" : "before", other.line));
@@ -136,7 +141,7 @@ void move_by(const Node& node, Proposals& out, std::ptrdiff_t least, std::ptrdif
 }
 
 void swap(const Node& node, Proposals& out) { move_by(node, out, 1, 1); }
-void move(const Node& node, Proposals& out) { move_by(node, out, 2, 6); }
+void move(const Node& node, Proposals& out) { move_by(node, out, 2, farthest_move); }
 
 /// A statement on the wrong side of a brace.
 void nesting(const Node& node, Proposals& out) {
@@ -166,6 +171,7 @@ void nesting(const Node& node, Proposals& out) {
 
 /// A statement that should run only sometimes.
 void guarded(const Node& node, Proposals& out) {
+  // It bounds the mutants, since nearly any statement could be guarded.
   constexpr std::size_t max_tests = 60;
   if (!node.is(Kind::expression_statement) || !in_list(node)) return;
   auto tests = out.tests(node);

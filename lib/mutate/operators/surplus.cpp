@@ -10,12 +10,12 @@ void operand(const Node& node, Proposals& out) {
   if (!node.is_operand()) return;
   if (node.is(Kind::binary) && !node.is_comparison()) {
     out.replace(node, node[Role::left]);
-    out.replace(node, node[Role::right], node.is_logical() ? 0 : 0.5);
+    out.replace(node, node[Role::right], node.is_logical() ? 0 : rarer::somewhat);
   } else if (node.is(Kind::ternary)) {
-    out.replace(node, node[Role::consequence], 0.7);
-    out.replace(node, node[Role::alternative], 0.7);
+    out.replace(node, node[Role::consequence], rarer::by_half);
+    out.replace(node, node[Role::alternative], rarer::by_half);
   } else if (node.is(Kind::update) && !node.parent->is(Kind::expression_statement) && node.role != Role::increment) {
-    out.replace(node, node[Role::argument], 0.5);
+    out.replace(node, node[Role::argument], rarer::somewhat);
   }
 }
 
@@ -25,7 +25,7 @@ void surplus_call(const Node& node, Proposals& out) {
     return;
   const Node& callee = node[Role::callee];
   const auto offer = [&](const Node& part) {
-    if (part.is_expression()) out.replace(node, part, compatible(out.shape_of(part), out.shape_of(node)) ? 0 : 1);
+    if (part.is_expression()) out.replace(node, part, compatible(out.shape_of(part), out.shape_of(node)) ? 0 : rarer::clearly);
   };
   if (callee.is(Kind::member) && callee[Role::object].text != "Math" && callee[Role::object].text != "super")
     offer(callee[Role::object]);
@@ -39,7 +39,9 @@ void surplus_access(const Node& node, Proposals& out) {
 }
 
 void item(const Node& node, Proposals& out) {
-  if (!node.is(Kind::arguments, Kind::array, Kind::object) || node.children.size() > 24) return;
+// A longer list is a table, and each mutant would copy all of it.
+constexpr std::size_t max_items = 24;
+  if (!node.is(Kind::arguments, Kind::array, Kind::object) || node.children.size() > max_items) return;
   const auto& items = node.children;
   // Without an argument, those after it would take the wrong places.
   for (std::size_t i = node.is(Kind::arguments) && !items.empty() ? items.size() - 1 : 0; i < items.size(); ++i) {

@@ -41,7 +41,7 @@ void comparison(const Node& node, Proposals& out) {
 void arithmetic(const Node& node, Proposals& out) {
   if (!node.is(Kind::binary) || out.shape_of(node).types == Type::string) return;
   for_each_sibling(node.op, {"+ - * / %", "& | ^", "<< >> >>>"}, [&](std::string_view op) {
-    change_operator(node, op, out, precedence_of(op) == precedence_of(node.op) ? 0 : 1);
+    change_operator(node, op, out, precedence_of(op) == precedence_of(node.op) ? 0 : rarer::clearly);
   });
 }
 
@@ -52,7 +52,7 @@ void logical(const Node& node, Proposals& out) {
 void assignment(const Node& node, Proposals& out) {
   if (!node.is(Kind::assignment) || node[Role::left].is(Kind::pattern)) return;
   const Types types = out.shape_of(node[Role::right]).types;
-  const auto respell = [&](std::string_view op) { out.respell(node.op, op, op == "*=" || op == "/=" ? 1.5 : 0); };
+  const auto respell = [&](std::string_view op) { out.respell(node.op, op, op == "*=" || op == "/=" ? rarer::much : 0); };
   if (types.has(Type::number) || types.empty()) for_each_sibling(node.op, {"= += -= *= /=", "|= &= ^="}, respell);
   if (types.has(Type::string)) for_each_sibling(node.op, {"= +="}, respell);
 }
@@ -63,7 +63,7 @@ void increment(const Node& node, Proposals& out) {
   const std::string target(node[Role::argument].text);
   const std::string op(node.op);
   if (node.parent->is(Kind::expression_statement) || node.role == Role::increment) {
-    out.replace(node, {target + " " + op[0] + "= 2", assignment_level}, 1.5);
+    out.replace(node, {target + " " + op[0] + "= 2", assignment_level}, rarer::much);
   } else {
     out.replace(node, {node.text.starts_with(op) ? target + op : op + target, unary_level});
   }

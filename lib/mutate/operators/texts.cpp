@@ -20,6 +20,8 @@ bool is_numeral(std::string_view text) {
 
 /// The source spells out what is wrong in the output.
 void corrected_text(const Node& node, Proposals& out) {
+// Text this short matches by chance.
+constexpr std::size_t trivial_length = 2;
   const bool is_text =
       node.is(Kind::template_text) || (node.is(Kind::string) && (node.is_operand() || node.role == Role::key));
   const bool is_key = node.is(Kind::property_name) && node.role == Role::key;
@@ -28,25 +30,28 @@ void corrected_text(const Node& node, Proposals& out) {
       out.respell(node.text, right);
     const auto at = is_text && needs_no_escape(wrong + right) ? node.text.find(wrong) : std::string_view::npos;
     if (at != std::string_view::npos)
-      out.respell(node.text, std::string(node.text).replace(at, wrong.size(), right), wrong.size() > 2 ? 0 : 1);
+      out.respell(node.text, std::string(node.text).replace(at, wrong.size(), right), wrong.size() > trivial_length ? 0 : rarer::clearly);
   }
 }
 
 void template_text(const Node& node, Proposals& out) {
+// Longer text is prose, with too many words to drop one by one.
+constexpr std::size_t longest_edited = 40;
   if (!node.is(Kind::template_literal) || !node.is_operand()) return;
   const auto respell = [&](std::size_t at, std::size_t length, std::string_view text, double cost) {
     out.respell(node.text, std::string(node.text).replace(at, length, text), cost);
   };
   for (const Node* part : node.children) {
     respell(part->begin - node.begin, part->text.size(), "", 0);
-    if (!part->is(Kind::template_text)) respell(part->begin - node.begin, 0, " ", 1);
-    if (!part->is(Kind::template_text) || part->text.size() > 40) continue;
+    if (!part->is(Kind::template_text)) respell(part->begin - node.begin, 0, " ", rarer::clearly);
+    if (!part->is(Kind::template_text) || part->text.size() > longest_edited) continue;
     for (const std::string_view token : tokens_of(part->text))
-      respell(offset_in(node.text, token), token.size(), "", 0.7);
+      respell(offset_in(node.text, token), token.size(), "", rarer::by_half);
   }
 }
 
 void missing_entry(const Node& node, Proposals& out) {
+  // Each value is tried with every key.
   constexpr std::size_t max_values = 8;
   if (!node.is(Kind::object, Kind::array) || node.children.size() < 2) return;
   const Node& last = *node.children.back();
@@ -67,7 +72,7 @@ void missing_entry(const Node& node, Proposals& out) {
     if (last.is(Kind::string)) append(string_literal(key), 0);
     if (key == "__proto__" || out.shape_of(node).fields.contains(key)) continue;
     for (const std::string& value : values)
-      append((is_plain_name(key) ? key : string_literal(key)) + ": " + value, 0.5);
+      append((is_plain_name(key) ? key : string_literal(key)) + ": " + value, rarer::somewhat);
   }
 }
 
