@@ -27,8 +27,8 @@ auto all_families() {
 }
 
 std::uint64_t hash_of_effect(const Mutant& mutant) {
-// A longer statement is too slow to rewrite for every mutant, so its edits are hashed instead.
-constexpr std::size_t longest_hashed = 400;
+  // A longer statement is too slow to rewrite for every mutant, so its edits are hashed instead.
+  constexpr std::size_t longest_hashed = 400;
   const Node& statement = *mutant.statement;
   if (mutant.edits.front().begin >= statement.begin && mutant.edits.back().end <= statement.end &&
       statement.text.size() < longest_hashed) {
@@ -46,8 +46,8 @@ bool changes_nothing(const Mutant& mutant) {
 }
 
 void apply(const Operator& op, const Node& node, Proposals& proposals, double max_cost, std::vector<Mutant>& mutants) {
-// Below 1, since a mistake with many forms is more common.
-constexpr double crowding_weight = 0.6;
+  // Below 1, since a mistake with many forms is more common.
+  constexpr double crowding_weight = 0.6;
   op.propose(node, proposals);
   std::vector<Mutant> made = proposals.take();
   // The operator's chance is shared among its proposals.

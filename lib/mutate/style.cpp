@@ -52,10 +52,10 @@ bool is_unadapted_copy(const Node& statement) {
 /// Whether the edit brings in a word that its statement already uses elsewhere, as when one of two like parts was
 /// missed.
 bool echoes_its_statement(const Mutant& mutant) {
-// A longer statement has so many words that an echo means little.
-constexpr std::size_t longest = 300;
-// Words this short recur by chance.
-constexpr std::size_t trivial_length = 2;
+  // A longer statement has so many words that an echo means little.
+  constexpr std::size_t longest = 300;
+  // Words this short recur by chance.
+  constexpr std::size_t trivial_length = 2;
   const Node& statement = *mutant.statement;
   const Edit& edit = mutant.edits.front();
   if (!mutant.phrase.empty() || statement.text.size() > longest) return false;
@@ -63,15 +63,16 @@ constexpr std::size_t trivial_length = 2;
   const Pieces replaced = tokens_of(statement.file->text().substr(edit.begin, edit.end - edit.begin));
   const Pieces inserted = tokens_of(edit.text);
   return inserted.size() > replaced.size() && std::ranges::any_of(inserted, [&](std::string_view word) {
-           return word.size() > trivial_length && is_word_byte(word.front()) && std::ranges::count(replaced, word) == 0 &&
-                  std::ranges::count(own, word) > 0;
+           return word.size() > trivial_length && is_word_byte(word.front()) &&
+                  std::ranges::count(replaced, word) == 0 && std::ranges::count(own, word) > 0;
          });
 }
 
 }  // namespace
 
 double style_cost(const Mutant& repair) {
-  const double cost = (is_unadapted_copy(*repair.statement) ? unadapted_copy_cost : 0) + (echoes_its_statement(repair) ? echo_cost : 0);
+  const double cost =
+      (is_unadapted_copy(*repair.statement) ? unadapted_copy_cost : 0) + (echoes_its_statement(repair) ? echo_cost : 0);
   try {
     const SourceFile repaired = edited_copy(repair.file(), repair.edits);
     const auto growth = [&](const auto& count) {

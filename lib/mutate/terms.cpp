@@ -36,7 +36,8 @@ std::uint32_t ready_offset(const Binding& variable, const Node& statement) {
 
 void add_paths(const Term& owner, Origin origin, const Ingredients& ingredients, std::vector<Term>& paths) {
   const auto add = [&](std::string_view name, Shape shape) {
-    paths.push_back({member(owner.code, name), std::move(shape), origin, owner.cost + path_step_cost, owner.ready, owner.root});
+    paths.push_back(
+        {member(owner.code, name), std::move(shape), origin, owner.cost + path_step_cost, owner.ready, owner.root});
   };
   if (owner.shape.types.has(Type::array | Type::string)) add("length", {Type::number, {}, {}});
   for (const auto& [name, types] : owner.shape.fields) {
@@ -156,7 +157,8 @@ class Borrower {
     const Code code(edited_text(*phrase.node, renames), Code(*phrase.node).precedence);
     if (!in_scope) return;
     use(Term{code, ingredients_.shape_of(*phrase.node), same_function && cost == 0 ? Origin::nearby : Origin::borrowed,
-             (same_function ? own_phrase_cost : foreign_phrase_cost) + cost + size_cost, ready, chosen.empty() ? nullptr : chosen.front()});
+             (same_function ? own_phrase_cost : foreign_phrase_cost) + cost + size_cost, ready,
+             chosen.empty() ? nullptr : chosen.front()});
   }
 
   const Node& statement_;
@@ -182,12 +184,12 @@ std::vector<Term> readings_at(const Node& statement, const Ingredients& ingredie
 }
 
 void add_plain_tests(const Term& term, std::vector<Term>& tests) {
-// A value that was never seen to be missing hardly needs a test for that.
-constexpr double never_missing_cost = 2.5;
-// `> 0` is the usual way to test a number against zero.
-constexpr double other_sign_cost = 1.2;
-// One is a rarer bound than zero.
-constexpr double above_one_cost = 1.7;
+  // A value that was never seen to be missing hardly needs a test for that.
+  constexpr double never_missing_cost = 2.5;
+  // `> 0` is the usual way to test a number against zero.
+  constexpr double other_sign_cost = 1.2;
+  // One is a rarer bound than zero.
+  constexpr double above_one_cost = 1.7;
   const auto add = [&](Code code, double cost) {
     tests.push_back({std::move(code), {Type::boolean, {}, {}}, term.origin, term.cost + cost, term.ready, term.root});
   };
@@ -196,7 +198,8 @@ constexpr double above_one_cost = 1.7;
   if (types.has(Type::null | Type::undefined) || !types.has(Type::number)) {
     for (const char* nothing : {"null", "undefined"}) {
       const bool seen = types.has(nothing[0] == 'n' ? Type::null : Type::undefined);
-      if (seen || term.origin <= Origin::field) add(binary(term.code, "!==", nothing), seen ? rarer::slightly : never_missing_cost);
+      if (seen || term.origin <= Origin::field)
+        add(binary(term.code, "!==", nothing), seen ? rarer::slightly : never_missing_cost);
     }
   }
   if (types.has(Type::string)) add(binary(term.code, "!==", "''"), rarer::clearly);

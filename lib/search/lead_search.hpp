@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rank/groups.hpp"
-#include "search/outcome_table.hpp"
+#include "testbench/outcome_table.hpp"
 
 namespace mbfl {
 
@@ -11,9 +11,6 @@ struct Deferred {
   KillRow row;    ///< Without kills.
   double chance;  ///< Roughly, that it is the right edit.
 };
-
-/// With no more tests than this, running them once more costs less than screening what a repair would rule out.
-inline constexpr std::size_t max_tests_in_a_small_suite = 64;
 
 /// Of the time limit. The rest is for validating and confirming.
 inline constexpr double screening_share = 0.55;

@@ -1,7 +1,7 @@
 // Taking the mutants that have changed one failing test on through the other tests, in one pass.
 #pragma once
 
-#include "search/outcome_table.hpp"
+#include "testbench/outcome_table.hpp"
 
 namespace mbfl {
 

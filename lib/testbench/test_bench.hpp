@@ -16,6 +16,9 @@ using TestList = std::vector<std::size_t>;
 /// In runs of a light test. It is counted, not timed, so a search that it ends repeats exactly.
 using Work = double;
 
+/// With no more tests than this, running them once more costs less than screening what a repair would rule out.
+inline constexpr std::size_t max_tests_in_a_small_suite = 64;
+
 /// The ways to get a mutant into a test, the cheapest first.
 enum class Route : std::uint8_t {
   injected,  ///< Into a process that is running.

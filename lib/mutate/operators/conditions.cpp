@@ -80,7 +80,9 @@ bool mentions(const Node& node, const Binding* variable) {
 
 void add_tests(const Node& node, Proposals& out, std::size_t first, std::size_t last) {
   auto tests = out.tests(node);
-  const auto cost_of = [&](const Term* test) { return test->cost + (mentions(node, test->root) ? 0 : new_variable_cost); };
+  const auto cost_of = [&](const Term* test) {
+    return test->cost + (mentions(node, test->root) ? 0 : new_variable_cost);
+  };
   std::ranges::stable_sort(tests, {}, cost_of);
   for (std::size_t i = first; i < std::min(last, tests.size()); ++i) {
     join(node, tests[i]->code, "&&", out, cost_of(tests[i]));
@@ -106,15 +108,16 @@ void inner_test(const Node& node, Proposals& out) {
 
 /// The property that is read may belong to nothing, or the index may be out of range.
 void guard(const Node& node, Proposals& out) {
-// A guard protects what is read soon after it.
-constexpr int guarded_lines = 3;
+  // A guard protects what is read soon after it.
+  constexpr int guarded_lines = 3;
   if (!is_whole_test(node, out)) return;
   const auto offer = [&](const Code& holds, const Code& fails) {
     join(node, holds, "&&", out, 0);
     join(node, fails, "||", out, 0);
   };
   walk(node.parent->is(Kind::if_statement, Kind::ternary) ? *node.parent : node, [&](const Node& part) {
-    if (!part.is(Kind::member, Kind::subscript) || part.line > node.line + guarded_lines || !part[Role::object].is_operand())
+    if (!part.is(Kind::member, Kind::subscript) || part.line > node.line + guarded_lines ||
+        !part[Role::object].is_operand())
       return;
     const Node& object = part[Role::object];
     if (any_node(part,
@@ -172,7 +175,9 @@ void new_comparison(const Node& node, Proposals& out) {
   for (const Type type : {Type::number, Type::string, Type::object}) {
     auto terms = out.terms(node, {type, {}, {}}, Origin::nearby);
     std::erase_if(terms, [&](const Term* term) { return !term->shape.types.has(type); });
-    const auto cost_of = [&](const Term* term) { return term->cost + (mentions(node, term->root) ? 0 : new_variable_cost); };
+    const auto cost_of = [&](const Term* term) {
+      return term->cost + (mentions(node, term->root) ? 0 : new_variable_cost);
+    };
     std::ranges::stable_sort(terms, {}, cost_of);
     terms.resize(std::min(terms.size(), type == Type::number ? max_terms : max_terms / 2));
     for (std::size_t i = 0; i < terms.size(); ++i) {
@@ -190,10 +195,10 @@ void new_comparison(const Node& node, Proposals& out) {
 
 /// One more case of a kind that the condition already tells apart.
 void other_case(const Node& node, Proposals& out) {
-// It bounds the mutants in a file with many literals.
-constexpr std::size_t max_cases = 30;
-// With its quotes. A literal this short is often a symbol that code tells apart.
-constexpr std::size_t short_literal = 4;
+  // It bounds the mutants in a file with many literals.
+  constexpr std::size_t max_cases = 30;
+  // With its quotes. A literal this short is often a symbol that code tells apart.
+  constexpr std::size_t short_literal = 4;
   if (!node.is_comparison() || !node.has_op({"===", "!=="}) || !node[Role::right].is(Kind::string, Kind::number))
     return;
   std::vector<std::string_view> seen{node[Role::right].text};

@@ -13,7 +13,8 @@ void constant(const Node& node, Proposals& out) {
   if (!node.is_literal() || !node.is_operand()) return;
   if (node.is(Kind::boolean)) out.replace(node, node.text == "true" ? "false" : "true");
   if (node.is(Kind::string)) out.replace(node, node.text.size() > 2 ? "''" : "' '", rarer::much);
-  if (node.is(Kind::null, Kind::undefined)) out.replace(node, node.is(Kind::null) ? "undefined" : "null", rarer::somewhat);
+  if (node.is(Kind::null, Kind::undefined))
+    out.replace(node, node.is(Kind::null) ? "undefined" : "null", rarer::somewhat);
   if (!node.is(Kind::number)) return;
   const double value = number_value(node);
   out.replace(node, number_code(value + 1));
@@ -43,10 +44,10 @@ void off_by_one(const Node& node, Proposals& out) {
 
 /// The program's other literals of the same kind, those that stand nearest first.
 void borrow_literals(const Node& node, Proposals& out, std::size_t first, std::size_t last) {
-// Constants are more often confused within one function.
-constexpr double other_function_cost = 1;
-// Distance is weak evidence, so it mostly breaks ties.
-constexpr double lines_per_cost = 400.0;
+  // Constants are more often confused within one function.
+  constexpr double other_function_cost = 1;
+  // Distance is weak evidence, so it mostly breaks ties.
+  constexpr double lines_per_cost = 400.0;
   std::vector<const Node*> others;
   for (const Node* literal : out.stock().literals) {
     if (literal->kind == node.kind) others.push_back(literal);
@@ -94,21 +95,26 @@ void seen_constant(const Node& node, Proposals& out) {
   if (other == nullptr) return;
   for (const Value& sample : out.ingredients().samples_of(*other)) {
     if (sample.type == Type::string) out.replace(node, string_literal(sample.text));
-    if (sample.type == Type::number && std::isfinite(sample.number)) out.replace(node, number_code(sample.number), rarer::clearly);
+    if (sample.type == Type::number && std::isfinite(sample.number))
+      out.replace(node, number_code(sample.number), rarer::clearly);
   }
 }
 
 void far_constant(const Node& node, Proposals& out) {
-// Literals less alike than these are hardly ever the one that was meant.
-constexpr std::size_t max_literals = 40;
-// Each character of a string gives a mutant.
-constexpr std::size_t longest_word = 12;
+  // Literals less alike than these are hardly ever the one that was meant.
+  constexpr std::size_t max_literals = 40;
+  // Each character of a string gives a mutant.
+  constexpr std::size_t longest_word = 12;
   if (node.is(Kind::number, Kind::string) && node.is_operand()) borrow_literals(node, out, near_literals, max_literals);
   if (!node.is(Kind::string) || !node.is_operand()) return;
   const std::string value = string_value(node);
-  for (const std::string& other : {value + " ", " " + value, value + "\n"}) out.replace(node, string_literal(other), rarer::clearly);
-  if (value.size() < 2 || value.size() > longest_word || !std::ranges::all_of(value, [](char byte) { return byte > 0; })) return;
-  for (std::size_t i = 0; i < value.size(); ++i) out.replace(node, string_literal(std::string(value).erase(i, 1)), rarer::clearly);
+  for (const std::string& other : {value + " ", " " + value, value + "\n"})
+    out.replace(node, string_literal(other), rarer::clearly);
+  if (value.size() < 2 || value.size() > longest_word ||
+      !std::ranges::all_of(value, [](char byte) { return byte > 0; }))
+    return;
+  for (std::size_t i = 0; i < value.size(); ++i)
+    out.replace(node, string_literal(std::string(value).erase(i, 1)), rarer::clearly);
 }
 
 /// A whole value that should have been a plain constant.

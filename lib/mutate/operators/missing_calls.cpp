@@ -67,17 +67,18 @@ void object_call(const Node& node, Proposals& out) {
 
 /// The arguments that could go with `node` at `position`: each other one is a variable in scope.
 void call_around(const Node& node, const Callable& function, std::size_t position, Proposals& out) {
-// Each further argument is one more guess.
-constexpr double argument_cost = 0.7;
-// It bounds the calls of a function with two parameters.
-constexpr std::size_t max_options = 5;
-// With more parameters, the options multiply.
-constexpr std::size_t max_options_each = 2;
+  // Each further argument is one more guess.
+  constexpr double argument_cost = 0.7;
+  // It bounds the calls of a function with two parameters.
+  constexpr std::size_t max_options = 5;
+  // With more parameters, the options multiply.
+  constexpr std::size_t max_options_each = 2;
   std::vector<std::pair<std::string, double>> lists{{"", 0}};
   for (std::size_t i = 0; i < function.parameters.size(); ++i) {
     std::vector<std::pair<std::string, double>> longer;
     auto options = out.terms(node, *function.parameters[i], Origin::field);
-    options.resize(std::min<std::size_t>(options.size(), function.parameters.size() > 2 ? max_options_each : max_options));
+    options.resize(
+        std::min<std::size_t>(options.size(), function.parameters.size() > 2 ? max_options_each : max_options));
     for (const auto& [list, cost] : lists) {
       const std::string start = list + (i > 0 ? ", " : "");
       if (i == position) longer.emplace_back(start + Code(node).at(assignment_level), cost);
@@ -97,7 +98,8 @@ void wrap_in_function(const Node& node, Proposals& out, std::size_t fewest, std:
   const Shape& shape = out.shape_of(node);
   for (const Callable& function : out.stock().functions) {
     const std::size_t count = function.parameters.size();
-    const bool in_reach = function.binding->scope->contains(node) && std::abs(function.node->line - node.line) < function_reach;
+    const bool in_reach =
+        function.binding->scope->contains(node) && std::abs(function.node->line - node.line) < function_reach;
     if (count < fewest || count > most || !in_reach || !compatible(function.result, shape)) continue;
     const auto calls = [&](const Node& call) {
       return call.is(Kind::call) &&

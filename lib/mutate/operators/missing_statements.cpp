@@ -63,8 +63,8 @@ std::vector<std::string> copies_at(const Node& place, std::size_t most, Kinds...
 
 /// The ways to give up at `statement`.
 std::vector<std::string> exits_at(const Node& statement, const Proposals& out) {
-// Each exit is tried with every test.
-constexpr std::size_t max_copies = 3;
+  // Each exit is tried with every test.
+  constexpr std::size_t max_copies = 3;
   std::vector<std::string> exits = copies_at(statement, max_copies, Kind::return_statement, Kind::throw_statement);
   exits.emplace_back(in_loop(statement) ? "continue;" : "return;");
   exits.emplace_back(in_loop(statement) ? "break;" : "return null;");
@@ -94,15 +94,16 @@ void missing_sanity_guard(const Node& node, Proposals& out) {
 void missing_guard(const Node& node, Proposals& out) {
   // Each test is tried with every exit, before every statement.
   constexpr std::size_t max_tests = 36;
-// A guard is nearly always about a variable that the statement uses.
-constexpr double unrelated_cost = 1.5;
+  // A guard is nearly always about a variable that the statement uses.
+  constexpr double unrelated_cost = 1.5;
   if (!has_room_before(node)) return;
   const std::vector<std::string> exits = exits_at(node, out);
   auto tests = out.tests(node);
   const auto is_about_it = [&](const Term* test) {
     return any_node(node, [&](const Node& name) { return name.binding != nullptr && name.binding == test->root; });
   };
-  std::ranges::stable_sort(tests, {}, [&](const Term* test) { return test->cost + (is_about_it(test) ? 0 : unrelated_cost); });
+  std::ranges::stable_sort(tests, {},
+                           [&](const Term* test) { return test->cost + (is_about_it(test) ? 0 : unrelated_cost); });
   tests.resize(std::min(tests.size(), max_tests));
   for (const Term* test : tests) {
     for (const std::string& exit : exits)
@@ -111,8 +112,8 @@ constexpr double unrelated_cost = 1.5;
 }
 
 void missing_step(const Node& node, Proposals& out) {
-// A forgotten step most often repeats one nearby.
-constexpr std::size_t max_copies = 8;
+  // A forgotten step most often repeats one nearby.
+  constexpr std::size_t max_copies = 8;
   if (!has_room_before(node)) return;
   std::vector<std::string> steps = copies_at(node, max_copies, Kind::expression_statement);
   const bool ends_its_block = node.parent->children.back() == &node && node.is(Kind::expression_statement);
@@ -125,14 +126,15 @@ constexpr std::size_t max_copies = 8;
 
 /// A function that runs off its end.
 void missing_return(const Node& node, Proposals& out) {
-// It bounds the mutants in a function with many variables.
-constexpr std::size_t max_values = 12;
+  // It bounds the mutants in a function with many variables.
+  constexpr std::size_t max_values = 12;
   const bool ends_function =
       has_room_before(node) && node.parent->children.back() == &node && node.parent->parent->is_function();
   if (!ends_function || node.is(Kind::return_statement, Kind::throw_statement)) return;
   std::vector<std::string> values{"this", "true"};
   for (const Binding* variable : node.file->scopes().visible_at(node)) {
-    if (variable->function == &node.enclosing_function() && values.size() < max_values) values.emplace_back(variable->name);
+    if (variable->function == &node.enclosing_function() && values.size() < max_values)
+      values.emplace_back(variable->name);
   }
   for (const std::string& value : values) insert_after(node, "return " + value + ";", out);
 }

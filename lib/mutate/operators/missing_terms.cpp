@@ -31,8 +31,8 @@ void term(const Node& node, Proposals& out) {
 
 /// A few round numbers, and those that the function spells out.
 std::vector<Code> nearby_numbers(const Node& node, const Proposals& out) {
-// Each number is tried with several operators.
-constexpr std::size_t max_numbers = 10;
+  // Each number is tried with several operators.
+  constexpr std::size_t max_numbers = 10;
   std::vector<Code> numbers{"2", "10", "100"};
   for (const Node* literal : out.stock().literals) {
     const bool is_near = literal->is(Kind::number) && node.enclosing_function().contains(*literal);
@@ -69,8 +69,8 @@ void factor(const Node& node, Proposals& out) {
 }
 
 void borrowed_summand(const Node& node, Proposals& out) {
-// A costlier term is too far-fetched to add to every sum.
-constexpr double max_term_cost = 2.2;
+  // A costlier term is too far-fetched to add to every sum.
+  constexpr double max_term_cost = 2.2;
   if (!is_whole_sum(node, out, Type::number) || node.is_literal()) return;
   for (const Term* other : out.numbers(node, Origin::borrowed)) {
     if (other->origin != Origin::borrowed || other->cost > max_term_cost) continue;
@@ -96,22 +96,23 @@ void access(const Node& node, Proposals& out) {
   }
   if (!out.is(node, Type::array | Type::string) || node.role == Role::object) return;
   out.replace(node, subscript(node, "0"));
-  for (const Term* index : out.numbers(node, Origin::variable)) out.replace(node, subscript(node, index->code), rarer::somewhat);
+  for (const Term* index : out.numbers(node, Origin::variable))
+    out.replace(node, subscript(node, index->code), rarer::somewhat);
 }
 
 /// A separator or other fixed piece of text.
 void piece(const Node& node, Proposals& out) {
-// With its quotes. A separator is shorter than this.
-constexpr std::size_t separator_limit = 8;
-// Each piece is tried on both sides of every string.
-constexpr std::size_t max_pieces = 12;
+  // With its quotes. A separator is shorter than this.
+  constexpr std::size_t separator_limit = 8;
+  // Each piece is tried on both sides of every string.
+  constexpr std::size_t max_pieces = 12;
   if (!out.is(node, Type::string) || node.is(Kind::assignment) || node.parent->is_comparison() ||
       node.role == Role::object)
     return;
   std::vector<Code> pieces{"' '", "'\\n'", "'/'", "'0'"};
   for (const Node* literal : out.stock().literals) {
-    const bool is_near =
-        literal->is(Kind::string) && literal->text.size() < separator_limit && node.enclosing_function().contains(*literal);
+    const bool is_near = literal->is(Kind::string) && literal->text.size() < separator_limit &&
+                         node.enclosing_function().contains(*literal);
     if (is_near && pieces.size() < max_pieces) pieces.emplace_back(*literal);
   }
   for (const Term* other : out.terms(node, {Type::string | Type::number, {}, {}}, Origin::variable))
@@ -131,12 +132,12 @@ void fallback(const Node& node, Proposals& out) {
 }
 
 void argument(const Node& node, Proposals& out) {
-// Without a declared parameter, nothing shows that an item is missing.
-constexpr double no_parameter_cost = 1.2;
-// The items of a list of literals tend to be shorter than this.
-constexpr std::size_t item_limit = 14;
-// It bounds the mutants in a file with many literals.
-constexpr int literal_limit = 120;
+  // Without a declared parameter, nothing shows that an item is missing.
+  constexpr double no_parameter_cost = 1.2;
+  // The items of a list of literals tend to be shorter than this.
+  constexpr std::size_t item_limit = 14;
+  // It bounds the mutants in a file with many literals.
+  constexpr int literal_limit = 120;
   if (!node.is(Kind::call, Kind::array) || !node.is_operand()) return;
   const Node& list = node.is(Kind::call) ? node[Role::arguments] : node;
   const Callable* function = node.is(Kind::call) ? out.ingredients().callee_of(node) : nullptr;
@@ -155,7 +156,8 @@ constexpr int literal_limit = 120;
                                                  : unknown;
   for (const Term* other : is_method ? out.numbers(node, Origin::field) : out.terms(node, shape, Origin::nearby))
     append(other->code, other->cost);
-  for (const char* value : {"0", "1", "-1", "2", "10", "true", "false", "''", "'0'", "' '"}) append(value, rarer::somewhat);
+  for (const char* value : {"0", "1", "-1", "2", "10", "true", "false", "''", "'0'", "' '"})
+    append(value, rarer::somewhat);
   if (!node.is(Kind::array) || count == 0 || !list.children.back()->is_literal()) return;
   int offered = 0;
   for (const Node* literal : out.stock().literals) {

@@ -108,7 +108,8 @@ void callee(const Node& node, Proposals& out) {
       fits = compatible(*other.parameters[i], out.shape_of(*arguments[i]));
       cost += other.parameters[i]->types.empty() ? rarer::slightly : 0;
     }
-    const bool in_reach = other.binding->scope->contains(node) && std::abs(other.node->line - called->node->line) < function_reach;
+    const bool in_reach =
+        other.binding->scope->contains(node) && std::abs(other.node->line - called->node->line) < function_reach;
     if (fits && in_reach) out.respell(node[Role::callee].text, other.binding->name, cost);
   }
 }

@@ -11,8 +11,8 @@ constexpr double classic_base_cost = 1;
 
 /// The same mistake wherever the function repeats the expression, as after copying a line.
 void twins(const Node& node, Proposals& out) {
-// A mistake is seldom copied more often than this.
-constexpr std::size_t max_twins = 4;
+  // A mistake is seldom copied more often than this.
+  constexpr std::size_t max_twins = 4;
   if (node.statement_index < 0) return;
   const Node& function = node.enclosing_function();
   for (const Mutant& mutant : mutants_at(node, out.ingredients(), Tier::classic)) {
@@ -41,8 +41,8 @@ constexpr std::size_t max_twins = 4;
 void two_slips(const Node& node, Proposals& out) {
   // The pairs grow with the square of this.
   constexpr std::size_t max_halves = 36;
-// Two slips at once are plausible only if each is a common one.
-constexpr double max_likely_cost = 3.5;
+  // Two slips at once are plausible only if each is a common one.
+  constexpr double max_likely_cost = 3.5;
   if (node.statement_index < 0) return;
   std::vector<Mutant> halves = mutants_at(node, out.ingredients(), Tier::classic);
   std::ranges::move(mutants_at(node, out.ingredients(), Tier::likely, max_likely_cost), std::back_inserter(halves));

@@ -30,8 +30,8 @@ void order(const Node& node, Proposals& out) {
 }
 
 void item_order(const Node& node, Proposals& out) {
-// In a longer list only neighbours swap, or the pairs would be too many.
-constexpr std::size_t short_list = 6;
+  // In a longer list only neighbours swap, or the pairs would be too many.
+  constexpr std::size_t short_list = 6;
   if (!node.is(Kind::arguments, Kind::array, Kind::object)) return;
   std::vector<const Node*> items;
   for (const Node* child : node.children) items.push_back(child->is(Kind::pair) ? child->find(Role::value) : child);
@@ -69,7 +69,8 @@ void grouping(const Node& node, Proposals& out) {
   }
   if (regroups(right))
     out.replace(node, binary(binary(left, node.op, right[Role::left]), right.op, right[Role::right]));
-  if (left.is(Kind::unary)) out.replace(node, prefix(left.op, binary(left[Role::argument], node.op, right)), rarer::somewhat);
+  if (left.is(Kind::unary))
+    out.replace(node, prefix(left.op, binary(left[Role::argument], node.op, right)), rarer::somewhat);
 }
 
 /// A call, such as rounding, applied too early or too late.
@@ -133,7 +134,8 @@ void new_formula(const Node& node, Proposals& out) {
   const auto offer = [&](const Code& value, double cost) {
     out.replace(node, value, cost);
     if (parent.is(Kind::assignment) && parent.op != "=") {
-      out.replace(parent, {std::string(parent[Role::left].text) + " = " + value.text, assignment_level}, cost + rarer::somewhat);
+      out.replace(parent, {std::string(parent[Role::left].text) + " = " + value.text, assignment_level},
+                  cost + rarer::somewhat);
     }
   };
   for (const Term* a : terms) {
@@ -149,8 +151,8 @@ void new_formula(const Node& node, Proposals& out) {
 void special_case(const Node& node, Proposals& out) {
   // Each test is tried with every value.
   constexpr std::size_t max_tests = 40;
-// Each value is tried with every test.
-constexpr std::size_t max_values = 6;
+  // Each value is tried with every test.
+  constexpr std::size_t max_values = 6;
   if (!is_stored_value(node) || node.is(Kind::object, Kind::array) || node.is_function() || out.is(node, Type::boolean))
     return;
   std::vector<std::pair<Code, double>> values{{"null", rarer::somewhat}};

@@ -114,8 +114,8 @@ bool uses_what_declares(const Node& user, const Node& declaration) {
 }
 
 void move_by(const Node& node, Proposals& out, std::ptrdiff_t least, std::ptrdiff_t most) {
-// A statement is more often a little out of place than a long way.
-constexpr double cost_per_place = 0.2;
+  // A statement is more often a little out of place than a long way.
+  constexpr double cost_per_place = 0.2;
   if (node.statement_index < 0 || !in_list(node) || runs_at_load(node) ||
       node.is(Kind::return_statement, Kind::break_statement, Kind::continue_statement))
     return;

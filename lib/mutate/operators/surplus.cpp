@@ -25,7 +25,8 @@ void surplus_call(const Node& node, Proposals& out) {
     return;
   const Node& callee = node[Role::callee];
   const auto offer = [&](const Node& part) {
-    if (part.is_expression()) out.replace(node, part, compatible(out.shape_of(part), out.shape_of(node)) ? 0 : rarer::clearly);
+    if (part.is_expression())
+      out.replace(node, part, compatible(out.shape_of(part), out.shape_of(node)) ? 0 : rarer::clearly);
   };
   if (callee.is(Kind::member) && callee[Role::object].text != "Math" && callee[Role::object].text != "super")
     offer(callee[Role::object]);
@@ -39,8 +40,8 @@ void surplus_access(const Node& node, Proposals& out) {
 }
 
 void item(const Node& node, Proposals& out) {
-// A longer list is a table, and each mutant would copy all of it.
-constexpr std::size_t max_items = 24;
+  // A longer list is a table, and each mutant would copy all of it.
+  constexpr std::size_t max_items = 24;
   if (!node.is(Kind::arguments, Kind::array, Kind::object) || node.children.size() > max_items) return;
   const auto& items = node.children;
   // Without an argument, those after it would take the wrong places.

@@ -52,7 +52,9 @@ void logical(const Node& node, Proposals& out) {
 void assignment(const Node& node, Proposals& out) {
   if (!node.is(Kind::assignment) || node[Role::left].is(Kind::pattern)) return;
   const Types types = out.shape_of(node[Role::right]).types;
-  const auto respell = [&](std::string_view op) { out.respell(node.op, op, op == "*=" || op == "/=" ? rarer::much : 0); };
+  const auto respell = [&](std::string_view op) {
+    out.respell(node.op, op, op == "*=" || op == "/=" ? rarer::much : 0);
+  };
   if (types.has(Type::number) || types.empty()) for_each_sibling(node.op, {"= += -= *= /=", "|= &= ^="}, respell);
   if (types.has(Type::string)) for_each_sibling(node.op, {"= +="}, respell);
 }

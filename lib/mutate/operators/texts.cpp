@@ -20,8 +20,8 @@ bool is_numeral(std::string_view text) {
 
 /// The source spells out what is wrong in the output.
 void corrected_text(const Node& node, Proposals& out) {
-// Text this short matches by chance.
-constexpr std::size_t trivial_length = 2;
+  // Text this short matches by chance.
+  constexpr std::size_t trivial_length = 2;
   const bool is_text =
       node.is(Kind::template_text) || (node.is(Kind::string) && (node.is_operand() || node.role == Role::key));
   const bool is_key = node.is(Kind::property_name) && node.role == Role::key;
@@ -30,13 +30,14 @@ constexpr std::size_t trivial_length = 2;
       out.respell(node.text, right);
     const auto at = is_text && needs_no_escape(wrong + right) ? node.text.find(wrong) : std::string_view::npos;
     if (at != std::string_view::npos)
-      out.respell(node.text, std::string(node.text).replace(at, wrong.size(), right), wrong.size() > trivial_length ? 0 : rarer::clearly);
+      out.respell(node.text, std::string(node.text).replace(at, wrong.size(), right),
+                  wrong.size() > trivial_length ? 0 : rarer::clearly);
   }
 }
 
 void template_text(const Node& node, Proposals& out) {
-// Longer text is prose, with too many words to drop one by one.
-constexpr std::size_t longest_edited = 40;
+  // Longer text is prose, with too many words to drop one by one.
+  constexpr std::size_t longest_edited = 40;
   if (!node.is(Kind::template_literal) || !node.is_operand()) return;
   const auto respell = [&](std::size_t at, std::size_t length, std::string_view text, double cost) {
     out.respell(node.text, std::string(node.text).replace(at, length, text), cost);

@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "search/lead_search.hpp"
-
 namespace mbfl::suite {
 namespace {
 

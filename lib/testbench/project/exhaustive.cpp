@@ -5,7 +5,7 @@
 
 #include "mutate/operators.hpp"
 #include "rank/formulas.hpp"
-#include "search/outcome_table.hpp"
+#include "testbench/outcome_table.hpp"
 #include "testbench/project/replaying.hpp"
 #include "testbench/project/schemata.hpp"
 

@@ -1,4 +1,4 @@
-#include "search/outcome_table.hpp"
+#include "testbench/outcome_table.hpp"
 
 #include <map>
 #include <numeric>
