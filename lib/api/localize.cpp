@@ -1,11 +1,11 @@
 #include "api/localize.hpp"
 
+#include "api/gather.hpp"
 #include "base/json.hpp"
 #include "infer/broken_rule.hpp"
 #include "mbfl/error.hpp"
 #include "report/ranking_input.hpp"
 #include "report/shard/shard_file.hpp"
-#include "search/gather.hpp"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,6 @@
 #include "mbfl/suite.hpp"
 
+#include "api/head_start.hpp"
 #include "mbfl/error.hpp"
 #include "rank/tally.hpp"
 #include "report/ranking_input.hpp"
@@ -7,6 +8,8 @@
 #include "search/search.hpp"
 #include "testbench/project/exhaustive.hpp"
 #include "testbench/project/flakiness_check.hpp"
+#include "testbench/project/project_bench.hpp"
+#include "testbench/project/project_replayer.hpp"
 
 namespace mbfl {
 namespace {
@@ -22,14 +25,6 @@ Baseline first_baseline(SuiteJob& job) {
   } catch (const Interrupted&) {
     job.give_up("the tests had been run once");
   }
-}
-
-Evidence spectrum_of(const Baseline& baseline, const Technique& technique) {
-  std::vector<TestRecord> tests;
-  for (const auto& test : baseline.tests) tests.push_back(test.record);
-  Evidence evidence;
-  tally_spectrum(*baseline.code, std::move(tests), technique, evidence);
-  return evidence;
 }
 
 RankingInput ranking_input_of(const Project& project, const Baseline& baseline, const Evidence& evidence,
@@ -55,25 +50,23 @@ Result preview_of(const Project& project, const Baseline& baseline, const Eviden
   return conclude(ranking_input_of(project, baseline, evidence, std::move(frame)));
 }
 
-}  // namespace
-
-Result localize(const TestSuite& suite, const Options& options) {
-  SuiteJob job(suite, options, suite::Focus::failing_tests);
-  Baseline baseline = first_baseline(job);
-  Evidence evidence = spectrum_of(baseline, job.technique);
+/// Runs mutants, as far as the technique needs them and the deadline allows.
+Evidence gather(SuiteJob& job, Baseline& baseline) {
+  Evidence evidence = baseline.spectrum(job.technique);
   bool is_checked = false;
   if (job.technique.basis != Basis::coverage) {
-    if (suite.on_spectrum) suite.on_spectrum(preview_of(job.project, baseline, evidence));
+    if (job.suite.on_spectrum) job.suite.on_spectrum(preview_of(job.project, baseline, evidence));
     try {
       const bool is_selective = job.seeks_repairs() && !job.is_thorough();
       check_flakiness(job, baseline, is_selective ? suite::CheckedTests::needed_tests : suite::CheckedTests::all_tests);
       is_checked = true;
-      evidence = spectrum_of(baseline, job.technique);
-      suite::ProjectBench bench(job, baseline);
+      evidence = baseline.spectrum(job.technique);
+      suite::ProjectReplayer replayer(job, baseline);
       if (is_selective) {
-        seek_repairs(bench, evidence);
+        suite::ProjectBench bench(replayer, job, evidence);
+        seek_repairs(bench, job);
       } else {
-        search_exhaustively(job, baseline, bench, job.seeks_repairs() ? Tier::remote : Tier::classic, evidence);
+        search_exhaustively(job, baseline, replayer, job.seeks_repairs() ? Tier::remote : Tier::classic, evidence);
       }
     } catch (const Interrupted&) {
       // The evidence so far counts.
@@ -83,12 +76,43 @@ Result localize(const TestSuite& suite, const Options& options) {
     job.notes.emplace_back(
         "the tests ran once, instrumented, so a failure that is flaky or that instrumenting causes counts too");
   settle(*baseline.code, evidence);
+  return evidence;
+}
+
+Result result_of(SuiteJob& job, const Baseline& baseline, const Evidence& evidence) {
   const RankingInput ranking_input =
       ranking_input_of(job.project, baseline, evidence, job.finish(std::ssize(baseline.tests), evidence.suite.failing));
   Result result = conclude(ranking_input);
-  if (options.shard) result.shard_file = shard_text(ranking_input, *options.shard);
-  if (options.details) result.details = details_of(result, ranking_input);
+  if (job.options.shard) result.shard_file = shard_text(ranking_input, *job.options.shard);
+  if (job.options.details) result.details = details_of(result, ranking_input);
   return result;
+}
+
+Result localize_in_file(const TestSuite& suite, const Options& options, const std::string& test_file) {
+  SuiteJob job(suite, options, suite::Focus::failing_tests);
+  job.project.only_test_file = test_file;
+  Baseline baseline = first_baseline(job);
+  Evidence evidence = gather(job, baseline);
+  evidence.lacks_tests = true;
+  return result_of(job, baseline, evidence);
+}
+
+}  // namespace
+
+Result localize(const TestSuite& suite, const Options& options) {
+  SuiteJob job(suite, options, suite::Focus::failing_tests);
+  HeadStart head_start(job, localize_in_file);
+  job.during_first_run = std::bind_front(&HeadStart::follow, &head_start);
+  Baseline baseline = first_baseline(job);
+  head_start.stop();
+  const Evidence evidence = gather(job, baseline);
+  Result result = result_of(job, baseline, evidence);
+  std::optional<Result> early = head_start.take_result();
+  if (!early || result.completion == Completion::complete || !evidence.rows.empty()) return result;
+  early->completion = result.completion;
+  early->stats.seconds = result.stats.seconds;
+  early->notes.insert(early->notes.begin(), result.notes.begin(), result.notes.end());
+  return *early;
 }
 
 }  // namespace mbfl

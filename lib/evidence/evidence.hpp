@@ -114,6 +114,8 @@ struct Evidence {
   bool has_given_tests = false;
   /// For those: a failing test, and a statement at which negating one evaluation of a condition makes it pass.
   std::set<std::pair<std::size_t, int>> switches{};
+  /// The project has other tests too, so no edit is known to be a repair.
+  bool lacks_tests = false;
 };
 
 }  // namespace mbfl

@@ -1,9 +1,9 @@
 #include <numeric>
 
 #include "infer/runs.hpp"
+#include "instrument/schemata.hpp"
 #include "testbench/project/flakiness_check.hpp"
 #include "testbench/project/replaying.hpp"
-#include "testbench/project/schemata.hpp"
 
 namespace mbfl::inference {
 namespace {
@@ -80,7 +80,7 @@ class SuiteRuns final : public Runs {
     baseline_.watch = watch_json(contracts, how);
     Log log;
     job_.for_each(1, [&](std::size_t /*task*/, Workspace& workspace) {
-      workspace.install_instrumented(place_mutants(baseline_, {}).files, baseline_.typescript);
+      workspace.install_instrumented(place_mutants(baseline_.loaded_code(), {}).files, baseline_.typescript);
       log = workspace.run(baseline_.launch, baseline_.plan(),
                           {spare_watching_seconds + max_watching_slowdown * baseline_.seconds});
     });

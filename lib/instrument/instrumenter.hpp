@@ -6,8 +6,8 @@
 #include "syntax/edit.hpp"
 #include "syntax/module.hpp"
 
-// Rewrites any JavaScript to count its steps through `__mbfl`, the meter of worker/meter.js. Every line stays where
-// it was.
+// Rewrites any JavaScript to count its steps through `__mbfl`, the meter of lib/runtime/meter.js. Every line stays
+// where it was.
 namespace mbfl::node {
 
 /// Branches share this many counters, which follow those of the statements.
@@ -22,7 +22,7 @@ struct Wrapping {
 
 using Wrappings = std::unordered_map<const Node*, Wrapping>;
 
-/// How code that is instrumented in place reaches the meter of lib/testbench/project/harness.
+/// How code that is instrumented in place reaches the meter.
 inline constexpr std::string_view meter_in_place = "(__mbfl_m||__mbfl_meter())";
 
 struct Instrumentation {

@@ -36,6 +36,8 @@ struct Mutant {
   [[nodiscard]] bool is_insertion() const {
     return edits.size() == 1 && edits.front().begin == statement->begin && edits.front().end == statement->begin;
   }
+  /// Whether it only changes one piece of text to another.
+  [[nodiscard]] bool is_replacement() const { return edits.size() == 1 && phrase.empty(); }
   /// If that repairs the program too, the other repairs of the statement only make it harmless.
   [[nodiscard]] bool is_deletion() const { return operator_id == deletion_id; }
   [[nodiscard]] const SourceFile& file() const { return *statement->file; }

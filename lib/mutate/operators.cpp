@@ -63,6 +63,12 @@ void apply(const Operator& op, const Node& node, Proposals& proposals, double ma
 
 }  // namespace
 
+std::vector<Operator> all_operators() {
+  std::vector<Operator> all;
+  for (const Operators family : all_families()) all.insert(all.end(), family.begin(), family.end());
+  return all;
+}
+
 std::optional<std::string_view> operator_named(std::string_view name) {
   for (const Operators family : all_families()) {
     if (const auto found = std::ranges::find(family, name, &Operator::id); found != family.end()) return found->id;

@@ -41,6 +41,8 @@ Operators text_operators();
 Operators nullish_operators();
 Operators missing_statement_operators();
 
+std::vector<Operator> all_operators();
+
 /// The id of the operator that is or once was called `name`, as a view that lasts. Nothing if there is none.
 std::optional<std::string_view> operator_named(std::string_view name);
 /// Stands for the operator of a mutant that joins two others.

@@ -7,6 +7,8 @@ namespace mbfl {
 
 /// For a repair that works by switching off code that the tests used to reach: it has gone round the fault.
 inline constexpr double deadening_cost = 1.3;
+/// Code that fewer tests reach may have been reached only through the fault.
+inline constexpr int min_tests_of_live_code = 3;
 /// For a repair of a statement that could as well be deleted: it only makes that statement harmless.
 inline constexpr double dispensable_cost = 2.5;
 

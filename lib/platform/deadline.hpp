@@ -21,6 +21,7 @@ class Deadline {
   void move_to(double seconds) { seconds_ = seconds; }
 
   [[nodiscard]] double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+  [[nodiscard]] double left() const { return seconds_ - elapsed(); }
   [[nodiscard]] double share_spent() const { return elapsed() / seconds_; }
   [[nodiscard]] bool cancelled() const { return stop_.stop_requested(); }
   /// Whether that share of the time is spent.

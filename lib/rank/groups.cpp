@@ -67,7 +67,7 @@ void judge_given_tests(const KillRow& row, const Evidence& evidence, CandidateFi
   }
   fix.tried.passing -= all.untried;
   const bool passes = fix.fixed == evidence.suite.failing && fix.broken == 0;
-  fix.checked = passes && all.untried == 0;
+  fix.checked = passes && all.untried == 0 && !evidence.lacks_tests;
   fix.is_unrefuted = passes && 2 * direct.untried <= direct.reaching;
   if (direct.untried < direct.reaching)
     fix.extrapolation =
@@ -122,6 +122,7 @@ Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const Te
   Evidence evidence;
   tally_spectrum(code, narrowed(whole.tests), technique, evidence);
   evidence.has_given_tests = true;
+  evidence.lacks_tests = whole.lacks_tests;
   relate_lines(code, evidence);
   for (const std::size_t test : group) {
     if (const int statement = whole.tests[test].thrown_at; statement >= 0)
@@ -135,7 +136,9 @@ Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const Te
 
   std::map<int, std::vector<KillRow>> by_statement;
   for (const KillRow& row : whole.rows) {
-    if (reaching(*row.mutant.statement, evidence).failing > 0)
+    // The second of two edits may lie where the tests come only after the first.
+    const auto is_fixed = [&](std::size_t test) { return row.kills[test] == Kill::fixed; };
+    if (reaching(*row.mutant.statement, evidence).failing > 0 || std::ranges::any_of(group, is_fixed))
       by_statement[row.mutant.statement->statement_index].push_back({row.mutant, narrowed(row.kills), row.is_classic});
   }
   const auto judge = [&](const KillRow& row, CandidateFix& fix) { judge_given_tests(row, evidence, fix); };

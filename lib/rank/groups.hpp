@@ -10,7 +10,10 @@ namespace mbfl {
 /// A more expensive edit that fixes only some tests is likelier to be luck than a cause of its own.
 inline constexpr double natural_cost = 4.5;
 
-/// Indices of failing tests, ascending.
+/// Each cause takes a search. With more, the failures are likely to have one cause that mutants do not show.
+inline constexpr std::size_t max_causes = 6;
+
+/// Indices of failing tests.
 using TestGroup = std::vector<std::size_t>;
 
 /// Whether the mutant fixes every test of the group and breaks no passing one.

@@ -44,7 +44,8 @@ void conclude_by_group(const RankingInput& ranking_input, Result& result) {
     const std::vector<Suspect> suspects = explain(code, evidence, ranking, "tests");
     for (std::size_t i = 0; i < ranking.size(); ++i) {
       const auto [location, score] = ranking[i];
-      if (evidence.lines[location].reached.failing > 0) group.ranking.push_back(suspects[i]);
+      const LineEvidence& line = evidence.lines[location];
+      if (line.reached.failing > 0 || !line.fixes.empty()) group.ranking.push_back(suspects[i]);
       if (score > strongest[location].first) strongest[location] = {score, suspects[i]};
     }
   }

@@ -29,6 +29,8 @@ constexpr double response_if_inert = -1.5;
 constexpr int min_tries_to_be_inert = 3;
 
 constexpr double bonus_if_thrown_there = 1;
+/// A single fault lies where every failing test comes. Elsewhere there may be one of several.
+constexpr double penalty_if_some_failures_miss_it = 3.2;
 /// A table or a constant is wrong less often than the code that reads it.
 constexpr double penalty_if_read_from_load = 1;
 constexpr double penalty_if_unread_from_load = 3;
@@ -50,19 +52,21 @@ double Agenda::Entry::log_chance() const {
   return suspicion + (response == 0 && tried >= min_tries_to_be_inert ? response_if_inert : response);
 }
 
-Agenda::Agenda(const Codebase& code, const Evidence& evidence, const TestRecord& lead) {
+Agenda::Agenda(const Codebase& code, const Evidence& evidence, std::span<const Reach> reaches)
+    : statement_count_(reaches.size()) {
+  const TestRecord& lead = evidence.tests.front();
   double best = 0;
   for (const Node* statement : code.statements()) {
-    if (!lead.reaches(*statement)) continue;
+    const Reach reach = reaches[statement->statement_index];
+    if (reach == Reach::none) continue;
     const double score = ochiai(reaching(*statement, evidence), evidence.suite);
     best = std::max(best, score);
     index_of_[statement] = entries_.size();
-    entries_.push_back(
-        {statement, std::log(score) + (statement->statement_index == lead.thrown_at ? bonus_if_thrown_there : 0)});
+    entries_.push_back({statement, std::log(score) - (reach == Reach::some ? penalty_if_some_failures_miss_it : 0) +
+                                       (statement->statement_index == lead.thrown_at ? bonus_if_thrown_there : 0)});
   }
   for (Entry& entry : entries_) entry.suspicion -= std::log(best);
-  credit_readers(lead);
-  for (const Entry& entry : entries_) total_chance_ += std::exp(entry.log_chance());
+  if (evidence.has_given_tests) credit_readers(lead);
 }
 
 /// Every test counts as reaching load-time code, so coverage says little of it. Those that read what it stores say
@@ -107,11 +111,16 @@ std::vector<const Node*> Agenda::statements() const {
   return statements;
 }
 
-double Agenda::chance_of(const Node& statement) const {
-  return std::exp(entries_[index_of_.at(&statement)].log_chance()) / total_chance_;
+std::vector<double> Agenda::chances() const {
+  double total = 0;
+  for (const Entry& entry : entries_) total += std::exp(entry.log_chance());
+  std::vector<double> chances(statement_count_);
+  for (const Entry& entry : entries_) chances[entry.statement->statement_index] = std::exp(entry.log_chance()) / total;
+  return chances;
 }
 
-void Agenda::restart(bool with_forced_values) {
+void Agenda::restart(bool with_forced_values, Tier widest) {
+  widest_ = widest;
   for (Entry& entry : entries_) entry.next_step = with_forced_values ? 0 : 1;
 }
 
@@ -119,7 +128,8 @@ std::vector<Task> Agenda::take(std::size_t count) {
   const auto priority = [](const Entry* entry) { return entry->log_chance() + steps.at(entry->next_step).worth; };
   std::vector<Entry*> open;
   for (Entry& entry : entries_) {
-    if (entry.next_step < steps.size() && priority(&entry) >= min_priority) open.push_back(&entry);
+    const bool has_step = entry.next_step < steps.size() && steps.at(entry.next_step).tier <= widest_;
+    if (has_step && priority(&entry) >= min_priority) open.push_back(&entry);
   }
   std::ranges::stable_sort(open, std::greater(), priority);
   open.resize(std::min(open.size(), count));
@@ -128,16 +138,16 @@ std::vector<Task> Agenda::take(std::size_t count) {
   return tasks;
 }
 
-void Agenda::learn(const Node& statement, std::span<const Kill> kills) {
+void Agenda::learn(const Node& statement, std::span<const Kill> kills, double weight) {
   Entry& entry = entries_[index_of_.at(&statement)];
-  total_chance_ -= std::exp(entry.log_chance());
   for (const Kill kill : kills) {
     entry.tried += kill != Kill::untried ? 1 : 0;
-    if (kill == Kill::fixed) entry.response = response_if_fixed;
-    if (kill == Kill::closer) entry.response = std::max(entry.response, response_if_closer);
-    if (kill == Kill::changed) entry.response = std::max(entry.response, response_if_changed);
+    const double response = kill == Kill::fixed     ? response_if_fixed
+                            : kill == Kill::closer  ? response_if_closer
+                            : kill == Kill::changed ? response_if_changed
+                                                    : 0;
+    entry.response = std::max(entry.response, weight * response);
   }
-  total_chance_ += std::exp(entry.log_chance());
 }
 
 }  // namespace mbfl

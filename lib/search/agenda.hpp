@@ -3,35 +3,26 @@
 
 #include <map>
 
-#include "evidence/evidence.hpp"
+#include "testbench/test_bench.hpp"
 
 namespace mbfl {
 
-struct Task {
-  const Node* statement = nullptr;
-  std::optional<Tier> tier;  ///< None for forced values, which come before any edit.
-
-  bool operator<(const Task& other) const {
-    return std::pair(statement, tier) < std::pair(other.statement, other.tier);
-  }
-};
-
 class Agenda {
  public:
-  /// For the statements that `lead` reaches. `evidence` is that of its group.
-  Agenda(const Codebase& code, const Evidence& evidence, const TestRecord& lead);
+  /// `evidence` is that of one cause, with its lead first. `reaches` are by statement.
+  Agenda(const Codebase& code, const Evidence& evidence, std::span<const Reach> reaches);
 
   /// The likeliest to be at fault first.
   [[nodiscard]] std::vector<const Node*> statements() const;
-  /// From 0 to 1, that the statement is the one at fault.
-  [[nodiscard]] double chance_of(const Node& statement) const;
+  /// By statement, from 0 to 1: that it is the one at fault.
+  [[nodiscard]] std::vector<double> chances() const;
 
   /// Puts all tasks on the agenda. What has been learned stays.
-  void restart(bool with_forced_values);
+  void restart(bool with_forced_values, Tier widest);
   /// The best tasks, one for a statement at most. None once the rest is unlikely to change the top.
   std::vector<Task> take(std::size_t count);
   /// From what changing the statement has done to the lead test.
-  void learn(const Node& statement, std::span<const Kill> kills);
+  void learn(const Node& statement, std::span<const Kill> kills, double weight);
 
  private:
   struct Entry {
@@ -48,7 +39,8 @@ class Agenda {
 
   std::vector<Entry> entries_;
   std::map<const Node*, std::size_t> index_of_;
-  double total_chance_ = 0;
+  std::size_t statement_count_;
+  Tier widest_ = Tier::remote;
 };
 
 }  // namespace mbfl

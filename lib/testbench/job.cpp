@@ -1,6 +1,6 @@
 #include "testbench/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mbfl/error.hpp"
 
@@ -35,6 +35,13 @@ std::vector<const Node*> Job::own_share(std::vector<const Node*> statements, con
 }
 
 void Job::set_time_limit(double seconds) { deadline.move_to(usable_share * seconds); }
+
+void Job::report_leaders(std::span<const Node* const> statements) {
+  std::vector<std::string> places;
+  for (const Node* statement : statements)
+    places.push_back(fmt::format("{}:{}", display_name(*statement->file), statement->line));
+  timeline.show(fmt::format("leading: {}", fmt::join(places, ", ")));
+}
 
 void Job::give_up(const std::string& first_step) const {
   if (deadline.cancelled()) throw Cancelled();

@@ -6,14 +6,14 @@
 #include "evidence/effort.hpp"
 #include "platform/workers.hpp"
 #include "rank/techniques.hpp"
-#include "testbench/timeline.hpp"
+#include "testbench/monitor.hpp"
 
 namespace mbfl {
 
 inline constexpr unsigned max_shards = 10'000;
 
 /// What one call of the library works with, whether it runs a program or a test suite.
-struct Job {
+struct Job : Monitor {
   /// The options must outlive it. Throws `Error` if they make no sense.
   explicit Job(const Options& given);
 
@@ -25,6 +25,10 @@ struct Job {
   [[nodiscard]] std::vector<const Node*> own_share(std::vector<const Node*> statements, const Codebase& code) const;
 
   void set_time_limit(double seconds);
+
+  bool is_out_of_time(double share) override { return deadline.cuts_short(share); }
+  void report_step(const Phase& phase, const std::string& reason) override { timeline.enter(phase, reason); }
+  void report_leaders(std::span<const Node* const> statements) override;
 
   /// For work that was interrupted with nothing to show: throws `Cancelled`, or `Error` at the time limit.
   /// `first_step` ends the sentence "the time limit passed before".

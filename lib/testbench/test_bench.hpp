@@ -1,43 +1,88 @@
 // What the search needs of whatever runs the tests.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <span>
 
 #include "evidence/evidence.hpp"
 #include "mutate/ingredients.hpp"
-#include "testbench/timeline.hpp"
 
 namespace mbfl {
 
 /// Indices into `Evidence::tests`.
 using TestList = std::vector<std::size_t>;
 
-/// In runs of a light test. It is counted, not timed, so a search that it ends repeats exactly.
+/// Each bench has its own unit. It is counted, not timed, so a search that it ends repeats exactly.
 using Work = double;
 
-/// With no more tests than this, running them once more costs less than screening what a repair would rule out.
-inline constexpr std::size_t max_tests_in_a_small_suite = 64;
+/// Failing tests that may share a cause. The first is their lead, the best one to screen with.
+using Cause = TestList;
 
-/// The ways to get a mutant into a test, the cheapest first.
-enum class Route : std::uint8_t {
-  injected,  ///< Into a process that is running.
-  compiled,  ///< With many others, into a new process.
-  cold,      ///< Alone, into a new process.
+/// How many of a cause's tests an edit of some statement could fix.
+enum class Reach : std::uint8_t { none, some, all };
+
+/// The mutants of one statement and one tier.
+struct Task {
+  const Node* statement = nullptr;
+  std::optional<Tier> tier;  ///< None for forced values, which come before any edit.
+
+  bool operator<(const Task& other) const {
+    return std::pair(statement, tier) < std::pair(other.statement, other.tier);
+  }
 };
 
-/// Mutants of one statement, and what they do to one failing test.
-struct Screening {
-  std::vector<Mutant> mutants;  ///< The likeliest first.
-  std::vector<Kill> kills{};
-  std::vector<Route> routes{};  ///< What each takes. The screen leaves those untried that take more than its own.
+/// It is called from any thread.
+using MutantSource = std::function<std::vector<Mutant>(const Task&)>;
+
+struct TaskOutcome {
+  std::vector<Kill> kills{};  ///< What its mutants do to the lead.
   Work work = 0;
+  double cheapest_candidate = HUGE_VAL;  ///< The cost of the likeliest that is now waiting for validation.
 };
 
-/// Whether a row's outcome on a test is still of interest. It reads that row alone, from any thread.
-using Wanted = std::function<bool(const KillRow& row, std::size_t test)>;
+/// When candidates are validated. Until then they rule out no other mutant, unless they are assumed to be repairs.
+enum class Validating : std::uint8_t {
+  at_once,               ///< If one would be the best repair.
+  last_with_assumption,  ///< What was left out for a candidate that is then refuted gets another pass.
+  last,
+};
 
-/// Any call that runs tests may throw `Interrupted`. Rows keep what is decided by then.
+/// How a bench wants to be driven, which follows from what its runs cost and what they prove.
+struct ScreenTerms {
+  Work budget = 0;
+  double time_share = 1;
+  /// What a round shows changes the order of the next. The size is fixed, so the order does not depend on the jobs.
+  std::size_t tasks_in_a_round = 1;
+  bool forces_values = false;
+  Tier widest = Tier::remote;
+  /// A repair that costs this much more than the best is no rival to it.
+  double rival_margin = 0;
+  bool wants_all_classic_mutants = false;  ///< Also those that are no rivals.
+  /// From 0 to 1, how much it says of a statement that some change there fixes the lead.
+  double weight_of_response = 1;
+  Validating validating = Validating::last;
+};
+
+/// What the search has come to believe, by statement.
+struct Odds {
+  std::vector<double> chances;    ///< From 0 to 1, that it is the one at fault.
+  std::vector<double> handicaps;  ///< What adds to the cost of a repair there.
+  double bound = HUGE_VAL;        ///< The most that a rival of the best repair can cost.
+
+  [[nodiscard]] double cost_of(const Mutant& mutant) const {
+    return mutant.cost + handicaps[mutant.statement->statement_index];
+  }
+};
+
+/// A repair of two edits. Its mutant blames the statement of the first.
+struct PairOfEdits {
+  CandidateFix fix;
+  const Node* second = nullptr;
+};
+
+/// It writes what it finds to one `Evidence`. A call that runs tests may throw `Interrupted`, and leaves all that is
+/// decided by then.
 class TestBench {
  public:
   TestBench() = default;
@@ -46,31 +91,32 @@ class TestBench {
   virtual ~TestBench() = default;
 
   [[nodiscard]] virtual const Ingredients& ingredients() const = 0;
-  /// The less, the better the failing test is to screen with. Infinite if it takes a cold run.
-  [[nodiscard]] virtual Work work_of_run(std::size_t test) const = 0;
-  [[nodiscard]] virtual int times_run(std::size_t failing_test, const Node& statement) const = 0;
+  /// As far as it is known by now, the largest first.
+  [[nodiscard]] virtual std::vector<Cause> causes() const = 0;
+  /// As if no other test failed.
+  [[nodiscard]] virtual Evidence evidence_of(const Cause& cause) const = 0;
+  [[nodiscard]] virtual Reach reach_of(const Node& statement, const Cause& cause) const = 0;
+  [[nodiscard]] virtual int times_run(const Node& statement, std::size_t failing_test) const = 0;
+  /// The validated edits that fix all of those tests and break none.
+  [[nodiscard]] virtual std::vector<Mutant> repairs_of(const TestList& tests) const = 0;
 
-  /// Gets ready to screen mutants of those statements on a failing test, and returns the route that it will take.
-  virtual Route open_screen(std::size_t test, std::span<const Node* const> statements) = 0;
-  /// Screens `mutants_of(i)` for each `i` below `count`, with about `max_runs` each. It calls that from any thread.
-  virtual std::vector<Screening> screen(std::size_t count,
-                                        const std::function<std::vector<Mutant>(std::size_t)>& mutants_of, int max_runs,
-                                        double time_share) = 0;
-  /// Decides the untried outcomes that are wanted, by `route` or a more expensive one, but for those that take a cold
-  /// run. A mutant that does not compile gets an empty row.
-  virtual void replay(const std::vector<KillRow*>& rows, Route route, const Wanted& wanted, double time_share) = 0;
-  /// Decides `tests` anew. A mutant that does not parse is left untried on all.
-  virtual void run_cold(const std::vector<KillRow*>& rows, const TestList& tests) = 0;
-  /// Decides every test that can reach each mutant, running it the way the user would.
-  virtual void confirm(const std::vector<KillRow*>& rows) = 0;
-  /// Whether `run_cold` on all tests shows as much as `confirm`.
-  [[nodiscard]] virtual bool cold_runs_confirm() const = 0;
+  /// Gets ready to screen mutants of those statements, the likeliest first.
+  virtual ScreenTerms open_screen(const Cause& cause, std::span<const Node* const> statements) = 0;
+  /// It may leave tasks undone once it has done `budget`.
+  virtual std::vector<TaskOutcome> screen(std::span<const Task> tasks, const MutantSource& mutants_of, Work budget) = 0;
+  /// Tries to refute the candidates that screening has found.
+  virtual void validate(const Odds& odds) = 0;
 
-  /// For one who gives up work once that share of the time limit is spent.
-  virtual bool is_out_of_time(double share) = 0;
-  /// Tells the user of a step, and why it is taken.
-  virtual void report_step(const Phase& phase, const std::string& reason) = 0;
-  virtual void report_leaders(std::span<const Node* const> statements) = 0;
+  /// Tells rival repairs apart, and makes sure of the leading ones.
+  virtual void weigh_repairs() = 0;
+  /// Gathers what else there is to know, for causes that have no repair.
+  virtual void gather_without_repair() = 0;
+
+  /// Edits that break nothing and may be half of a repair, the likeliest first.
+  [[nodiscard]] virtual std::vector<Mutant> first_halves() const = 0;
+  /// Calls `work` with a bench for the program after that edit, if it still fails and has the same statements.
+  virtual void with_edit(const Mutant& half, const std::function<void(TestBench&)>& work) = 0;
+  virtual void add_pairs(const Mutant& half, std::vector<PairOfEdits> pairs) = 0;
 };
 
 }  // namespace mbfl

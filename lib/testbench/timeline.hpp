@@ -47,6 +47,11 @@ class Timeline {
     if (on_progress_) on_progress_({phase.activity, fraction_});
   }
 
+  /// Enters it unless it is the current one.
+  void resume(const Phase& phase) {
+    if (phase.activity != activity_) enter(phase);
+  }
+
   /// Shows how the current phase is going.
   void show(const std::string& news) const {
     if (on_progress_) on_progress_({std::string(activity_) + "; " + news, fraction_});

@@ -1,8 +1,8 @@
+#include "instrument/effects.hpp"
 #include "mutate/operators.hpp"
 #include "support.hpp"
-#include "testbench/project/effects.hpp"
 #include "testbench/project/flakiness_check.hpp"
-#include "testbench/project/project_bench.hpp"
+#include "testbench/project/project_replayer.hpp"
 #include "testbench/project/replaying.hpp"
 
 namespace mbfl::test {
@@ -36,18 +36,19 @@ require('node:test')('sums', async () => require('assert').deepEqual(await new B
   suite::SuiteJob job(tests, options, suite::Focus::failing_tests);
   suite::Baseline baseline = record_baseline(job);
   check_flakiness(job, baseline, suite::CheckedTests::all_tests);
-  suite::ProjectBench bench(job, baseline);
+  suite::ProjectReplayer bench(job, baseline);
   const std::vector<const Node*>& statements = baseline.code->statements();
-  REQUIRE(bench.open_screen(0, statements) == Route::injected);
+  REQUIRE(bench.open_screen(0, statements) == suite::Route::injected);
   const auto mutants_of = [&](std::size_t i) {
     return mutants_at(*statements[i / all_tiers.size()], bench.ingredients(), all_tiers.at(i % all_tiers.size()), 7.5);
   };
-  const std::vector<Screening> screenings = bench.screen(all_tiers.size() * statements.size(), mutants_of, 10'000, 1);
+  const std::vector<suite::Screening> screenings =
+      bench.screen(all_tiers.size() * statements.size(), mutants_of, 10'000, 1);
   const Effort effort = job.effort;
 
   std::vector<KillRow> rows;
   std::vector<Kill> injected;
-  for (const Screening& screening : screenings) {
+  for (const suite::Screening& screening : screenings) {
     for (std::size_t i = 0; i < screening.mutants.size(); ++i) {
       if (screening.kills[i] == Kill::untried) continue;
       rows.push_back({screening.mutants[i], {Kill::untried}});
@@ -55,7 +56,7 @@ require('node:test')('sums', async () => require('assert').deepEqual(await new B
     }
   }
   bench.replay(
-      pointers_to(rows), Route::compiled, [](const KillRow& /*row*/, std::size_t /*test*/) { return true; }, 1);
+      pointers_to(rows), suite::Route::compiled, [](const KillRow& /*row*/, std::size_t /*test*/) { return true; }, 1);
   std::vector<std::string> differing;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (rows[i].kills != std::vector{injected[i]})
@@ -71,10 +72,10 @@ require('node:test')('sums', async () => require('assert').deepEqual(await new B
 TEST_CASE("only an expression that changes nothing shares a run", "[suite]") {
   for (const char* harmless : {"a <= b === !c", "a != -b", "Math.max(a, b.slice(1).length)", "typeof (a)",
                                "/x/.test(a)", "a ?? [b]", "`${a}`", "newer"})
-    CHECK_FALSE(suite::may_have_effects(harmless));
+    CHECK_FALSE(may_have_effects(harmless));
   for (const char* other : {"a = b", "a <<= 1", "a ||= b", "a++", "--a", "a.pop()", "f (a)", "a[0](b)", "a?.(b)",
                             "pattern.test(a)", "tag`a`", "await a", "delete a.b", "new A", "(a) => a"})
-    CHECK(suite::may_have_effects(other));
+    CHECK(may_have_effects(other));
 }
 
 }  // namespace mbfl::test

@@ -141,6 +141,14 @@ void GeneratedTests::without_trace(const std::function<void()>& work) {
   kept_ = kept_before;
 }
 
+std::vector<const Node*> GeneratedTests::promising_suspects() const {
+  std::vector<const Node*> statements = suspects();
+  std::stable_partition(statements.begin(), statements.end(), [&](const Node* statement) {
+    return !evidence.lines[code.location_of(*statement)].fixes.empty();
+  });
+  return statements;
+}
+
 bool GeneratedTests::reached_by_all_failures(const Node& statement) const {
   return std::ranges::all_of(pool.tests(), [&](const auto& test) {
     return test->reaches(statement.statement_index) || !test->fails() || test->is_unrelated;

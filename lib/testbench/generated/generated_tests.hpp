@@ -30,6 +30,8 @@ struct GeneratedTests {
 
   /// The statements that failing tests reach, the most suspicious first.
   [[nodiscard]] std::vector<const Node*> suspects() const { return suspects_in(code, evidence); }
+  /// The same, those with a partial repair before the others.
+  [[nodiscard]] std::vector<const Node*> promising_suspects() const;
   [[nodiscard]] bool reached_by_all_failures(const Node& statement) const;
   LineEvidence& evidence_at(const Node& statement) { return evidence.lines[code.location_of(statement)]; }
 

@@ -31,7 +31,7 @@ std::vector<const Node*> deadened_statements(const GeneratedTests& generated, co
   }
   std::vector<const Node*> deadened;
   for (std::size_t i = 0; i < count; ++i) {
-    if (before[i] >= 3 && after[i] == 0) deadened.push_back(generated.code.statements()[i]);
+    if (before[i] >= min_tests_of_live_code && after[i] == 0) deadened.push_back(generated.code.statements()[i]);
   }
   return deadened;
 }

@@ -4,8 +4,7 @@
 
 namespace mbfl::share_of_time {
 
-/// Each of these two begins a search of its own, which needs the rest of the time.
-inline constexpr double second_edit = 0.6;
+/// It begins a search of its own, which needs the rest of the time.
 inline constexpr double start_solving = 0.6;
 
 inline constexpr double screening = 0.65;

@@ -126,7 +126,9 @@ class AccessFinder {
  private:
   Log run_and_keep(double patience, double without_service = HUGE_VAL) {
     Log log = workspace_.run(launch_, plan_,
-                             {.silence = std::min(patience, job_.max_silence()), .without_service = without_service});
+                             {.silence = std::min(patience, job_.max_silence()),
+                              .without_service = without_service,
+                              .on_wait = job_.during_first_run});
     if (log.status) workspace_.view().keep_changes();
     return log;
   }

@@ -6,8 +6,10 @@
 #include <set>
 
 #include "base/hash.hpp"
+#include "instrument/schemata.hpp"
 #include "mbfl/error.hpp"
 #include "mutate/operators.hpp"
+#include "rank/tally.hpp"
 #include "testbench/project/diagnosis.hpp"
 #include "testbench/project/unknown_runner.hpp"
 
@@ -182,10 +184,33 @@ double SuiteTest::work_of_run() const {
          (run.ran_away ? 1 : static_cast<double>(run.steps) / steps_of_a_light_test);
 }
 
+bool can_replay(const Mutant& mutant, const SuiteTest& test) {
+  const int statement = mutant.statement->statement_index;
+  if (!test.can_replay() || place_of(mutant) == nullptr) return false;
+  return test.replayed[statement] || (test.outside[statement] && changes_a_store(mutant));
+}
+
+LoadedCode Baseline::loaded_code() const {
+  const auto runs_only_before_tests = [this](const Node& statement) {
+    return statement.enclosing_function().is(Kind::program) || std::ranges::none_of(tests, [&](const SuiteTest& test) {
+             return test.can_replay() && test.replayed[statement.statement_index];
+           });
+  };
+  return {*code, runs_only_before_tests, !watch.empty()};
+}
+
 Plan Baseline::plan() const {
   Plan plan{.limit = limit, .watch = watch, .known_tests = test_ids};
   for (const Module& module : code->modules()) plan.sources.push_back(module.path);
   return plan;
+}
+
+Evidence Baseline::spectrum(const Technique& technique) const {
+  std::vector<TestRecord> records;
+  for (const SuiteTest& test : tests) records.push_back(test.record);
+  Evidence evidence;
+  tally_spectrum(*code, std::move(records), technique, evidence);
+  return evidence;
 }
 
 std::vector<TestRun> Baseline::runs_in(const Log& log) const {

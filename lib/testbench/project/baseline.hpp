@@ -24,28 +24,34 @@ struct SuiteTest {
   [[nodiscard]] double work_of_run() const;
 };
 
+/// Whether replaying `test` shows what the mutant does to it. If not, the mutant needs a process of its own.
+bool can_replay(const Mutant& mutant, const SuiteTest& test);
+
 struct Baseline {
   [[nodiscard]] bool has_runner() const { return launch.runner != no_runner; }
   /// In seconds, how long a run of the tests may log nothing.
   [[nodiscard]] double patience() const { return 5 + 3 * seconds; }
   /// A plan that runs every test, within the step limit.
   [[nodiscard]] Plan plan() const;
+  [[nodiscard]] LoadedCode loaded_code() const;
+  /// Evidence without any mutant.
+  [[nodiscard]] Evidence spectrum(const Technique& technique) const;
   /// The tests in a log. Without a runner, each script is one, or else the whole command.
   [[nodiscard]] std::vector<TestRun> runs_in(const Log& log) const;
 
-  Launch launch;
-  std::unique_ptr<Codebase> code;  ///< The source files that the tests load.
-  std::vector<SuiteTest> tests;    ///< The failing ones first.
-  Steps limit = max_steps;         ///< For a test in a process of its own.
-  double seconds = 0;              ///< What running them all takes.
-  Observations observations;
+  Launch launch{};
+  std::unique_ptr<Codebase> code{};  ///< The source files that the tests load.
+  std::vector<SuiteTest> tests{};    ///< The failing ones first.
+  Steps limit = max_steps;           ///< For a test in a process of its own.
+  double seconds = 0;                ///< What running them all takes.
+  Observations observations{};
   std::uint64_t fingerprint = 0;  ///< Of the test files.
-  std::string watch;              ///< As `EngineChoice::watch`, for all runs from here on.
-  std::vector<std::string> flaky_tests;
-  std::vector<UnrankedFile> unranked;
+  std::string watch{};            ///< As `EngineChoice::watch`, for all runs from here on.
+  std::vector<std::string> flaky_tests{};
+  std::vector<UnrankedFile> unranked{};
   bool counts_scripts = false;
-  TestIds test_ids;
-  std::vector<std::string> typescript;  ///< As `Inventory::typescript`.
+  TestIds test_ids{};
+  std::vector<std::string> typescript{};  ///< As `Inventory::typescript`.
   /// It is learned on the way, by any thread.
   std::unique_ptr<RefusedHosts> refused_hosts = std::make_unique<RefusedHosts>();
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "testbench/project/baseline.hpp"
-#include "testbench/test_bench.hpp"
+#include "testbench/project/replayer.hpp"
 
 namespace mbfl::suite {
 

@@ -2,8 +2,8 @@
 
 #include <mutex>
 
+#include "instrument/schemata.hpp"
 #include "mbfl/error.hpp"
-#include "testbench/project/schemata.hpp"
 
 namespace mbfl::suite {
 namespace {

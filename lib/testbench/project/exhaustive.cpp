@@ -3,11 +3,11 @@
 #include <cmath>
 #include <utility>
 
+#include "instrument/schemata.hpp"
 #include "mutate/operators.hpp"
 #include "rank/formulas.hpp"
-#include "testbench/outcome_table.hpp"
+#include "testbench/project/outcome_table.hpp"
 #include "testbench/project/replaying.hpp"
-#include "testbench/project/schemata.hpp"
 
 namespace mbfl::suite {
 namespace {
@@ -23,12 +23,12 @@ constexpr double weight_of_coverage = 3;
 
 class ExhaustiveSearch {
  public:
-  ExhaustiveSearch(SuiteJob& job, const Baseline& baseline, ProjectBench& bench, Evidence& evidence)
+  ExhaustiveSearch(SuiteJob& job, const Baseline& baseline, Replayer& replayer, Evidence& evidence)
       : job_(job),
         baseline_(baseline),
-        ingredients_(bench.ingredients()),
+        ingredients_(replayer.ingredients()),
         evidence_(evidence),
-        table_(bench, evidence) {}
+        table_(replayer, job, evidence) {}
 
   void run(Tier widest) {
     const auto statements = job_.own_share(suspects_in(*baseline_.code, evidence_), *baseline_.code);
@@ -158,9 +158,8 @@ class ExhaustiveSearch {
 
 }  // namespace
 
-void search_exhaustively(SuiteJob& job, const Baseline& baseline, ProjectBench& bench, Tier widest,
-                         Evidence& evidence) {
-  ExhaustiveSearch(job, baseline, bench, evidence).run(widest);
+void search_exhaustively(SuiteJob& job, const Baseline& baseline, Replayer& replayer, Tier widest, Evidence& evidence) {
+  ExhaustiveSearch(job, baseline, replayer, evidence).run(widest);
 }
 
 }  // namespace mbfl::suite

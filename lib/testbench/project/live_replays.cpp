@@ -5,7 +5,7 @@
 #include <climits>
 #include <mutex>
 
-#include "testbench/project/schemata.hpp"
+#include "instrument/schemata.hpp"
 
 namespace mbfl::suite {
 namespace {

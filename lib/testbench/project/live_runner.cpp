@@ -131,10 +131,12 @@ int LiveRunner::record(std::span<const Outcome> outcomes, std::vector<const Inje
     const bool is_refused = outcome.kind == Outcome::Kind::refused;
     const bool is_decided = !is_refused && outcome.kind != Outcome::Kind::unreached;
     const Kill kill = is_decided ? kill_of(outcome, baseline_.tests[current_.value()]) : Kill::untried;
+    const bool is_half = kill == Kill::closer && is_halfway(outcome, baseline_.tests[current_.value()]);
     const auto decide = [&](std::size_t variant) {
       if (variant == 0 || variant > open.size() || std::exchange(open[variant - 1], nullptr) == nullptr) return;
       injected.kills[variant - 1] = kill;
       injected.is_refused[variant - 1] = is_refused;
+      if (is_half) injected.halfway.insert(variant - 1);
       effort.pairs += is_decided ? 1 : 0;
     };
     decide(outcome.variant);

@@ -1,15 +1,17 @@
 #pragma once
 
 #include "evidence/effort.hpp"
-#include "testbench/project/injection.hpp"
-#include "testbench/test_bench.hpp"
+#include "instrument/injection.hpp"
+#include "testbench/project/baseline.hpp"
+#include "testbench/project/replayer.hpp"
 
 namespace mbfl::suite {
 
 /// What some injections did to one test.
 struct Injected {
   std::vector<Kill> kills;
-  std::vector<bool> is_refused;  ///< The mutant must be compiled in.
+  std::vector<bool> is_refused;     ///< The mutant must be compiled in.
+  std::set<std::size_t> halfway{};  ///< As in `Screening`.
   Work work = 0;
 };
 

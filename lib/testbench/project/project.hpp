@@ -22,6 +22,8 @@ struct Project {
 
   std::filesystem::path root;    ///< All that the tests get a view of.
   std::filesystem::path folder;  ///< Where the command runs.
+  /// If given, no other test file is run.
+  std::string only_test_file{};
 };
 
 }  // namespace mbfl::suite

@@ -1,211 +1,258 @@
 #include "testbench/project/project_bench.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <numeric>
+#include <utility>
 
+#include "mutate/forcing.hpp"
+#include "rank/groups.hpp"
 #include "rank/tally.hpp"
-#include "testbench/project/cold_runs.hpp"
-#include "testbench/project/expectations.hpp"
-#include "testbench/project/live_replays.hpp"
-#include "testbench/project/schemata.hpp"
-#include "testbench/project/stores.hpp"
+#include "testbench/project/leading_repairs.hpp"
 
 namespace mbfl::suite {
 namespace {
 
-/// Hooks for more would take a compiler long, and no budget reaches that far.
-constexpr std::size_t max_hooked_statements = 1000;
-/// Of load-time code. Each is compiled twice.
-constexpr int max_hooked_stores = 100;
-/// No round of the search has work for more.
-constexpr std::size_t max_live_runners = 12;
-constexpr Work work_of_compiling = 300;
-/// A new process cannot drop a row halfway, so the rows first meet only this many tests.
-constexpr std::size_t tests_in_the_first_wave = 24;
+/// About two seconds on two cores, for a test of usual weight.
+constexpr Work first_budget = 4000;
+/// Later leads reach much that the first has, and most turn out to share its cause.
+constexpr Work later_budget = 1200;
+/// Making a mutant and sending it.
+constexpr Work work_of_a_mutant = 0.02;
+/// Few given tests let many wrong repairs through, so naturalness has much to say.
+constexpr double rival_margin = 1.2;
 
-/// The first few that a replay of the test can show a mutant of.
-std::vector<const Node*> hookable_among(std::span<const Node* const> statements, const SuiteTest& test) {
-  std::vector<const Node*> hookable;
-  int stores = 0;
-  for (const Node* statement : statements) {
-    const bool is_shown =
-        test.replayed[statement->statement_index] || (!stores_of(*statement).empty() && ++stores <= max_hooked_stores);
-    if (is_shown && hookable.size() < max_hooked_statements) hookable.push_back(statement);
-  }
-  return hookable;
-}
+constexpr std::size_t tasks_in_a_live_round = 12;
+/// Each of these rounds starts the runner again.
+constexpr std::size_t tasks_in_a_compiled_round = 48;
+/// So that no one statement takes much of the budget.
+constexpr int max_runs_in_a_task = 150;
+/// Of those that fix the lead, no more than these can be validated.
+constexpr int max_fixing_in_a_task = 120;
+
+/// Starting the runner once more must have at least this chance of finding the right edit.
+constexpr double min_chance_to_compile = 2e-3;
+constexpr std::size_t max_compiled_mutants = 600;
+
+/// Where a failing test can be replayed, few mutants are worth a process each.
+constexpr std::size_t max_cold_mutants_in_a_small_suite = 32;
+constexpr std::size_t max_cold_mutants = 4;
+constexpr double min_chance_to_run_cold = 1e-4;
+constexpr std::size_t cold_mutants_in_a_round = 8;
+
+/// They go through the passing tests with the candidates, so that one is left that breaks none.
+constexpr std::size_t max_validated_halves = 8;
+/// Each takes a cold run of all tests.
+constexpr std::size_t max_pairs = 2;
+/// The line of the first edit comes first.
+constexpr double cost_of_second_line = 0.1;
+
+/// Shares of the time limit. The rest is for validating and confirming.
+constexpr double screening_share = 0.55;
+constexpr double compiled_share = 0.65;
+constexpr double cold_share = 0.92;
 
 }  // namespace
 
-ProjectBench::ProjectBench(SuiteJob& job, Baseline& baseline)
-    : job_(job), baseline_(baseline), ingredients_(*baseline.code, baseline.observations, hints_of(baseline)) {}
-
-int ProjectBench::times_run(std::size_t failing_test, const Node& statement) const {
-  const Counts& counts = baseline_.tests[failing_test].run.counts;
-  const auto found = counts.find(statement.statement_index);
-  return found != counts.end() ? static_cast<int>(std::min(found->second, 1'000'000U)) : 1;
+std::vector<Cause> ProjectBench::causes() const {
+  std::vector<Cause> causes = group_failures(evidence_);
+  causes.resize(std::min(causes.size(), max_causes));
+  for (Cause& cause : causes)
+    std::ranges::stable_sort(cause, {}, [&](std::size_t test) { return replayer_.work_of_run(test); });
+  return causes;
 }
 
-void ProjectBench::report_leaders(std::span<const Node* const> statements) {
-  std::vector<std::string> places;
-  for (const Node* statement : statements)
-    places.push_back(fmt::format("{}:{}", display_name(*statement->file), statement->line));
-  job_.timeline.show(fmt::format("leading: {}", fmt::join(places, ", ")));
+Evidence ProjectBench::evidence_of(const Cause& cause) const {
+  return evidence_of_group(ingredients().code(), evidence_, cause, technique_named("combined"));
 }
 
-Route ProjectBench::open_screen(std::size_t test, std::span<const Node* const> statements) {
-  runners_.clear();
-  hooks_.reset();
-  lead_ = test;
-  route_ = baseline_.tests[test].can_replay() ? Route::compiled : Route::cold;
-  if (!baseline_.tests[test].can_inject()) return route_;
-  hooks_ = std::make_unique<Hooks>(baseline_, hookable_among(statements, baseline_.tests[test]));
-  std::atomic<bool> has_arrived = true;
-  job_.for_each(std::min(job_.jobs(), max_live_runners), [&](std::size_t /*task*/, Workspace& workspace) {
-    if (runner_in(workspace, 1) == nullptr) has_arrived = false;
-  });
-  job_.timeline.log(has_arrived ? "the runner waits at that test"
-                                : "that test does not run with hooks, so mutants are compiled in");
-  if (has_arrived) return route_ = Route::injected;
-  runners_.clear();
-  hooks_.reset();
-  return route_;
-}
-
-LiveRunner* ProjectBench::runner_in(Workspace& workspace, double time_share) {
-  std::unique_lock lock(mutex_);
-  const auto [entry, is_new] = runners_.try_emplace(&workspace);
-  lock.unlock();
-  if (!is_new) return entry->second.get();
-  auto runner = std::make_unique<LiveRunner>(baseline_, workspace, *hooks_, TestList{lead_}, job_.deadline);
-  if (runner->next_test(time_share)) entry->second = std::move(runner);
-  return entry->second.get();
-}
-
-Screening ProjectBench::sorted_by_route(std::vector<Mutant> mutants) const {
-  Screening screening{std::move(mutants)};
-  screening.kills.assign(screening.mutants.size(), Kill::untried);
-  for (const Mutant& mutant : screening.mutants) {
-    const bool is_warm =
-        can_replay(mutant, baseline_.tests[lead_]) && !baseline_.refused_hosts->contains(*place_of(mutant));
-    screening.routes.push_back(is_warm ? Route::compiled : Route::cold);
+std::vector<Mutant> ProjectBench::repairs_of(const TestList& tests) const {
+  std::vector<Mutant> found;
+  for (const KillRow& row : evidence_.rows) {
+    if (repairs(row, tests, evidence_.suite)) found.push_back(row.mutant);
   }
-  return screening;
+  return found;
 }
 
-void ProjectBench::inject(Screening& screening, Workspace& workspace, int max_runs, double time_share) {
-  Injector injector(*hooks_);
-  std::vector<Injection> injections(screening.mutants.size());
-  std::vector<const Injection*> sent(injections.size());
-  int alone = 0;
-  for (std::size_t i = 0; i < injections.size(); ++i) {
-    if (screening.routes[i] != Route::cold) injections[i] = injector.prepare(screening.mutants[i]);
-    // One that shares no run, and comes after that many others, would never get its turn.
-    if (injections[i].experiment && (!injections[i].experiment->frame.empty() || ++alone <= max_runs))
-      sent[i] = &injections[i];
-  }
-  LiveRunner* runner =
-      std::ranges::count(sent, nullptr) < std::ssize(sent) ? runner_in(workspace, time_share) : nullptr;
-  if (runner == nullptr) return;
-  Injected injected = runner->run(sent, max_runs, time_share);
-  for (std::size_t i = 0; i < sent.size(); ++i) {
-    if (injections[i].experiment && !injected.is_refused[i]) screening.routes[i] = Route::injected;
-  }
-  screening.kills = std::move(injected.kills);
-  screening.work = injected.work;
-  const std::lock_guard lock(mutex_);
-  job_.effort += std::exchange(runner->effort, {});
+bool ProjectBench::is_all_repaired() const {
+  return std::ranges::none_of(causes(), [&](const Cause& cause) { return repairs_of(cause).empty(); });
 }
 
-void ProjectBench::compile(std::vector<Screening>& screenings, int max_runs, double time_share) {
-  std::vector<KillRow> rows;
-  std::vector<Kill*> outcomes;
-  for (Screening& screening : screenings) {
-    for (int i = 0, runs = 0; i < std::ssize(screening.mutants) && runs < max_runs; ++i) {
-      if (screening.routes[i] != Route::compiled) continue;
-      ++runs;
-      screening.work += work_of_run(lead_);
-      rows.push_back({screening.mutants[i], std::vector(baseline_.tests.size(), Kill::untried)});
-      outcomes.push_back(&screening.kills[i]);
+ScreenTerms ProjectBench::open_screen(const Cause& cause, std::span<const Node* const> statements) {
+  monitor_.report_step(phase::screen, fmt::format("`{}` leads, as the quickest of {} that may share a cause",
+                                                  evidence_.tests[cause.front()].name, cause.size()));
+  leads_.push_back(cause.front());
+  compiled_.clear();
+  route_ = replayer_.open_screen(cause.front(), statements);
+  const bool is_live = route_ == Route::injected;
+  const bool validates_cheaply = evidence_.tests.size() <= max_tests_in_a_small_suite || !is_live;
+  return {.budget = leads_.size() == 1 && !evidence_.lacks_tests ? first_budget : later_budget,
+          .time_share = screening_share,
+          .tasks_in_a_round = is_live ? tasks_in_a_live_round : tasks_in_a_compiled_round,
+          .forces_values = is_live,
+          .widest = route_ == Route::cold ? Tier::likely : Tier::remote,
+          .rival_margin = rival_margin,
+          .validating = validates_cheaply ? Validating::last_with_assumption : Validating::last};
+}
+
+std::vector<TaskOutcome> ProjectBench::screen(std::span<const Task> tasks, const MutantSource& mutants_of,
+                                              Work /*budget*/) {
+  std::vector<Screening> screenings = replayer_.screen(
+      tasks.size(), [&](std::size_t i) { return mutants_of(tasks[i]); }, max_runs_in_a_task, screening_share);
+  std::vector<TaskOutcome> outcomes;
+  for (std::size_t i = 0; i < tasks.size(); ++i) outcomes.push_back(sort_out(tasks[i], std::move(screenings[i])));
+  return outcomes;
+}
+
+TaskOutcome ProjectBench::sort_out(const Task& task, Screening screening) {
+  TaskOutcome outcome{screening.kills, screening.work + work_of_a_mutant * static_cast<Work>(screening.mutants.size())};
+  // A statement is no likelier for having many mutants, as a table has.
+  double crowd = 0;
+  for (std::size_t i = 0; i < screening.mutants.size(); ++i) {
+    const std::string_view id = screening.mutants[i].operator_id;
+    Kill& kill = outcome.kills[i];
+    if (id == flip_id && kill == Kill::fixed)
+      evidence_.switches.emplace(leads_.back(), task.statement->statement_index);
+    if (id == exit_id && kill != Kill::fixed) kill = Kill::untried;
+    crowd += std::exp(-screening.mutants[i].cost);
+  }
+  for (int i = 0, fixing = 0; task.tier && i < std::ssize(screening.mutants); ++i) {
+    KillRow row{std::move(screening.mutants[i]), {}, task.tier == Tier::classic};
+    const Kill kill = outcome.kills[i];
+    if (kill == Kill::fixed && ++fixing > max_fixing_in_a_task) break;
+    if (screening.halfway.contains(i) && leads_.size() == 1 && row.mutant.is_replacement() &&
+        row.mutant.cost <= natural_cost)
+      screened_.halves.push_back(untried_row(row.mutant, evidence_));
+    if (screening.routes[i] == route_ && route_ != Route::cold) {
+      if (kill == Kill::fixed) outcome.cheapest_candidate = std::min(outcome.cheapest_candidate, row.mutant.cost);
+      note(std::move(row), kill);
+    } else if (task.tier <= Tier::likely || screening.routes[i] == Route::compiled) {
+      const double chance = std::exp(-row.mutant.cost) / std::max(1.0, crowd);
+      (screening.routes[i] == Route::cold ? new_cold_ : compiled_).push_back({std::move(row), chance});
     }
   }
-  if (rows.empty()) return;
-  screenings.front().work += work_of_compiling;
-  suite::replay(job_, baseline_, pointers_to(rows), {lead_}, {.time_share = time_share});
-  for (std::size_t i = 0; i < rows.size(); ++i)
-    *outcomes[i] = rows[i].kills.empty() ? Kill::untried : rows[i].kills[lead_];
-  // A compiler may have refused some places meanwhile.
-  for (Screening& screening : screenings) screening.routes = sorted_by_route(screening.mutants).routes;
+  return outcome;
 }
 
-std::vector<Screening> ProjectBench::screen(std::size_t count,
-                                            const std::function<std::vector<Mutant>(std::size_t)>& mutants_of,
-                                            int max_runs, double time_share) {
-  std::vector<Screening> screenings(count);
-  if (route_ == Route::injected) {
-    job_.for_each(count, [&](std::size_t i, Workspace& workspace) {
-      screenings[i] = sorted_by_route(mutants_of(i));
-      inject(screenings[i], workspace, max_runs, time_share);
-    });
-  } else {
-    job_.workers.for_each(
-        count, [&](std::size_t i, std::size_t /*worker*/) { screenings[i] = sorted_by_route(mutants_of(i)); });
-    compile(screenings, max_runs, time_share);
-  }
-  for (const Screening& screening : screenings) {
-    const auto tried = std::ssize(screening.kills) - std::ranges::count(screening.kills, Kill::untried);
-    const auto misses_it = [&](const SuiteTest& test) {
-      return !test.record.reaches(*screening.mutants.front().statement);
-    };
-    job_.effort.mutants += tried;
-    job_.effort.pairs += tried > 0 ? tried * std::ranges::count_if(baseline_.tests, misses_it) : 0;
-  }
-  return screenings;
+void ProjectBench::note(KillRow screened, Kill kill) {
+  if (kill == Kill::untried || (kill != Kill::fixed && !screened.is_classic)) return;
+  KillRow row = untried_row(std::move(screened.mutant), evidence_);
+  row.is_classic = screened.is_classic;
+  row.kills[leads_.back()] = kill;
+  (kill == Kill::fixed  ? screened_.fixing
+   : kill == Kill::none ? evidence_.rows
+                        : screened_.classic)
+      .push_back(std::move(row));
 }
 
-void ProjectBench::replay(const std::vector<KillRow*>& rows, Route route, const Wanted& wanted, double time_share) {
-  runners_.clear();
-  const bool injects = route == Route::injected && hooks_;
-  const std::set<const KillRow*> injected =
-      injects ? replay_live(job_, baseline_, *hooks_, rows, wanted, time_share) : std::set<const KillRow*>();
-  const auto is_left = [&](const KillRow& row, std::size_t test) {
-    return !(injected.contains(&row) && baseline_.tests[test].can_inject()) &&
-           can_replay(row.mutant, baseline_.tests[test]) && wanted(row, test);
+/// The mutants that could not be injected, if they are worth starting the runner again.
+void ProjectBench::screen_compiled(const Odds& odds) {
+  const auto chance_of = [&](const Deferred& each) {
+    return each.chance * odds.chances[each.row.mutant.statement->statement_index];
   };
-  TestList tests(baseline_.tests.size());
-  std::iota(tests.begin(), tests.end(), 0);
-  std::erase_if(tests, [&](std::size_t test) {
-    return std::ranges::none_of(
-        rows, [&](const KillRow* row) { return row->kills[test] == Kill::untried && is_left(*row, test); });
+  std::vector<Deferred> rivals;
+  for (Deferred& each : std::exchange(compiled_, {}))
+    (odds.cost_of(each.row.mutant) <= odds.bound ? rivals : compiled_).push_back(std::move(each));
+  std::ranges::stable_sort(rivals, std::greater(), chance_of);
+  std::vector<KillRow> rows;
+  double chance = 0;
+  for (Deferred& each : std::span(rivals).first(std::min(rivals.size(), max_compiled_mutants))) {
+    chance += chance_of(each);
+    rows.emplace_back(untried_row(std::move(each.row.mutant), evidence_)).is_classic = each.row.is_classic;
+  }
+  if (chance < min_chance_to_compile) return;
+  monitor_.report_step(phase::screen,
+                       fmt::format("{} mutants are compiled in, since they cannot be injected", rows.size()));
+  const std::size_t lead = leads_.back();
+  replayer_.replay(
+      pointers_to(rows), Route::compiled, [&](const KillRow&, std::size_t test) { return test == lead; },
+      compiled_share);
+  for (KillRow& row : rows) {
+    if (const Kill kill = row.kills.empty() ? Kill::untried : row.kills[lead]; kill != Kill::untried)
+      note(std::move(row), kill);
+  }
+}
+
+void ProjectBench::validate(const Odds& odds) {
+  for (Deferred& each : std::exchange(new_cold_, {})) {
+    each.chance *= odds.chances[each.row.mutant.statement->statement_index];
+    cold_.push_back(std::move(each));
+  }
+  try {
+    screen_compiled(odds);
+  } catch (const Interrupted&) {
+    // What follows is interrupted at once, and keeps the candidates as they are.
+  }
+  const auto cost_of = [&](const KillRow& row) { return odds.cost_of(row.mutant); };
+  std::ranges::stable_sort(screened_.fixing, {}, cost_of);
+  std::ranges::stable_sort(screened_.halves, {}, cost_of);
+  screened_.halves.resize(std::min(screened_.halves.size(), max_validated_halves));
+  for (KillRow& half : screened_.halves) half.kills[leads_.back()] = Kill::closer;
+  std::ranges::move(suite::validate(std::exchange(screened_, {}), replayer_, monitor_, evidence_, table_),
+                    std::back_inserter(halves_));
+}
+
+void ProjectBench::weigh_repairs() {
+  weigh_deadening(*this, replayer_, monitor_, evidence_);
+  confirm_leading_repairs(*this, table_);
+}
+
+void ProjectBench::gather_without_repair() {
+  try_cold_mutants();
+  confirm_leading_repairs(*this, table_);
+}
+
+void ProjectBench::try_cold_mutants() {
+  std::ranges::stable_sort(cold_, std::greater(), &Deferred::chance);
+  const bool is_only_way =
+      std::ranges::all_of(leads_, [&](std::size_t lead) { return replayer_.work_of_run(lead) == HUGE_VAL; });
+  const bool is_small = evidence_.tests.size() <= max_tests_in_a_small_suite;
+  const std::size_t most = is_only_way ? SIZE_MAX : is_small ? max_cold_mutants_in_a_small_suite : max_cold_mutants;
+  std::vector<Mutant> tried;
+  for (auto next = cold_.begin(); !is_all_repaired();) {
+    std::vector<KillRow> rows;
+    for (; next != cold_.end() && rows.size() < cold_mutants_in_a_round && tried.size() < most; ++next) {
+      const bool is_worthwhile = is_only_way || is_small || next->chance >= min_chance_to_run_cold;
+      if (!is_worthwhile || std::ranges::count(tried, next->row.mutant) > 0) continue;
+      tried.push_back(next->row.mutant);
+      rows.emplace_back(untried_row(tried.back(), evidence_)).is_classic = next->row.is_classic;
+    }
+    if (rows.empty() || monitor_.is_out_of_time(cold_share)) return;
+    monitor_.report_step(phase::matrix,
+                         fmt::format("{} mutants get a process each, since no replay can show them", rows.size()));
+    table_.try_cold(std::move(rows), false);
+  }
+}
+
+/// Only one, since each costs several starts of the runner.
+std::vector<Mutant> ProjectBench::first_halves() const {
+  if (halves_.empty() || !repairs_of({leads_.front()}).empty()) return {};
+  return {halves_.front()};
+}
+
+void ProjectBench::with_edit(const Mutant& half, const std::function<void(TestBench&)>& work) {
+  replayer_.with_edit(half, leads_.front(), [&](Replayer& edited, Evidence& evidence) {
+    ProjectBench bench(edited, monitor_, evidence);
+    work(bench);
   });
-  if (tests.size() > 2 * tests_in_the_first_wave)
-    suite::replay(job_, baseline_, rows, {tests.begin(), tests.begin() + tests_in_the_first_wave},
-                  {is_left, time_share});
-  suite::replay(job_, baseline_, rows, tests, {is_left, time_share});
 }
 
-void ProjectBench::run_cold(const std::vector<KillRow*>& rows, const TestList& tests) {
-  runners_.clear();
-  suite::run_cold(job_, baseline_, rows, tests);
-}
-
-void ProjectBench::confirm(const std::vector<KillRow*>& rows) {
-  runners_.clear();
-  // Whole files, since a test may depend on what an earlier one has left.
-  std::set<std::string_view> files;
-  for (const SuiteTest& test : baseline_.tests) {
-    if (std::ranges::any_of(rows, [&](const KillRow* row) { return is_reached_by(row->mutant, test.record.hits); }))
-      files.insert(test.run.about.file);
+void ProjectBench::add_pairs(const Mutant& /*half*/, std::vector<PairOfEdits> pairs) {
+  std::ranges::stable_sort(pairs, {}, [](const PairOfEdits& pair) { return pair.fix.mutant.cost; });
+  pairs.resize(std::min(pairs.size(), max_pairs));
+  std::vector<KillRow> rows;
+  for (const PairOfEdits& pair : pairs) rows.push_back(untried_row(pair.fix.mutant, evidence_));
+  monitor_.report_step(phase::check, "with a second edit the lead passes, so the pair meets all tests");
+  table_.try_cold(std::move(rows), false);
+  confirm_leading_repairs(*this, table_);
+  for (const PairOfEdits& pair : pairs) {
+    const auto found = std::ranges::find(evidence_.rows, pair.fix.mutant.edits,
+                                         [](const KillRow& row) -> const Edits& { return row.mutant.edits; });
+    if (found == evidence_.rows.end()) continue;
+    KillRow at_second = *found;
+    at_second.mutant.statement = pair.second;
+    at_second.mutant.cost += cost_of_second_line;
+    evidence_.rows.push_back(std::move(at_second));
   }
-  TestList tests;
-  for (std::size_t i = 0; i < baseline_.tests.size(); ++i) {
-    if (files.contains(baseline_.tests[i].run.about.file)) tests.push_back(i);
-  }
-  // Only steps would end a test that still runs away.
-  const bool has_runaway =
-      std::ranges::any_of(baseline_.tests, [](const SuiteTest& test) { return test.run.ran_away; });
-  suite::run_cold(job_, baseline_, rows, tests, has_runaway ? ColdCode::metered : ColdCode::plain);
 }
 
 }  // namespace mbfl::suite

@@ -1,50 +1,62 @@
 #pragma once
 
-#include <mutex>
-
-#include "testbench/project/live_runner.hpp"
+#include "testbench/project/validation.hpp"
 
 namespace mbfl::suite {
 
-/// Runs mutants on a project's own tests.
+/// Tries mutants on a project's own tests, each by its cheapest route. Work is in runs of a light test.
 class ProjectBench final : public TestBench {
  public:
-  /// It notes in the baseline which tests turn out to be flaky, or not to be replayable.
-  ProjectBench(SuiteJob& job, Baseline& baseline);
+  /// `evidence` has the spectrum of the replayer's tests, and gets the rows.
+  ProjectBench(Replayer& replayer, Monitor& monitor, Evidence& evidence)
+      : replayer_(replayer), monitor_(monitor), evidence_(evidence), table_(replayer, monitor, evidence) {}
 
-  [[nodiscard]] const Ingredients& ingredients() const override { return ingredients_; }
-  [[nodiscard]] Work work_of_run(std::size_t test) const override { return baseline_.tests[test].work_of_run(); }
-  [[nodiscard]] int times_run(std::size_t failing_test, const Node& statement) const override;
+  [[nodiscard]] const Ingredients& ingredients() const override { return replayer_.ingredients(); }
+  [[nodiscard]] std::vector<Cause> causes() const override;
+  [[nodiscard]] Evidence evidence_of(const Cause& cause) const override;
+  [[nodiscard]] Reach reach_of(const Node& statement, const Cause& cause) const override {
+    return evidence_.tests[cause.front()].reaches(statement) ? Reach::all : Reach::none;
+  }
+  [[nodiscard]] int times_run(const Node& statement, std::size_t failing_test) const override {
+    return replayer_.times_run(statement, failing_test);
+  }
+  [[nodiscard]] std::vector<Mutant> repairs_of(const TestList& tests) const override;
 
-  Route open_screen(std::size_t test, std::span<const Node* const> statements) override;
-  std::vector<Screening> screen(std::size_t count, const std::function<std::vector<Mutant>(std::size_t)>& mutants_of,
-                                int max_runs, double time_share) override;
-  void replay(const std::vector<KillRow*>& rows, Route route, const Wanted& wanted, double time_share) override;
-  void run_cold(const std::vector<KillRow*>& rows, const TestList& tests) override;
-  void confirm(const std::vector<KillRow*>& rows) override;
-  /// Under TypeScript, only a plain run shows that an edit passes the type check.
-  [[nodiscard]] bool cold_runs_confirm() const override { return baseline_.typescript.empty(); }
+  ScreenTerms open_screen(const Cause& cause, std::span<const Node* const> statements) override;
+  std::vector<TaskOutcome> screen(std::span<const Task> tasks, const MutantSource& mutants_of, Work budget) override;
+  void validate(const Odds& odds) override;
 
-  bool is_out_of_time(double share) override { return job_.deadline.cuts_short(share); }
-  void report_step(const Phase& phase, const std::string& reason) override { job_.timeline.enter(phase, reason); }
-  void report_leaders(std::span<const Node* const> statements) override;
+  void weigh_repairs() override;
+  void gather_without_repair() override;
+
+  [[nodiscard]] std::vector<Mutant> first_halves() const override;
+  void with_edit(const Mutant& half, const std::function<void(TestBench&)>& work) override;
+  void add_pairs(const Mutant& half, std::vector<PairOfEdits> pairs) override;
 
  private:
-  /// The one that waits at the lead test, or null if it did not get there.
-  LiveRunner* runner_in(Workspace& workspace, double time_share);
-  [[nodiscard]] Screening sorted_by_route(std::vector<Mutant> mutants) const;
-  void inject(Screening& screening, Workspace& workspace, int max_runs, double time_share);
-  void compile(std::vector<Screening>& screenings, int max_runs, double time_share);
+  /// A mutant that needs a more expensive route than the screen's.
+  struct Deferred {
+    KillRow row;    ///< Without kills.
+    double chance;  ///< Roughly, that it is the right edit. Until `validate`, if its statement is at fault.
+  };
 
-  SuiteJob& job_;
-  Baseline& baseline_;
-  Ingredients ingredients_;
-  std::size_t lead_ = 0;
-  Route route_ = Route::cold;
-  std::unique_ptr<Hooks> hooks_;  ///< Null if the lead cannot take injections.
-  std::mutex mutex_;
-  /// Nothing else can run in a workspace until its runner has gone.
-  std::map<const Workspace*, std::unique_ptr<LiveRunner>> runners_;
+  TaskOutcome sort_out(const Task& task, Screening screening);
+  void note(KillRow screened, Kill kill);
+  void screen_compiled(const Odds& odds);
+  [[nodiscard]] bool is_all_repaired() const;
+  void try_cold_mutants();
+
+  Replayer& replayer_;
+  Monitor& monitor_;
+  Evidence& evidence_;
+  OutcomeTable table_;
+  TestList leads_;
+  Route route_ = Route::cold;  ///< That of the last lead.
+  Screened screened_;
+  std::vector<Deferred> compiled_;
+  std::vector<Deferred> new_cold_;
+  std::vector<Deferred> cold_;
+  std::vector<Mutant> halves_;  ///< Of a repair for the first lead.
 };
 
 }  // namespace mbfl::suite

@@ -189,7 +189,7 @@ std::string plan_text(const Plan& plan, const RunPaths& paths) {
                                 {"limit", value_of(std::min(plan.limit, max_steps))},
                                 {"repeats", value_of(plan.repeats)},
                                 {"only", plan.only.empty() ? Value::null() : value_of(plan.only)},
-                                {"files", plan.only.empty() ? Value::null() : value_of(plan.only_files)},
+                                {"files", plan.only_files.empty() ? Value::null() : value_of(plan.only_files)},
                                 {"skip", value_of(plan.skipped)},
                                 {"controlEvery", value_of(plan.control_interval)},
                                 {"watch", plan.watch.empty() ? Value::null() : parse_json(plan.watch, "conditions")},

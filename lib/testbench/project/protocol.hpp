@@ -107,6 +107,7 @@ struct Outcome {
     passed = 'p',
     same = 's',
     failed = 'f',
+    advanced = 'a',  ///< It fails further down in the test.
     timeout = 't',
     late = 'l',     ///< It was waited for in vain.
     refused = 'r',  ///< It cannot be injected.

@@ -33,7 +33,7 @@ Mutants RefusalFinder::invalid_among(const Mutants& mutants) {
     Mutants own = mutants;
     std::erase_if(own, [&](const Mutant* mutant) { return &mutant->file() != module.file.get(); });
     while (!own.empty() && is_plain_javascript(*module.file) && ++checks <= max_syntax_checks) {
-      const Schemata schemata = place_mutants(baseline_, own);
+      const Schemata schemata = place_mutants(baseline_.loaded_code(), own);
       const int line = node::first_invalid_line(node_, schemata.files.at(module.path), module.format);
       const Mutant* culprit = mutant_on_line(own, schemata, module, line);
       if (culprit == nullptr) break;
@@ -69,7 +69,7 @@ const Mutant* RefusalFinder::named_in(const Log& log, const Mutants& mutants) co
   for (const Module& module : baseline_.code->modules()) {
     const int line = line_named_in(errors, module.path);
     if (line == 0) continue;
-    const Schemata schemata = place_mutants(baseline_, mutants);
+    const Schemata schemata = place_mutants(baseline_.loaded_code(), mutants);
     if (const Mutant* mutant = mutant_on_line(mutants, schemata, module, line - lines_added_to(module.path)))
       return mutant;
   }

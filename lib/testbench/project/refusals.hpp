@@ -1,7 +1,8 @@
 // A compiler or a transformer that refuses one mutant refuses its whole file. This finds that mutant.
 #pragma once
 
-#include "testbench/project/schemata.hpp"
+#include "instrument/schemata.hpp"
+#include "testbench/project/baseline.hpp"
 
 namespace mbfl::suite {
 

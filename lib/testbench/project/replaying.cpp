@@ -65,7 +65,7 @@ class ReplayBatch {
   }
 
   void place() {
-    Schemata schemata = place_mutants(baseline_, mutants());
+    Schemata schemata = place_mutants(baseline_.loaded_code(), mutants());
     row_of_.clear();
     for (std::size_t i = 0; i < rows_.size(); ++i) row_of_[schemata.variants[i]] = rows_[i];
     workspace_.install_instrumented(std::move(schemata.files), baseline_.typescript);
@@ -135,7 +135,7 @@ class ReplayBatch {
     job_.deadline.check();
     Plan plan = next_plan();
     for (auto& [id, trial] : plan.trials) trial.variants.clear();
-    workspace_.install_instrumented(place_mutants(baseline_, mutants).files, baseline_.typescript);
+    workspace_.install_instrumented(place_mutants(baseline_.loaded_code(), mutants).files, baseline_.typescript);
     const Log log = workspace_.run(baseline_.launch, plan, {patience_for(plan)});
     return !log.replays.empty() && log.replays.front().vouched_for.has_value();
   }
@@ -174,11 +174,18 @@ Kill kill_of(const Outcome& outcome, const SuiteTest& test) {
   if (test.run.passed) return Kill::changed;
   if (outcome.is_timeout()) return test.run.ran_away ? Kill::none : Kill::changed;
   if (outcome.kind == Outcome::Kind::same || (test.can_replay() && !test.run.is_stable)) return Kill::none;
+  if (outcome.kind == Outcome::Kind::advanced) return Kill::closer;
   const FailingTest& original = test.run.about;
   const bool is_closer =
       !outcome.actual.empty() && !original.actual.empty() &&
       output_distance(outcome.actual, original.expected) < output_distance(original.actual, original.expected);
   return is_closer ? Kill::closer : Kill::changed;
+}
+
+bool is_halfway(const Outcome& outcome, const SuiteTest& test) {
+  const FailingTest& original = test.run.about;
+  return outcome.kind == Outcome::Kind::advanced ||
+         2 * output_distance(outcome.actual, original.expected) <= output_distance(original.actual, original.expected);
 }
 
 ReplayOrder replay_order_for(const SuiteTest& test, const Baseline& baseline) {

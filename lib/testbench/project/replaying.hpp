@@ -3,7 +3,7 @@
 
 #include "rank/tally.hpp"
 #include "testbench/project/baseline.hpp"
-#include "testbench/test_bench.hpp"
+#include "testbench/project/replayer.hpp"
 
 namespace mbfl::suite {
 
@@ -29,5 +29,7 @@ void replay(SuiteJob& job, const Baseline& baseline, const std::vector<KillRow*>
             const ReplayOptions& options = {});
 
 Kill kill_of(const Outcome& outcome, const SuiteTest& test);
+/// For a `Kill::closer`: whether the test gets to a later assertion, or half the way to what it expects.
+bool is_halfway(const Outcome& outcome, const SuiteTest& test);
 
 }  // namespace mbfl::suite

@@ -44,6 +44,7 @@ class SuiteJob : public Job {
   const ScratchFolder scratch;
   HostAccess access;
   bool runs_one_job = false;
+  std::function<void(const Log&)> during_first_run;
   /// What replays take, against what the first few did, when the code was cold and observed. It is learned on the way.
   double pace = 0.4;
 

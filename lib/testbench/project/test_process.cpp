@@ -68,6 +68,7 @@ bool TestProcess::read(const Patience& patience) {
     const std::size_t known = log.tests.size();
     if (read_new_lines()) last_heard = clock_.elapsed();
     if (log.tests.size() > known && log.tests.back().passed) last_passed = last_heard;
+    if (patience.on_wait) patience.on_wait(log);
     const bool lacks_service = clock_.elapsed() - last_passed > patience.without_service && has_failed_connection();
     return !log.is_done && !is_waiting() && clock_.elapsed() - last_heard < patience.silence && !lacks_service &&
            !deadline_.cuts_short(patience.time_share);

@@ -12,9 +12,10 @@ namespace mbfl::suite {
 
 /// When to stop waiting for the tests.
 struct Patience {
-  double silence = HUGE_VAL;          ///< Seconds in which they log nothing.
-  double time_share = 1;              ///< Of the time limit.
-  double without_service = HUGE_VAL;  ///< Seconds in which none passes, once a connection has failed.
+  double silence = HUGE_VAL;                  ///< Seconds in which they log nothing.
+  double time_share = 1;                      ///< Of the time limit.
+  double without_service = HUGE_VAL;          ///< Seconds in which none passes, once a connection has failed.
+  std::function<void(const Log&)> on_wait{};  ///< Called again and again while they run.
 };
 
 /// One start of the test command. It ends with this object.

@@ -122,6 +122,7 @@ Process::Command Workspace::command_for(Launch launch) const {
 
 std::unique_ptr<TestProcess> Workspace::start(const Launch& launch, Plan plan) {
   plan.is_instrumented = is_unchecked_;
+  if (plan.only_files.empty() && !project_.only_test_file.empty()) plan.only_files = {project_.only_test_file};
   Process::Command command = command_for(launch);
   view_->confine(command, plan);
   const fs::path as_seen = view_->job_folder();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "instrument/loaded_code.hpp"
 #include "platform/deadline.hpp"
 #include "testbench/project/project.hpp"
 #include "testbench/project/project_view.hpp"
@@ -7,9 +8,6 @@
 #include "testbench/project/test_process.hpp"
 
 namespace mbfl::suite {
-
-/// New texts for source files, by their names within the project.
-using Rewrites = std::map<std::string, std::string>;
 
 /// One view of a project, in which one thread runs its tests.
 class Workspace {

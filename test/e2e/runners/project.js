@@ -16,11 +16,11 @@ const MARK = "const mark = (word) => require('fs').appendFileSync(process.env.MA
 
 /**
  * @param {string} command @param {Record<string, string>} files
- * @param {{options?: string[], variables?: Record<string, string>, within?: string, timeLimit?: number, prepare?: (project: string) => void}} [settings]
+ * @param {{options?: string[], variables?: Record<string, string>, within?: string, timeLimit?: number, jobs?: number, prepare?: (project: string) => void}} [settings]
  *   `options` are mbfl's, and `within` is the folder that it runs in
  * @returns {Promise<{stdout: string, stderr: string, marks: string[]}>}
  */
-async function runSuite(command, files, { options = [], variables = {}, within = '', timeLimit = 240, prepare } = {}) {
+async function runSuite(command, files, { options = [], variables = {}, within = '', timeLimit = 240, jobs = 1, prepare } = {}) {
   const folder = fs.mkdtempSync(join(tmpdir(), 'mbfl-runners-'));
   try {
     const project = join(folder, 'project');
@@ -33,7 +33,9 @@ async function runSuite(command, files, { options = [], variables = {}, within =
     const MARKS = join(folder, 'marks');
     fs.writeFileSync(MARKS, '');
     const env = { ...process.env, PATH: join(project, 'bin') + delimiter + process.env.PATH, MARKS, ...variables };
-    const args = ['suite', '--jobs', '1', '--time-limit', String(timeLimit), '--allow-write', MARKS, ...options, '--', ...command.split(' ')];
+    // Jobs that write to one file take turns.
+    const marking = jobs === 1 ? ['--allow-write', MARKS] : [];
+    const args = ['suite', '--jobs', String(jobs), '--time-limit', String(timeLimit), ...marking, ...options, '--', ...command.split(' ')];
     const printed = await new Promise((done) => {
       execFile(cli, args, { cwd: join(project, within), env, maxBuffer: 1 << 26 }, (error, stdout, stderr) => done({ stdout, stderr }));
     });

@@ -37,13 +37,32 @@ it('runs a slow test once if it reaches no suspect code', async () => {
   assert.deepEqual([marks, fix], [['waits'], 'if (n >= 3) return 0;']);
 });
 
+const ENDLESS = { 'lib.js': LIMIT, 'a.js': HEAD + LIMIT_TESTS, 'b.js': "it('waits', () => new Promise((done) => setTimeout(done, 1e6)));" };
+
 it('ranks by a failure that it has seen, though the suite never ends', async () => {
-  const { report, notes } = await localize('mocha --timeout 0 a.js', {
-    'lib.js': LIMIT,
-    'a.js': `${HEAD}${LIMIT_TESTS}it('waits', () => new Promise((done) => setTimeout(done, 1e6)));`,
-  }, { timeLimit: 4 });
+  const { report, notes } = await localize('mocha --timeout 0 a.js b.js', ENDLESS, { timeLimit: 4 });
   assert.deepEqual([report.ranking[0].line, report.ranking[0].fix], [3, undefined]);
   assert.match(notes.join(), /the time limit ended the first run after 3 tests/);
+});
+
+it('searches the file of the first failure while the others run, and calls no fix checked', async (t) => {
+  const { report, notes } = await localize('mocha --timeout 0 a.js b.js', ENDLESS, { timeLimit: 16, jobs: 2 });
+  if (/there is no sandbox/.test(notes.join())) return t.skip('it needs a sandbox');
+  assert.deepEqual([report.ranking[0].line, report.ranking[0].fix, report.ranking[0].partialFix.after.trim()], [2, undefined, 'if (n >= 3) return 0;']);
+  assert.match(notes.join(), /mutants were tried only on the tests of a\.js/);
+});
+
+it('finds two edits where one test shows two faults', async () => {
+  const { report } = await localize('mocha a.js', {
+    'lib.js': 'exports.low = (n) => {\n  return n < 3;\n};\nexports.sum = (a, b) => {\n  return a - b;\n};\n',
+    'a.js': `${HEAD}it('does both', () => {
+        assert.equal(lib.low(3), true);
+        assert.equal(lib.sum(7, 5), 12);
+      });
+      it('compares', () => assert.deepEqual([2, 4].map(lib.low), [true, false]));`,
+  });
+  assert.deepEqual(report.ranking.slice(0, 2).map(({ line, fix }) => [line, Boolean(fix)]), [[2, true], [5, true]]);
+  assert.match(report.ranking[0].fix.after, /n <= 3;[^]*a \+ b;/);
 });
 
 it('finds a flaky test of a large suite when a mutant meets it', async () => {

@@ -1,6 +1,6 @@
 // Asks the user's check whether an output is right.
 'use strict';
-const { startMeter } = require('./meter.js');
+const { startMeter } = require('../../../runtime/meter.js');
 const { describe, outcomeOf } = require('./outcome.js');
 
 const CHECK_STEPS = 2e6;

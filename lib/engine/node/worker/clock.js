@@ -1,7 +1,7 @@
 // Time and randomness that are the same in every run. Time passes only when the program has nothing to do but wait.
 'use strict';
 const { promisify } = require('node:util');
-const { charge } = require('./meter.js');
+const { charge } = require('../../../runtime/meter.js');
 
 /** @typedef {{due: number, period: number | undefined, call: () => void}} Timer */
 

@@ -5,7 +5,7 @@ const { dirname } = require('node:path');
 const { fileURLToPath, pathToFileURL } = require('node:url');
 const { compileFunction } = require('node:vm');
 const chooseEntry = require('../../entry.js');
-const { meter } = require('./meter.js');
+const { meter } = require('../../../runtime/meter.js');
 const { expose, exposeCommonJs, newNamespace, passOn, required, sortNames } = require('./namespace.js');
 const { prepareFor } = require('./realm.js');
 

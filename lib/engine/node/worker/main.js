@@ -4,7 +4,7 @@ const { receive, send } = require('./channel.js');
 const { rule } = require('./check.js');
 const { resetClock } = require('./clock.js');
 const { Program, forgetUnreadFiles } = require('./loader.js');
-const { SPARE_FUEL, meter, readCounts, startMeter } = require('./meter.js');
+const { SPARE_FUEL, meter, startMeter, takeCounts } = require('../../../runtime/meter.js');
 const { see, takeObservations } = require('../../../runtime/observer.js');
 const { describe, drained, outcomeOf, turn } = require('./outcome.js');
 const { prepareRealm, restoreRealm, watchBuiltInsOf } = require('./realm.js');
@@ -91,7 +91,7 @@ async function runOnce({ version, input, limit }, variant) {
   });
   const known = 'threw' in outcome ? outcome : await outcome;
   const reply = { ...describe(known, printsJson), steps: limit - meter.fuel, isLoading: isLoading || undefined };
-  if (version === 'covered') Object.assign(reply, { counts: readCounts() });
+  if (version === 'covered') Object.assign(reply, { counts: takeCounts() });
   if (check && known && reply.ending !== 'timeout') Object.assign(reply, await rule(check, input, known));
   if (watcher) Object.assign(reply, watched(watcher, reply));
   if (defersWork) {

@@ -3,7 +3,7 @@
 const { inspect, types } = require('node:util');
 const { advanceClock } = require('./clock.js');
 const { FILE_PREFIX, Unusable } = require('./loader.js');
-const { charge, meant, meter } = require('./meter.js');
+const { charge, meant, meter } = require('../../../runtime/meter.js');
 const { threadPool } = require('./realm.js');
 
 /** @typedef {{threw: boolean, value: any}} Outcome */

@@ -2,7 +2,7 @@
 'use strict';
 const { builtinModules } = require('node:module');
 const { installClock } = require('./clock.js');
-const { charge, meter } = require('./meter.js');
+const { charge, meter } = require('../../../runtime/meter.js');
 
 /** @type {any} */
 const global = globalThis;

@@ -88,8 +88,8 @@ std::string contracts_module(const std::vector<Contract>& contracts, bool is_esm
     functions += fmt::format("      preconditions: {},\n      postconditions: {},\n    }},\n", list_text(preconditions),
                              list_text(postconditions));
   }
-  const std::vector<EmbeddedFile> worker = embedded_worker();
-  const std::string_view runtime = copied_part(*std::ranges::find(worker, "contracts.js", &EmbeddedFile::name));
+  const std::vector<EmbeddedFile> files = embedded_runtime();
+  const std::string_view runtime = copied_part(*std::ranges::find(files, "contracts.js", &EmbeddedFile::name));
   return fmt::format(R"(// Written by mbfl. These conditions held on every run that was tried; edit them as you see fit.
 // `mbfl-cli localize PROGRAM --check` takes this file, and `checked` guards a function in your own code.
 'use strict';

@@ -3,7 +3,7 @@
 // Taken now, as tests may fake them.
 const { clearInterval, setImmediate, setInterval } = require('node:timers');
 const { fixedError } = require('./failure.js');
-const { OUT_OF_FUEL, readStretch, refuel, reloads, setVariant, startStretch } = require('./meter.js');
+const { OUT_OF_FUEL, readStretch, refuel, reloads, setVariant, startStretch } = require('./metering.js');
 const { plan } = require('./plan.js');
 
 /** @typedef {(attempt: Attempt) => Promise<void>} Replay Runs a test's each-hooks and body, as steps of the attempt. */

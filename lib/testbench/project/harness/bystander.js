@@ -7,7 +7,7 @@ const { takeObservations } = require('../../../runtime/observer.js');
 const { describeFailure } = require('./failure.js');
 const { currentLaunch, mainScript } = require('./launch.js');
 const { log } = require('./log.js');
-const { meter, readStretch, startStretch, takeCounts } = require('./meter.js');
+const { meter, readStretch, startStretch, takeCounts } = require('./metering.js');
 const { isOwn, nameOf, plan, root } = require('./plan.js');
 const { listUnranked } = require('./unranked.js');
 

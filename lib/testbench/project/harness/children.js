@@ -3,7 +3,7 @@
 const { ChildProcess } = require('node:child_process');
 const { basename } = require('node:path');
 const { log } = require('./log.js');
-const { meter } = require('./meter.js');
+const { meter } = require('./metering.js');
 const { plan } = require('./plan.js');
 
 /** @typedef {{file: string, args: string[], envPairs?: string[], detached?: boolean}} Options As Node.js hands them to the system. */

@@ -5,7 +5,7 @@ const { fstatSync, openSync, readSync } = require('node:fs');
 const { parse } = JSON;
 const { codeFor, framed, parses, parsingAmong } = require('./injection.js');
 const { log } = require('./log.js');
-const { meter } = require('./meter.js');
+const { meter } = require('./metering.js');
 const { plan } = require('./plan.js');
 const { SharedRun } = require('./shared-run.js');
 

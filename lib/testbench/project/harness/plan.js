@@ -27,7 +27,7 @@ const { isAbsolute, relative, resolve, sep } = require('node:path');
  * @property {number} limit Fuel for each ordinary run of a test, and for each stretch between tests.
  * @property {number} repeats Unmutated replays of each test.
  * @property {string[] | null} only
- * @property {string[] | null} files The files that hold `only`.
+ * @property {string[] | null} files The test files to run. They hold `only`.
  * @property {string[]} skip
  * @property {number} controlEvery
  * @property {import('../../../runtime/watcher.js').Watch | null} watch

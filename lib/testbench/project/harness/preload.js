@@ -6,7 +6,7 @@ const { isMainThread } = require('node:worker_threads');
 
 /** Jest, for one, runs the project's code in realms of its own making. */
 function meterEveryRealm() {
-  const { installMeter } = require('./meter.js');
+  const { installMeter } = require('./metering.js');
   const { createContext, runInNewContext } = vm;
   installMeter(globalThis);
   vm.createContext = (...args) => {

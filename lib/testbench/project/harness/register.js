@@ -1,7 +1,7 @@
 // Gives each test an id that is the same in every run.
 'use strict';
 const { log } = require('./log.js');
-const { nameOf, plan } = require('./plan.js');
+const { nameOf, plan, wantsFile } = require('./plan.js');
 
 /** @typedef {{id: string, name: string, file: string, isWanted: boolean}} Identity */
 
@@ -35,7 +35,7 @@ function createRegister() {
     const byPlace = plan.known?.[list]?.[count(sizes, list) - 1];
     const id = known.has(byName) ? byName : byPlace ?? byName;
     if (!plan.known) log({ event: 'defined', list, test: id });
-    return { id, name, file, isWanted: !skip.has(id) && (!only || only.has(id)) };
+    return { id, name, file, isWanted: !skip.has(id) && (only ? only.has(id) : wantsFile(path)) };
   };
 }
 

@@ -1,7 +1,7 @@
 // One replay for many mutants of an expression. One leads. The others are evaluated beside it, and share its outcome
 // if they have its value every time.
 'use strict';
-const { meter } = require('./meter.js');
+const { meter } = require('./metering.js');
 
 /** @typedef {{threw: boolean, value: any}} Result */
 /** @typedef {(variant: number, call: (index: number) => unknown) => unknown} Evaluate */

@@ -3,7 +3,7 @@
 const { NO_FAILURE, describeFailure } = require('./failure.js');
 const { endRun } = require('./launch.js');
 const { log, readTriedTests } = require('./log.js');
-const { takeWatched } = require('./meter.js');
+const { takeWatched } = require('./metering.js');
 const { serveOrders } = require('./orders.js');
 const { plan } = require('./plan.js');
 const { withReplays } = require('./shield.js');
@@ -18,7 +18,7 @@ const RETRIES = 8;
 let untried;
 
 class Trial {
-  /** @type {{output: string, signature: string} | undefined} Of the first control. */
+  /** @type {import('./failure.js').Failure | undefined} Of the first control. */
   usual;
 
   /** @param {import('./plan.js').Trial} terms @param {import('./shield.js').Play} play */
@@ -62,8 +62,10 @@ class Trial {
     if (ranOut || wasLate) return [ranOut ? 't' : 'l'];
     if (!failed) return ['p'];
     if (this.passes) return ['f'];
-    const { output, actual } = describeFailure(error);
-    return output === usualOutput ? ['s'] : ['f', actual];
+    const { output, actual, reached } = describeFailure(error);
+    const before = this.usual?.reached;
+    const hasAdvanced = reached && before && reached.file === before.file && reached.line > before.line;
+    return output === usualOutput ? ['s'] : [hasAdvanced ? 'a' : 'f', actual];
   }
 
   /** Those that are compiled in. False if a control has failed. */

@@ -3,7 +3,7 @@
 const { turn } = require('../../attempt.js');
 const { loadingFile, watchFiles } = require('./files.js');
 const { patchCore } = require('./internals.js');
-const { refuel } = require('../../meter.js');
+const { refuel } = require('../../metering.js');
 const { Outcome, watchValues } = require('./outcome.js');
 const { createRegister } = require('../../register.js');
 const recorder = require('../../recorder.js');

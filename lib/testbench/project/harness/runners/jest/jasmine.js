@@ -1,7 +1,7 @@
 // Reports and replays the tests of jest-jasmine2, which is Jest's framework before version 27.
 'use strict';
 const { keepSnapshotsUnsaved, withExpectations } = require('./replay.js');
-const { refuel } = require('../../meter.js');
+const { refuel } = require('../../metering.js');
 const recorder = require('../../recorder.js');
 
 /**

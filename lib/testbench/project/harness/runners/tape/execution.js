@@ -4,7 +4,7 @@
 const { clearTimeout, setTimeout } = require('node:timers');
 const { NEVER_ENDED } = require('../../ending.js');
 const { fixedError } = require('../../failure.js');
-const { refuel } = require('../../meter.js');
+const { refuel } = require('../../metering.js');
 
 /** @typedef {import('./copy.js').Test} Test */
 /** @typedef {{ok: boolean, todo?: unknown, name: unknown, error?: any, actual?: unknown, expected?: unknown}} Result */

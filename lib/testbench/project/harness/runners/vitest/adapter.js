@@ -3,7 +3,7 @@
 const { createRequire } = require('node:module');
 const { pathToFileURL } = require('node:url');
 const { currentLaunch } = require('../../launch.js');
-const { refuel } = require('../../meter.js');
+const { refuel } = require('../../metering.js');
 const { createRegister } = require('../../register.js');
 const recorder = require('../../recorder.js');
 const { addEarlyNames, withLaterNames } = require('./early.js');

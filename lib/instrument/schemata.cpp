@@ -1,4 +1,4 @@
-#include "testbench/project/schemata.hpp"
+#include "instrument/schemata.hpp"
 
 #include <fmt/format.h>
 
@@ -8,12 +8,12 @@
 
 #include "base/tokens.hpp"
 #include "instrument/hosting.hpp"
+#include "instrument/stores.hpp"
 #include "mbfl/error.hpp"
 #include "mutate/operators.hpp"
 #include "syntax/functions.hpp"
-#include "testbench/project/stores.hpp"
 
-namespace mbfl::suite {
+namespace mbfl {
 namespace {
 
 constexpr std::string_view variant_mark = "/*variant ";
@@ -28,17 +28,9 @@ const Node* block_around(const Mutant& mutant) {
   return fits ? block : nullptr;
 }
 
-/// Whether the mutant changes what its statement stores, as opposed to a function in that.
-bool changes_a_store(const Mutant& mutant) {
-  const Node* host = place_of(mutant);
-  return host != nullptr && &host->enclosing_function() == &mutant.statement->enclosing_function() &&
-         std::ranges::any_of(stores_of(*mutant.statement),
-                             [&](const Store& store) { return store.value->contains(*host); });
-}
-
 class Placer {
  public:
-  Placer(const Baseline& baseline, std::span<const Mutant* const> mutants) : baseline_(baseline), mutants_(mutants) {
+  Placer(const LoadedCode& loaded, std::span<const Mutant* const> mutants) : loaded_(loaded), mutants_(mutants) {
     schemata_.variants.resize(mutants.size());
   }
 
@@ -52,19 +44,19 @@ class Placer {
     for (const auto& [statement, by_host] : by_statement) {
       const int first = next_variant_;
       for (const auto& [host, members] : by_host) wrap(members);
-      if (runs_only_before_tests(*baseline_.code->statements()[statement], baseline_))
-        reloads.push_back({baseline_.code->statements()[statement], {first, next_variant_ - 1}});
+      if (loaded_.runs_only_before_tests(*loaded_.code.statements()[statement]))
+        reloads.push_back({loaded_.code.statements()[statement], {first, next_variant_ - 1}});
     }
     for (const auto& [statement, variants] : reloads)
       add_reload(*statement, variants.first, variants.second, std::bind_front(&Placer::instrumented, this), wrappings_);
-    for (const Module& module : baseline_.code->modules())
+    for (const Module& module : loaded_.code.modules())
       schemata_.files[module.path] = instrumented(module.file->root());
     return std::move(schemata_);
   }
 
  private:
   [[nodiscard]] std::string instrumented(const Node& node) const {
-    return node::instrument(node, {.in_place = true, .wrappings = &wrappings_, .watching = !baseline_.watch.empty()});
+    return node::instrument(node, {.in_place = true, .wrappings = &wrappings_, .watching = loaded_.is_watched});
   }
 
   /// A loop in it must count its steps too.
@@ -105,7 +97,7 @@ class Placer {
     }
   }
 
-  const Baseline& baseline_;
+  const LoadedCode& loaded_;
   std::span<const Mutant* const> mutants_;
   node::Wrappings wrappings_;
   Schemata schemata_;
@@ -122,10 +114,11 @@ const Node* place_of(const Mutant& mutant) {
   return host != nullptr && !is_tied_to_constructor(*host) ? host : nullptr;
 }
 
-bool can_replay(const Mutant& mutant, const SuiteTest& test) {
-  const int statement = mutant.statement->statement_index;
-  if (!test.can_replay() || place_of(mutant) == nullptr) return false;
-  return test.replayed[statement] || (test.outside[statement] && changes_a_store(mutant));
+bool changes_a_store(const Mutant& mutant) {
+  const Node* host = place_of(mutant);
+  return host != nullptr && &host->enclosing_function() == &mutant.statement->enclosing_function() &&
+         std::ranges::any_of(stores_of(*mutant.statement),
+                             [&](const Store& store) { return store.value->contains(*host); });
 }
 
 bool may_loop(std::string_view code) {
@@ -137,8 +130,8 @@ std::size_t size_in_place(const Mutant& mutant) {
   return 60 + (mutant.is_insertion() ? 0 : place_of(mutant)->text.size()) + mutant.edits.front().text.size();
 }
 
-Schemata place_mutants(const Baseline& baseline, std::span<const Mutant* const> mutants) {
-  return Placer(baseline, mutants).run();
+Schemata place_mutants(const LoadedCode& loaded, std::span<const Mutant* const> mutants) {
+  return Placer(loaded, mutants).run();
 }
 
 Rewrites apply_mutant(const Codebase& code, const Mutant& mutant) {
@@ -160,4 +153,4 @@ int variant_on_line(std::string_view text, int line) {
   return variant;
 }
 
-}  // namespace mbfl::suite
+}  // namespace mbfl

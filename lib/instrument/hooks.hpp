@@ -5,9 +5,10 @@
 #include <unordered_map>
 
 #include "instrument/instrumenter.hpp"
-#include "testbench/project/baseline.hpp"
+#include "instrument/loaded_code.hpp"
+#include "mutate/mutant.hpp"
 
-namespace mbfl::suite {
+namespace mbfl {
 
 struct Hook {
   int id = 0;
@@ -18,7 +19,7 @@ struct Hook {
 
 class Hooks {
  public:
-  Hooks(const Baseline& baseline, std::span<const Node* const> statements);
+  Hooks(const LoadedCode& loaded, std::span<const Node* const> statements);
 
   /// All of the sources, counting their steps.
   [[nodiscard]] const Rewrites& files() const { return files_; }
@@ -41,4 +42,4 @@ class Hooks {
   Rewrites files_;
 };
 
-}  // namespace mbfl::suite
+}  // namespace mbfl

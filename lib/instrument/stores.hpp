@@ -4,9 +4,8 @@
 #include <functional>
 
 #include "instrument/instrumenter.hpp"
-#include "testbench/project/baseline.hpp"
 
-namespace mbfl::suite {
+namespace mbfl {
 
 /// A value that a statement stores, and that could be computed and stored again.
 struct Store {
@@ -19,12 +18,9 @@ std::vector<Store> stores_of(const Node& statement);
 /// The stores of `statement`, and those after it in its block that read what they store.
 std::vector<Store> stores_affected_by(const Node& statement);
 
-/// Whether no replay would run the statement by itself.
-bool runs_only_before_tests(const Node& statement, const Baseline& baseline);
-
 /// Makes each replay of the variants from `first` to `last` begin with the stores that the statement affects.
 /// `instrumented` gives a node's text with all of `wrappings`.
 void add_reload(const Node& statement, int first, int last, const std::function<std::string(const Node&)>& instrumented,
                 node::Wrappings& wrappings);
 
-}  // namespace mbfl::suite
+}  // namespace mbfl

@@ -1,16 +1,16 @@
-#include "testbench/project/injection.hpp"
+#include "instrument/injection.hpp"
 
 #include <fmt/format.h>
 
 #include "base/fields.hpp"
 #include "base/tokens.hpp"
 #include "base/unicode.hpp"
+#include "instrument/effects.hpp"
 #include "instrument/hosting.hpp"
+#include "instrument/schemata.hpp"
 #include "mbfl/error.hpp"
-#include "testbench/project/effects.hpp"
-#include "testbench/project/schemata.hpp"
 
-namespace mbfl::suite {
+namespace mbfl {
 namespace {
 
 constexpr std::string_view site_mark = "__mbfl_site";
@@ -144,4 +144,4 @@ Value experiments_for(std::span<const Injection* const> injections, const Hooks&
   });
 }
 
-}  // namespace mbfl::suite
+}  // namespace mbfl

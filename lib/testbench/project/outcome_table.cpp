@@ -1,4 +1,4 @@
-#include "testbench/outcome_table.hpp"
+#include "testbench/project/outcome_table.hpp"
 
 #include <map>
 #include <numeric>
@@ -7,10 +7,10 @@
 #include "mutate/style.hpp"
 #include "rank/tally.hpp"
 
-namespace mbfl {
+namespace mbfl::suite {
 
-OutcomeTable::OutcomeTable(TestBench& bench, Evidence& evidence)
-    : bench_(bench), evidence_(evidence), all_(evidence.tests.size()) {
+OutcomeTable::OutcomeTable(Replayer& replayer, Monitor& monitor, Evidence& evidence)
+    : replayer_(replayer), monitor_(monitor), evidence_(evidence), all_(evidence.tests.size()) {
   std::iota(all_.begin(), all_.end(), 0);
   failing_.assign(all_.begin(), all_.begin() + evidence.suite.failing);
 }
@@ -32,7 +32,7 @@ void OutcomeTable::enter(const std::vector<KillRow*>& rows) {
   const std::size_t first = evidence_.rows.size();
   for (KillRow* row : rows) evidence_.rows.push_back(std::exchange(*row, {}));
   for (KillRow& row : std::span(evidence_.rows).subspan(first)) {
-    if (kills_of(row).fixed == 0 || kills_of(row).broken > 0 || bench_.is_out_of_time(1)) continue;
+    if (kills_of(row).fixed == 0 || kills_of(row).broken > 0 || monitor_.is_out_of_time(1)) continue;
     const bool is_dispensable = std::ranges::any_of(evidence_.rows, [&](const KillRow& other) {
       return other.mutant.statement == row.mutant.statement && other.mutant.is_deletion() && other.kills == row.kills;
     });
@@ -42,7 +42,7 @@ void OutcomeTable::enter(const std::vector<KillRow*>& rows) {
 
 void OutcomeTable::try_cold(std::vector<KillRow> rows, bool wants_all_changes) {
   std::vector<KillRow*> tried = pointers_to(rows);
-  bench_.run_cold(tried, failing_);
+  replayer_.run_cold(tried, failing_);
   std::erase_if(tried, [&](const KillRow* row) {
     const Kills kills = kills_of(*row);
     const bool does_not_parse = row->kills.front() == Kill::untried;
@@ -51,8 +51,8 @@ void OutcomeTable::try_cold(std::vector<KillRow> rows, bool wants_all_changes) {
   std::vector<KillRow*> changing = tried;
   std::erase_if(changing,
                 [&](const KillRow* row) { return kills_of(*row).changed == 0 || failing_.size() == all_.size(); });
-  bench_.run_cold(changing, all_);
-  for (std::size_t i = 0; i < tried.size() && bench_.cold_runs_confirm(); ++i)
+  replayer_.run_cold(changing, all_);
+  for (std::size_t i = 0; i < tried.size() && replayer_.cold_runs_confirm(); ++i)
     confirmed_.insert(evidence_.rows.size() + i);
   enter(tried);
 }
@@ -67,9 +67,9 @@ bool OutcomeTable::confirm(const std::vector<Mutant>& mutants) {
     if (std::ranges::any_of(mutants, is_own) && confirmed_.insert(i).second) rows.push_back(&evidence_.rows[i]);
   }
   if (rows.empty()) return false;
-  bench_.report_step(phase::check, "a replay can mislead, so leading edits are run the way the user will run them");
-  bench_.confirm(rows);
+  monitor_.report_step(phase::check, "a replay can mislead, so leading edits are run the way the user will run them");
+  replayer_.confirm(rows);
   return true;
 }
 
-}  // namespace mbfl
+}  // namespace mbfl::suite

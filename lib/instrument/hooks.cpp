@@ -1,15 +1,15 @@
-#include "testbench/project/hooks.hpp"
+#include "instrument/hooks.hpp"
 
 #include <fmt/format.h>
 
 #include "instrument/hosting.hpp"
+#include "instrument/schemata.hpp"
+#include "instrument/stores.hpp"
 #include "mutate/operators.hpp"
 #include "syntax/functions.hpp"
 #include "syntax/module_interface.hpp"
-#include "testbench/project/schemata.hpp"
-#include "testbench/project/stores.hpp"
 
-namespace mbfl::suite {
+namespace mbfl {
 namespace {
 
 /// In bytes. Each mutant at a hook repeats all its text, so a longer expression gets hooks in its parts.
@@ -85,12 +85,12 @@ bool is_exported(const Binding& binding) {
 
 }  // namespace
 
-Hooks::Hooks(const Baseline& baseline, std::span<const Node* const> statements) {
+Hooks::Hooks(const LoadedCode& loaded, std::span<const Node* const> statements) {
   std::vector<std::tuple<const Node*, int, int>> reloads;
   for (const Node* statement : statements) {
     std::vector<const Node*> operands;
     for (const Node* part : own_parts(*statement)) add_operands(*part, operands);
-    const bool is_reloaded = runs_only_before_tests(*statement, baseline) && !stores_of(*statement).empty();
+    const bool is_reloaded = loaded.runs_only_before_tests(*statement) && !stores_of(*statement).empty();
     std::size_t reloaded_text = 0;
     for (const Store& store : is_reloaded ? stores_affected_by(*statement) : std::vector<Store>())
       reloaded_text += store.value->text.size();
@@ -108,7 +108,7 @@ Hooks::Hooks(const Baseline& baseline, std::span<const Node* const> statements) 
   };
   for (const auto& [statement, first, last] : reloads) add_reload(*statement, first, last, instrumented, wrappings_);
   for (const auto& [node, hook] : hooks_) module_names_[node->file];
-  for (const Module& module : baseline.code->modules()) {
+  for (const Module& module : loaded.code.modules()) {
     const SourceFile& file = *module.file;
     files_[module.path] = instrumented(file.root()) + (module_names_.contains(&file) ? definitions_for(file) : "");
   }
@@ -185,4 +185,4 @@ std::vector<std::string_view> Hooks::module_names_at(const Hook& hook) const {
   return names;
 }
 
-}  // namespace mbfl::suite
+}  // namespace mbfl

@@ -1,10 +1,10 @@
-#include "testbench/project/stores.hpp"
+#include "instrument/stores.hpp"
 
 #include <fmt/format.h>
 
 #include "mutate/operators.hpp"
 
-namespace mbfl::suite {
+namespace mbfl {
 
 std::vector<Store> stores_of(const Node& statement) {
   std::vector<Store> stores;
@@ -40,13 +40,6 @@ std::vector<Store> stores_affected_by(const Node& statement) {
   return affected;
 }
 
-bool runs_only_before_tests(const Node& statement, const Baseline& baseline) {
-  return statement.enclosing_function().is(Kind::program) ||
-         std::ranges::none_of(baseline.tests, [&](const SuiteTest& test) {
-           return test.can_replay() && test.replayed[statement.statement_index];
-         });
-}
-
 void add_reload(const Node& statement, int first, int last, const std::function<std::string(const Node&)>& instrumented,
                 node::Wrappings& wrappings) {
   std::vector<std::string> targets;
@@ -63,4 +56,4 @@ void add_reload(const Node& statement, int first, int last, const std::function<
       node::meter_in_place, first, last, fmt::join(targets, ", "), assignments);
 }
 
-}  // namespace mbfl::suite
+}  // namespace mbfl

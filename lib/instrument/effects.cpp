@@ -1,9 +1,9 @@
-#include "testbench/project/effects.hpp"
+#include "instrument/effects.hpp"
 
 #include "base/tokens.hpp"
 #include "base/unicode.hpp"
 
-namespace mbfl::suite {
+namespace mbfl {
 namespace {
 
 constexpr std::string_view effectful_words = "await yield delete new function class super import";
@@ -49,4 +49,4 @@ bool may_have_effects(std::string_view expression) {
   return false;
 }
 
-}  // namespace mbfl::suite
+}  // namespace mbfl

@@ -1,4 +1,4 @@
-#include "search/validation.hpp"
+#include "testbench/project/validation.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include "platform/deadline.hpp"
 #include "rank/tally.hpp"
 
-namespace mbfl {
+namespace mbfl::suite {
 namespace {
 
 /// An edit that breaks just one test may be near the right one, so a row is dropped at its second.
@@ -45,17 +45,29 @@ class Validation {
       rows_.push_back(std::move(row));
       needs_.push_back(Need::all_tests);
     }
+    first_half_ = rows_.size();
+    std::ranges::move(screened.halves, std::back_inserter(rows_));
+    needs_.resize(rows_.size(), Need::nothing);
   }
 
-  void run(TestBench& bench) {
+  [[nodiscard]] std::vector<Mutant> harmless_halves() const {
+    std::vector<Mutant> halves;
+    for (const KillRow& row : std::span(rows_).subspan(first_half_)) {
+      if (!row.kills.empty() && table_.kills_of(row).broken == 0) halves.push_back(row.mutant);
+    }
+    return halves;
+  }
+
+  void run(Replayer& replayer, Monitor& monitor) {
     if (rows_.empty()) return;
     for (const std::size_t test : table_.all_tests())
-      is_heavy_.push_back(!evidence_.tests[test].fails && bench.work_of_run(test) > max_work_of_a_passing_test);
-    bench.report_step(phase::check, fmt::format("edits of {} statements fix a test; {} edits go on to the other tests",
-                                                statements_.size(), rows_.size()));
+      is_heavy_.push_back(!evidence_.tests[test].fails && replayer.work_of_run(test) > max_work_of_a_passing_test);
+    monitor.report_step(phase::check,
+                        fmt::format("{} edits go on to the other tests; statements with one that fixes the lead: {}",
+                                    rows_.size(), statements_.size()));
     try {
-      bench.replay(pointers_to(rows_), Route::injected, std::bind_front(&Validation::is_wanted, this),
-                   validation_share);
+      replayer.replay(pointers_to(rows_), Route::injected, std::bind_front(&Validation::is_wanted, this),
+                      validation_share);
     } catch (const Interrupted&) {
       enter();
       throw;
@@ -130,7 +142,7 @@ class Validation {
   void enter() {
     std::vector<KillRow*> classic;
     std::vector<KillRow*> others;
-    for (KillRow& row : rows_) {
+    for (KillRow& row : std::span(rows_).first(first_half_)) {
       if (row.kills.empty() || (has_fallen(row) && need_of(row) == Need::nothing)) continue;
       if (has_fallen(row)) keep_sample(row);
       row.is_classic &= need_of(row) == Need::all_tests || !has_fallen(row);
@@ -145,6 +157,7 @@ class Validation {
   const Evidence& evidence_;
   OutcomeTable& table_;
   std::vector<KillRow> rows_;
+  std::size_t first_half_ = 0;  ///< Among the rows.
   std::vector<bool> is_heavy_;  ///< By test.
   std::vector<Need> needs_;     ///< By row.
   std::map<const Node*, Statement> statements_;
@@ -152,8 +165,11 @@ class Validation {
 
 }  // namespace
 
-void validate(Screened screened, TestBench& bench, const Evidence& evidence, OutcomeTable& table) {
-  Validation(std::move(screened), evidence, table).run(bench);
+std::vector<Mutant> validate(Screened screened, Replayer& replayer, Monitor& monitor, const Evidence& evidence,
+                             OutcomeTable& table) {
+  Validation validation(std::move(screened), evidence, table);
+  validation.run(replayer, monitor);
+  return validation.harmless_halves();
 }
 
-}  // namespace mbfl
+}  // namespace mbfl::suite

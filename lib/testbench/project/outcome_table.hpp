@@ -2,14 +2,15 @@
 
 #include <set>
 
-#include "testbench/test_bench.hpp"
+#include "testbench/monitor.hpp"
+#include "testbench/project/replayer.hpp"
 
-namespace mbfl {
+namespace mbfl::suite {
 
 /// Adds rows to the evidence, and sees that each gets the cold runs that it needs, once.
 class OutcomeTable {
  public:
-  OutcomeTable(TestBench& bench, Evidence& evidence);
+  OutcomeTable(Replayer& replayer, Monitor& monitor, Evidence& evidence);
 
   [[nodiscard]] const TestList& all_tests() const { return all_; }
   [[nodiscard]] const TestList& failing_tests() const { return failing_; }
@@ -22,18 +23,19 @@ class OutcomeTable {
   [[nodiscard]] std::vector<KillRow*> best_of_each_statement(std::vector<KillRow*> rows, int count) const;
   /// Runs the failing tests, and then all for the rows that fix one, or with `wants_all_changes` that change one.
   void try_cold(std::vector<KillRow> rows, bool wants_all_changes);
-  /// Has the bench confirm the rows of these mutants. False if none was left to confirm.
+  /// Has the replayer confirm the rows of these mutants. False if none was left to confirm.
   bool confirm(const std::vector<Mutant>& mutants);
 
   /// Enough to show a line's rivals, and to tell which failing tests belong together.
   static constexpr int rows_kept_at_a_statement = 4;
 
  private:
-  TestBench& bench_;
+  Replayer& replayer_;
+  Monitor& monitor_;
   Evidence& evidence_;
   TestList all_;
   TestList failing_;
   std::set<std::size_t> confirmed_;
 };
 
-}  // namespace mbfl
+}  // namespace mbfl::suite

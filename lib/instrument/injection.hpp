@@ -3,9 +3,9 @@
 
 #include <memory>
 
-#include "testbench/project/hooks.hpp"
+#include "instrument/hooks.hpp"
 
-namespace mbfl::suite {
+namespace mbfl {
 
 /// What the mutants that are sent together have in common.
 struct Experiment {
@@ -44,4 +44,4 @@ class Injector {
 /// The list of experiments in an order. Variant `i + 1` is `injections[i]`; those that are null are left out.
 Value experiments_for(std::span<const Injection* const> injections, const Hooks& hooks);
 
-}  // namespace mbfl::suite
+}  // namespace mbfl

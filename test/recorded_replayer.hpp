@@ -1,4 +1,4 @@
-// A test bench that answers from a function, with a clock that only runs advance.
+// A replayer that answers from a function, with a clock that only runs advance.
 #pragma once
 
 #include <cmath>
@@ -6,9 +6,14 @@
 
 #include "mbfl/program.hpp"
 #include "rank/tally.hpp"
-#include "testbench/test_bench.hpp"
+#include "search/search.hpp"
+#include "testbench/project/project_bench.hpp"
 
 namespace mbfl::test {
+
+using suite::Route;
+using suite::Screening;
+using suite::Wanted;
 
 struct RecordedTest {
   bool fails = false;
@@ -16,12 +21,12 @@ struct RecordedTest {
   bool can_replay = true;
 };
 
-class RecordedBench final : public TestBench {
+class RecordedReplayer final : public suite::Replayer, public Monitor {
  public:
   using Recording = std::function<Kill(const Mutant& mutant, std::size_t test)>;
 
   /// The failing tests come first.
-  RecordedBench(const std::string& source, std::vector<RecordedTest> tests, Recording recording)
+  RecordedReplayer(const std::string& source, std::vector<RecordedTest> tests, Recording recording)
       : program_(Program::from_source(source)),
         ingredients_(codebase_of(program_), Observations(codebase_of(program_).node_count())),
         tests_(std::move(tests)),
@@ -37,7 +42,7 @@ class RecordedBench final : public TestBench {
 
   [[nodiscard]] const Ingredients& ingredients() const override { return ingredients_; }
   [[nodiscard]] Work work_of_run(std::size_t /*test*/) const override { return 1; }
-  [[nodiscard]] int times_run(std::size_t /*failing_test*/, const Node& /*statement*/) const override { return 1; }
+  [[nodiscard]] int times_run(const Node& /*statement*/, std::size_t /*failing_test*/) const override { return 1; }
 
   Route open_screen(std::size_t test, std::span<const Node* const> /*statements*/) override {
     leads.push_back(test);
@@ -83,6 +88,16 @@ class RecordedBench final : public TestBench {
   }
 
   [[nodiscard]] bool cold_runs_confirm() const override { return true; }
+  bool deadens_code(const Mutant& edit) override { return edit.statement->line == deadening_line; }
+  /// The recording is of the code as it stands.
+  void with_edit(const Mutant& /*edit*/, std::size_t /*lead*/,
+                 const std::function<void(Replayer&, Evidence&)>& /*work*/) override {}
+
+  void search() {
+    suite::ProjectBench bench(*this, *this, evidence);
+    seek_repairs(bench, *this);
+  }
+
   bool is_out_of_time(double share) override { return runs >= share * time_limit; }
   void report_step(const Phase& /*phase*/, const std::string& /*reason*/) override {}
   void report_leaders(std::span<const Node* const> /*statements*/) override {}
@@ -92,6 +107,7 @@ class RecordedBench final : public TestBench {
   double runs = 0;
   double time_limit = HUGE_VAL;  ///< In runs.
   bool runs_backwards = false;
+  int deadening_line = 0;
 
  private:
   Kill run(const Mutant& mutant, std::size_t test) {

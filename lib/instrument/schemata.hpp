@@ -1,9 +1,10 @@
 // Source files with many mutants in place, of which the harness turns on one at a time.
 #pragma once
 
-#include "testbench/project/baseline.hpp"
+#include "instrument/loaded_code.hpp"
+#include "mutate/mutant.hpp"
 
-namespace mbfl::suite {
+namespace mbfl {
 
 /// In bytes. Each mutant repeats the text of the block that it stands in for.
 inline constexpr std::size_t max_block_host = 5000;
@@ -11,8 +12,8 @@ inline constexpr std::size_t max_block_host = 5000;
 /// The node that chooses between the mutant and the original: as `host_of`, or else the block around the edits.
 const Node* place_of(const Mutant& mutant);
 
-/// Whether replaying `test` shows what the mutant does to it. If not, the mutant needs a process of its own.
-bool can_replay(const Mutant& mutant, const SuiteTest& test);
+/// Whether the mutant changes what its statement stores, as opposed to a function in that.
+bool changes_a_store(const Mutant& mutant);
 
 /// False only if the code has no loop.
 bool may_loop(std::string_view code);
@@ -25,8 +26,8 @@ struct Schemata {
   std::vector<int> variants;  ///< By mutant, from 1.
 };
 
-/// Each of `mutants` must be one that some test `can_replay`.
-Schemata place_mutants(const Baseline& baseline, std::span<const Mutant* const> mutants);
+/// Each of `mutants` must have a place.
+Schemata place_mutants(const LoadedCode& loaded, std::span<const Mutant* const> mutants);
 
 /// All of the sources, counting their steps, with this one edit made. Throws `Error` at a syntax error.
 Rewrites apply_mutant(const Codebase& code, const Mutant& mutant);
@@ -34,4 +35,4 @@ Rewrites apply_mutant(const Codebase& code, const Mutant& mutant);
 /// The variant whose text holds that line of one of the files, or 0.
 int variant_on_line(std::string_view text, int line);
 
-}  // namespace mbfl::suite
+}  // namespace mbfl

@@ -1,0 +1,79 @@
+#include "api/head_start.hpp"
+
+#include <fmt/format.h>
+
+#include "mbfl/error.hpp"
+
+namespace mbfl {
+namespace {
+
+/// After the first failure. A suite that ends sooner would only be slowed.
+constexpr double seconds_before_a_head_start = 2;
+/// Of the time that is left, so that its result is there when the main search is cut.
+constexpr double share_for_a_head_start = 0.9;
+constexpr std::size_t early_leaders = 3;
+
+}  // namespace
+
+void HeadStart::follow(const suite::Log& log) {
+  for (; tests_read_ < log.tests.size() && !failed_at_; ++tests_read_) {
+    if (log.tests[tests_read_].passed) continue;
+    failed_at_ = job_.deadline.elapsed();
+    test_file_ = log.tests[tests_read_].about.file;
+  }
+  const bool is_due = failed_at_ && job_.deadline.elapsed() >= *failed_at_ + seconds_before_a_head_start;
+  if (is_due && !has_started_ && !test_file_.empty() && has_a_core_to_itself()) start(test_file_);
+  if (!running_.valid() || running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  result_ = running_.get();
+  if (result_) show_leaders();
+}
+
+bool HeadStart::has_a_core_to_itself() const {
+  return job_.seeks_repairs() && !job_.is_thorough() && job_.jobs() > 1 && job_.has_sandbox() &&
+         !job_.jobs_can_collide();
+}
+
+void HeadStart::start(const std::string& test_file) {
+  has_started_ = true;
+  job_.timeline.log(fmt::format("a test has failed in {}, so that file is searched while the others run", test_file));
+  const TestSuite suite{.command = job_.suite.command,
+                        .folder = job_.project.folder,
+                        .selection = job_.suite.selection,
+                        .test_pattern = job_.suite.test_pattern,
+                        .isolation = {.host_network = false}};
+  const Options options{.jobs = 1,
+                        .time_limit = share_for_a_head_start * std::min(job_.options.time_limit, job_.deadline.left()),
+                        .stop = stop_.get_token(),
+                        .details = job_.options.details};
+  running_ = std::async(std::launch::async, [search = search_, suite, options, test_file]() -> std::optional<Result> {
+    try {
+      Result result = search(suite, options, test_file);
+      return result.stats.mutants > 0 ? std::optional(std::move(result)) : std::nullopt;
+    } catch (const Error&) {
+      return std::nullopt;  // The main search meets the same problem, or has no need of this one.
+    } catch (const Cancelled&) {
+      return std::nullopt;
+    }
+  });
+}
+
+void HeadStart::show_leaders() {
+  std::vector<std::string> places;
+  for (const Suspect& suspect : result_.value().ranking) {
+    if (places.size() < early_leaders) places.push_back(fmt::format("{}:{}", suspect.file, suspect.line));
+  }
+  const std::string news = fmt::format("leading: {}", fmt::join(places, ", "));
+  job_.timeline.log(fmt::format("by {} alone, {}", test_file_, news));
+  job_.timeline.show(news);
+}
+
+std::optional<Result> HeadStart::take_result() {
+  stop();
+  if (running_.valid()) result_ = running_.get();
+  if (result_)
+    result_->notes.push_back(
+        fmt::format("mutants were tried only on the tests of {}, so no fix is checked", test_file_));
+  return std::exchange(result_, {});
+}
+
+}  // namespace mbfl

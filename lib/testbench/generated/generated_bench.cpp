@@ -1,0 +1,194 @@
+#include "testbench/generated/generated_bench.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "rank/combined.hpp"
+#include "testbench/generated/edited_tests.hpp"
+#include "testbench/generated/matrix/kill_matrix.hpp"
+#include "testbench/generated/measuring.hpp"
+#include "testbench/generated/naturalness.hpp"
+#include "testbench/generated/solving.hpp"
+#include "testbench/generated/time_shares.hpp"
+
+namespace mbfl {
+namespace {
+
+/// In steps, a few seconds on two cores.
+constexpr Work screening_work = 70'000'000;
+constexpr Steps fallback_matrix_work = 12'000'000;
+constexpr Steps switch_work = 3'000'000;
+/// Runs are cheap, so a round must be large to keep all workers busy.
+constexpr std::size_t tasks_in_a_generated_round = 64;
+
+constexpr double usual_rival_margin = 0.7;
+/// One test tells too little to rule out a more expensive repair.
+constexpr double rival_margin_with_one_test = 2.1;
+/// The lead is a reduced input, which many edits fix by chance.
+constexpr double weight_of_fixing_the_lead = 0.4;
+/// Of one task. Many more can fix one small test by chance.
+constexpr std::size_t max_partials = 24;
+
+/// Each begins a search of its own.
+constexpr std::size_t max_halves = 2;
+/// How fast a half loses promise with its cost. What it fixes matters more.
+constexpr double discount_of_a_half = 0.3;
+/// The line of the first edit comes first, unless that edit does nothing for the user's own input.
+constexpr double cost_of_coming_second = 0.1;
+constexpr double cost_if_first_is_beside_the_point = -2;
+
+}  // namespace
+
+std::vector<Cause> GeneratedBench::causes() const {
+  Cause all(generated_.evidence.suite.failing);
+  std::iota(all.begin(), all.end(), 0);
+  return {all};
+}
+
+Reach GeneratedBench::reach_of(const Node& statement, const Cause& /*cause*/) const {
+  if (reaching(statement, generated_.evidence).failing == 0) return Reach::none;
+  return generated_.reached_by_all_failures(statement) ? Reach::all : Reach::some;
+}
+
+std::vector<Mutant> GeneratedBench::repairs_of(const TestList& /*tests*/) const {
+  std::vector<Mutant> repairs;
+  for (const LineEvidence& line : generated_.evidence.lines) {
+    for (const CandidateFix& fix : line.fixes) {
+      if (fix.checked) repairs.push_back(fix.mutant);
+    }
+  }
+  return repairs;
+}
+
+ScreenTerms GeneratedBench::open_screen(const Cause& cause, std::span<const Node* const> statements) {
+  generated_.job.report_step(phase::screen,
+                             fmt::format("{} failing tests reach {} statements", cause.size(), statements.size()));
+  return {.budget = screening_work,
+          .time_share = share_of_time::screening,
+          .tasks_in_a_round = tasks_in_a_generated_round,
+          .widest = generated_.job.parts.widest_tier,
+          .rival_margin = generated_.pool.tests().size() == 1 ? rival_margin_with_one_test : usual_rival_margin,
+          .wants_all_classic_mutants = true,
+          .weight_of_response = weight_of_fixing_the_lead,
+          .validating = Validating::at_once};
+}
+
+std::vector<TaskOutcome> GeneratedBench::screen(std::span<const Task> tasks, const MutantSource& mutants_of,
+                                                Work budget) {
+  generated_.job.timeline.resume(phase::screen);
+  std::vector<TaskOutcome> outcomes(tasks.size());
+  const auto run = [&](std::size_t i, Session& session, Effort& effort) {
+    const std::vector<Mutant> mutants = mutants_of(tasks[i]);
+    std::vector<Candidate> candidates = mbfl::screen(session, generated_.purity, mutants, generated_.suite, effort);
+    // This screen tells only which mutants fix the lead.
+    TaskOutcome outcome{std::vector(mutants.size(), Kill::changed), static_cast<Work>(effort.work)};
+    std::fill_n(outcome.kills.begin(), candidates.size(), Kill::fixed);
+    return std::pair(std::move(outcome), std::move(candidates));
+  };
+  sweep(generated_.runner, tasks.size(), {static_cast<Steps>(budget), share_of_time::screening}, generated_.job.effort,
+        run, [&](std::size_t i, auto screened) {
+          outcomes[i] = std::move(screened.first);
+          sort_out(std::move(screened.second), outcomes[i]);
+        });
+  return outcomes;
+}
+
+void GeneratedBench::sort_out(std::vector<Candidate> candidates, TaskOutcome& outcome) {
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::streak);
+  std::size_t partials = 0;
+  for (Candidate& candidate : candidates) {
+    if (candidate.passes_all) {
+      outcome.cheapest_candidate = std::min(outcome.cheapest_candidate, candidate.mutant.cost);
+      unchecked_.push_back(std::move(candidate.mutant));
+    } else if (++partials <= max_partials) {
+      note_partial(std::move(candidate));
+    }
+  }
+}
+
+void GeneratedBench::note_partial(Candidate candidate) {
+  int& streak = generated_.evidence_at(*candidate.mutant.statement).streak;
+  streak = std::max(streak, candidate.streak);
+  partials_.push_back(std::move(candidate));
+}
+
+void GeneratedBench::validate(const Odds& /*odds*/) {
+  if (unchecked_.empty()) return;
+  generated_.job.report_step(
+      phase::check, fmt::format("{} edits pass every test, so new inputs are aimed at them", unchecked_.size()));
+  const auto tests = static_cast<int>(generated_.evidence.tests.size());
+  try {
+    generated_.job.deadline.check();
+    for (Mutant& refuted : validator_.admit(unchecked_)) note_partial({std::move(refuted), tests});
+  } catch (const Interrupted&) {
+    record_fixes();
+    throw;
+  }
+  unchecked_.clear();
+  generated_.choose_suite();
+  record_fixes();
+}
+
+/// Anew, since a later check may refute an earlier repair.
+void GeneratedBench::record_fixes() {
+  for (LineEvidence& line : generated_.evidence.lines) line.fixes.clear();
+  const auto add = [&](const Mutant& mutant, TestCounts tried, bool checked) {
+    add_fix(generated_.code, {mutant, tried, tried.failing, 0, checked}, generated_.evidence);
+  };
+  for (const Mutant& repair : validator_.repairs()) add(repair, validator_.passed(), true);
+  for (const Mutant& mutant : unchecked_) add(mutant, generated_.evidence.suite, false);
+}
+
+void GeneratedBench::weigh_repairs() {
+  if (generated_.job.parts.naturalness) weigh_rival_repairs(generated_);
+  separate_rivals(generated_);
+}
+
+void GeneratedBench::gather_without_repair() {
+  if (!generated_.job.parts.weaker_evidence) return;
+  generated_.job.report_step(phase::matrix, "no edit is a repair, so partial ones and classic mutants meet all tests");
+  measure_partial_repairs(generated_, std::exchange(partials_, {}));
+  measure_kills(generated_, generated_.promising_suspects(), {fallback_matrix_work, share_of_time::kill_matrix});
+  measure_switches(generated_, generated_.suspects(), {switch_work, share_of_time::switching});
+}
+
+std::vector<Mutant> GeneratedBench::first_halves() const {
+  const auto promise = [](const CandidateFix* fix) {
+    return merit(*fix) * std::exp(-discount_of_a_half * fix->mutant.cost);
+  };
+  std::vector<const CandidateFix*> by_line;
+  for (const LineEvidence& line : generated_.evidence.lines) {
+    std::vector<const CandidateFix*> usable;
+    for (const CandidateFix& fix : line.fixes) {
+      if (fix.broken == 0 && fix.mutant.is_replacement()) usable.push_back(&fix);
+    }
+    if (!usable.empty()) by_line.push_back(std::ranges::max(usable, {}, promise));
+  }
+  std::ranges::stable_sort(by_line, std::greater(), promise);
+  by_line.resize(generated_.job.parts.weaker_evidence ? std::min(by_line.size(), max_halves) : 0);
+  std::vector<Mutant> halves;
+  for (const CandidateFix* fix : by_line) halves.push_back(fix->mutant);
+  return halves;
+}
+
+void GeneratedBench::with_edit(const Mutant& half, const std::function<void(TestBench&)>& work) {
+  with_edited_tests(generated_, half, [&](GeneratedTests& rest) {
+    GeneratedBench bench(rest);
+    work(bench);
+  });
+}
+
+void GeneratedBench::add_pairs(const Mutant& half, std::vector<PairOfEdits> pairs) {
+  const auto rows = kill_rows(generated_.runner.session(0), generated_.purity, {half},
+                              {generated_.pool.tests().front()}, generated_.job.effort);
+  const bool is_beside_the_point = rows.front().kills == std::vector{Kill::none};
+  for (auto& [fix, second] : pairs) {
+    generated_.evidence_at(*half.statement).fixes.push_back(fix);
+    fix.mutant.statement = second;
+    fix.mutant.cost += is_beside_the_point ? cost_if_first_is_beside_the_point : cost_of_coming_second;
+    generated_.evidence_at(*second).fixes.push_back(std::move(fix));
+  }
+}
+
+}  // namespace mbfl

@@ -1,0 +1,67 @@
+#include "testbench/project/leading_repairs.hpp"
+
+#include <fmt/core.h>
+
+#include "mutate/style.hpp"
+#include "rank/combined.hpp"
+#include "rank/ranking.hpp"
+
+namespace mbfl::suite {
+namespace {
+
+/// Each round starts the runner again.
+constexpr int max_confirmations = 4;
+constexpr std::size_t max_weighed_statements = 2;
+/// Of the time limit. Confirming matters more.
+constexpr double weighing_share = 0.7;
+
+/// The best candidate fix of each of the first two lines, as far as they have one.
+std::vector<CandidateFix> leading_fixes(const TestBench& bench, const Cause& cause) {
+  const Evidence evidence = bench.evidence_of(cause);
+  std::vector<CandidateFix> fixes;
+  for (const Ranked& line : rank(evidence, technique_named("combined"))) {
+    const CandidateFix* best = best_fix(evidence.lines[line.location]);
+    if (best == nullptr || fixes.size() == 2) break;
+    fixes.push_back(*best);
+  }
+  return fixes;
+}
+
+/// Other edits seldom switch code off.
+bool guards_code(const Node& statement) {
+  return any_node(statement, [&](const Node& node) { return &node != &statement && node.statement_index >= 0; });
+}
+
+}  // namespace
+
+void weigh_deadening(const TestBench& bench, Replayer& replayer, Monitor& monitor, Evidence& evidence) {
+  std::set<const Node*> weighed;
+  for (const Cause& cause : bench.causes()) {
+    while (weighed.size() < max_weighed_statements) {
+      const std::vector<CandidateFix> fixes = leading_fixes(bench, cause);
+      if (fixes.size() < 2 || !fixes[1].ranks_as_repair()) break;
+      const Mutant& leader = fixes[0].mutant;
+      if (fixes[1].mutant.cost > leader.cost + deadening_cost || !guards_code(*leader.statement) ||
+          !weighed.insert(leader.statement).second || monitor.is_out_of_time(weighing_share))
+        break;
+      monitor.report_step(phase::check,
+                          fmt::format("{} has a close rival, and may only switch code off", describe(leader)));
+      if (!replayer.deadens_code(leader)) break;
+      for (KillRow& row : evidence.rows)
+        row.mutant.cost += row.mutant.statement == leader.statement ? deadening_cost : 0;
+    }
+  }
+}
+
+void confirm_leading_repairs(const TestBench& bench, OutcomeTable& table) {
+  for (int round = 0; round < max_confirmations; ++round) {
+    std::vector<Mutant> leaders;
+    for (const Cause& cause : bench.causes()) {
+      const std::vector<CandidateFix> fixes = leading_fixes(bench, cause);
+      if (!fixes.empty() && fixes.front().broken == 0) leaders.push_back(fixes.front().mutant);
+    }
+    if (!table.confirm(leaders)) return;
+  }
+}
+
+}  // namespace mbfl::suite
