@@ -41,6 +41,7 @@ class RecordedReplayer final : public suite::Replayer, public Monitor {
   }
 
   [[nodiscard]] const Ingredients& ingredients() const override { return ingredients_; }
+  [[nodiscard]] bool is_small_suite() const override { return tests_.size() <= 64; }
   [[nodiscard]] Work work_of_run(std::size_t /*test*/) const override { return 1; }
   [[nodiscard]] int times_run(const Node& /*statement*/, std::size_t /*failing_test*/) const override { return 1; }
 

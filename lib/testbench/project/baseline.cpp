@@ -199,6 +199,15 @@ LoadedCode Baseline::loaded_code() const {
   return {*code, runs_only_before_tests, !watch.empty()};
 }
 
+bool Baseline::is_small() const {
+  constexpr std::size_t max_tests = 64;
+  // Most runners load the project anew for each file.
+  constexpr std::size_t max_files = 6;
+  std::set<std::string_view> files;
+  for (const SuiteTest& test : tests) files.insert(test.run.about.file);
+  return tests.size() <= max_tests && files.size() <= max_files;
+}
+
 Plan Baseline::plan() const {
   Plan plan{.limit = limit, .watch = watch, .known_tests = test_ids};
   for (const Module& module : code->modules()) plan.sources.push_back(module.path);

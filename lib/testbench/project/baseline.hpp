@@ -29,6 +29,8 @@ bool can_replay(const Mutant& mutant, const SuiteTest& test);
 
 struct Baseline {
   [[nodiscard]] bool has_runner() const { return launch.runner != no_runner; }
+  /// Whether running all the tests costs little more than starting the runner.
+  [[nodiscard]] bool is_small() const;
   /// In seconds, how long a run of the tests may log nothing.
   [[nodiscard]] double patience() const { return 5 + 3 * seconds; }
   /// A plan that runs every test, within the step limit.

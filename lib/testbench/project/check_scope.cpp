@@ -35,11 +35,12 @@ CheckScope needed_tests_of(const Baseline& baseline) {
       std::span(baseline.tests).first(std::ranges::count(baseline.tests, true, [](const SuiteTest& test) {
         return test.record.fails;
       }));
+  const bool is_small = baseline.is_small();
   const auto is_unneeded = [&](std::size_t index) {
     const SuiteTest& test = baseline.tests[index];
     const auto shares_code = [&](const SuiteTest& other) { return count_shared(other, test) > 0; };
-    return !test.record.fails && (baseline.tests.size() > max_tests_in_a_small_suite ||
-                                  (test.run.seconds >= min_slow_test && std::ranges::none_of(failing, shares_code)));
+    return !test.record.fails &&
+           (!is_small || (test.run.seconds >= min_slow_test && std::ranges::none_of(failing, shares_code)));
   };
   if (std::erase_if(scope.judged, is_unneeded) == 0) return scope;
 

@@ -1,13 +1,14 @@
 #include "testbench/project/exhaustive.hpp"
 
 #include <cmath>
+#include <mutex>
 #include <utility>
 
 #include "instrument/schemata.hpp"
 #include "mutate/operators.hpp"
 #include "rank/formulas.hpp"
+#include "testbench/project/cold_runs.hpp"
 #include "testbench/project/outcome_table.hpp"
-#include "testbench/project/replaying.hpp"
 
 namespace mbfl::suite {
 namespace {
@@ -97,7 +98,14 @@ class ExhaustiveSearch {
 
   /// Drops those that do not compile.
   void complete(std::vector<KillRow*>& rows) {
-    replay(job_, baseline_, rows, table_.all_tests());
+    std::mutex mutex;
+    std::vector<KillRow*> damaging;
+    const auto note = [&](KillRow& row) {
+      const std::lock_guard lock(mutex);
+      damaging.push_back(&row);
+    };
+    replay(job_, baseline_, rows, table_.all_tests(), {.on_damage = note});
+    run_cold(job_, baseline_, damaging, table_.all_tests());
     std::erase_if(rows, [](const KillRow* row) { return row->kills.empty(); });
   }
 

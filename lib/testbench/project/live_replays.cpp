@@ -43,10 +43,11 @@ class LiveReplays {
     KillRow* row;
     Injection injection;
     bool is_refused = false;
+    bool does_damage = false;  ///< It would cost a new start at every test.
   };
 
   [[nodiscard]] bool is_open(const Entry& entry, std::size_t test) const {
-    return entry.row->kills[test] == Kill::untried && !entry.is_refused &&
+    return entry.row->kills[test] == Kill::untried && !entry.is_refused && !entry.does_damage &&
            can_replay(entry.row->mutant, baseline_.tests[test]) && wanted_(*entry.row, test);
   }
 
@@ -77,6 +78,7 @@ class LiveReplays {
       for (std::size_t i = 0; i < sent.size(); ++i) {
         if (sent[i] != nullptr) entries_[i].row->kills[*test] = injected.kills[i];
         entries_[i].is_refused |= injected.is_refused[i];
+        entries_[i].does_damage |= injected.damaging.contains(i);
       }
     }
     const std::lock_guard lock(mutex_);

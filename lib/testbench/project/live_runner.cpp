@@ -12,7 +12,7 @@ namespace {
 constexpr int runs_between_controls = 32;
 /// A replay that is waited for in vain takes a tenth of a second.
 constexpr int runs_for_a_late_replay = 30;
-constexpr Work work_of_a_restart = 150;
+constexpr Work work_of_a_restart = 300;
 /// Where more mutants than this end the runner or leave damage, most others there will too.
 constexpr int max_losses_in_an_order = 3;
 /// Between tests that pass. While screening, the budget bounds them.
@@ -155,12 +155,13 @@ Injected LiveRunner::run(std::vector<const Injection*> injections, int max_runs,
   for (int losses = 0; losses < max_losses_in_an_order && max_runs > 0 && std::ranges::any_of(injections, is_open);
        ++losses) {
     if (deadline_.cuts_short(time_share) || (!process_ && !return_to_test(time_share))) break;
+    const bool is_wary = losses > 0 || has_met_damage_;
     process_->log.replays.back() = {test.run.id};
     process_->send(Value::object({{"experiments", experiments_for(injections, hooks_)},
                                   {"maxRuns", value_of(max_runs)},
                                   {"lateRuns", value_of(runs_for_a_late_replay)},
                                   {"maxEvaluations", value_of(max_evaluations_in(test, baseline_))},
-                                  {"controlEvery", value_of(losses > 0 ? 1 : runs_between_controls)}}));
+                                  {"controlEvery", value_of(is_wary ? 1 : runs_between_controls)}}));
     has_run_mutants_ = true;
     const bool is_alive =
         process_->read({2 + 2 * replay_order_for(test, baseline_).seconds + 10 * test.run.seconds, time_share});
@@ -173,6 +174,12 @@ Injected LiveRunner::run(std::vector<const Injection*> injections, int max_runs,
     }
     const bool is_cut = deadline_.passed(time_share);
     if (!has_answered && (replay.is_spoiled || is_cut)) replay.outcomes.resize(count_sound(replay));
+    has_met_damage_ |= replay.is_spoiled && test.run.passed;
+    if (replay.is_spoiled && is_wary && !replay.outcomes.empty()) {
+      const Outcome& last = replay.outcomes.back();
+      injected.damaging.insert(last.variant - 1);
+      for (const std::size_t follower : last.followers) injected.damaging.insert(follower - 1);
+    }
     // That one took the process with it.
     const bool has_culprit = !has_answered && !is_cut && replay.playing.value_or(0) > 0;
     if (has_culprit) replay.outcomes.push_back({*replay.playing, Outcome::Kind::timeout, {}});

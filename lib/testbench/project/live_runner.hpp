@@ -10,8 +10,9 @@ namespace mbfl::suite {
 /// What some injections did to one test.
 struct Injected {
   std::vector<Kill> kills;
-  std::vector<bool> is_refused;     ///< The mutant must be compiled in.
-  std::set<std::size_t> halfway{};  ///< As in `Screening`.
+  std::vector<bool> is_refused;      ///< The mutant must be compiled in.
+  std::set<std::size_t> halfway{};   ///< As in `Screening`.
+  std::set<std::size_t> damaging{};  ///< After each of these, the test went otherwise without any mutant.
   Work work = 0;
 };
 
@@ -54,6 +55,7 @@ class LiveRunner {
   std::unique_ptr<TestProcess> process_;
   std::size_t replays_read_ = 0;
   bool has_run_mutants_ = false;  ///< In this process.
+  bool has_met_damage_ = false;   ///< On a passing test. From then on, a control follows every run.
   int restarts_ = 0;
   Scope scope_ = Scope::tests;
 };

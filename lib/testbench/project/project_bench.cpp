@@ -30,13 +30,12 @@ constexpr int max_runs_in_a_task = 150;
 constexpr int max_fixing_in_a_task = 120;
 
 /// Starting the runner once more must have at least this chance of finding the right edit.
-constexpr double min_chance_to_compile = 2e-3;
+constexpr double min_chance_for_a_start = 2e-3;
 constexpr std::size_t max_compiled_mutants = 600;
 
 /// Where a failing test can be replayed, few mutants are worth a process each.
 constexpr std::size_t max_cold_mutants_in_a_small_suite = 32;
 constexpr std::size_t max_cold_mutants = 4;
-constexpr double min_chance_to_run_cold = 1e-4;
 constexpr std::size_t cold_mutants_in_a_round = 8;
 
 /// They go through the passing tests with the candidates, so that one is left that breaks none.
@@ -84,7 +83,7 @@ ScreenTerms ProjectBench::open_screen(const Cause& cause, std::span<const Node* 
   compiled_.clear();
   route_ = replayer_.open_screen(cause.front(), statements);
   const bool is_live = route_ == Route::injected;
-  const bool validates_cheaply = evidence_.tests.size() <= max_tests_in_a_small_suite || !is_live;
+  const bool validates_cheaply = replayer_.is_small_suite() || !is_live;
   return {.budget = leads_.size() == 1 && !evidence_.lacks_tests ? first_budget : later_budget,
           .time_share = screening_share,
           .tasks_in_a_round = is_live ? tasks_in_a_live_round : tasks_in_a_compiled_round,
@@ -159,7 +158,7 @@ void ProjectBench::screen_compiled(const Odds& odds) {
     chance += chance_of(each);
     rows.emplace_back(untried_row(std::move(each.row.mutant), evidence_)).is_classic = each.row.is_classic;
   }
-  if (chance < min_chance_to_compile) return;
+  if (chance < min_chance_for_a_start) return;
   monitor_.report_step(phase::screen,
                        fmt::format("{} mutants are compiled in, since they cannot be injected", rows.size()));
   const std::size_t lead = leads_.back();
@@ -182,6 +181,8 @@ void ProjectBench::validate(const Odds& odds) {
   } catch (const Interrupted&) {
     // What follows is interrupted at once, and keeps the candidates as they are.
   }
+  // MUSE and Metallaxis add too little to be worth a pass through a large suite by themselves.
+  if (screened_.fixing.empty() && screened_.halves.empty() && !replayer_.is_small_suite()) screened_.classic.clear();
   const auto cost_of = [&](const KillRow& row) { return odds.cost_of(row.mutant); };
   std::ranges::stable_sort(screened_.fixing, {}, cost_of);
   std::ranges::stable_sort(screened_.halves, {}, cost_of);
@@ -205,13 +206,13 @@ void ProjectBench::try_cold_mutants() {
   std::ranges::stable_sort(cold_, std::greater(), &Deferred::chance);
   const bool is_only_way =
       std::ranges::all_of(leads_, [&](std::size_t lead) { return replayer_.work_of_run(lead) == HUGE_VAL; });
-  const bool is_small = evidence_.tests.size() <= max_tests_in_a_small_suite;
+  const bool is_small = replayer_.is_small_suite();
   const std::size_t most = is_only_way ? SIZE_MAX : is_small ? max_cold_mutants_in_a_small_suite : max_cold_mutants;
   std::vector<Mutant> tried;
   for (auto next = cold_.begin(); !is_all_repaired();) {
     std::vector<KillRow> rows;
     for (; next != cold_.end() && rows.size() < cold_mutants_in_a_round && tried.size() < most; ++next) {
-      const bool is_worthwhile = is_only_way || is_small || next->chance >= min_chance_to_run_cold;
+      const bool is_worthwhile = is_only_way || is_small || next->chance >= min_chance_for_a_start;
       if (!is_worthwhile || std::ranges::count(tried, next->row.mutant) > 0) continue;
       tried.push_back(next->row.mutant);
       rows.emplace_back(untried_row(tried.back(), evidence_)).is_classic = next->row.is_classic;

@@ -13,6 +13,7 @@ class ProjectReplayer final : public Replayer {
   ProjectReplayer(SuiteJob& job, Baseline& baseline);
 
   [[nodiscard]] const Ingredients& ingredients() const override { return ingredients_; }
+  [[nodiscard]] bool is_small_suite() const override { return baseline_.is_small(); }
   [[nodiscard]] Work work_of_run(std::size_t test) const override { return baseline_.tests[test].work_of_run(); }
   [[nodiscard]] int times_run(const Node& statement, std::size_t failing_test) const override;
 

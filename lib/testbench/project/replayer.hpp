@@ -7,9 +7,6 @@
 
 namespace mbfl::suite {
 
-/// With no more tests than this, running them once more costs less than screening what a repair would rule out.
-inline constexpr std::size_t max_tests_in_a_small_suite = 64;
-
 /// The ways to get a mutant into a test, the cheapest first.
 enum class Route : std::uint8_t {
   injected,  ///< Into a process that is running.
@@ -38,6 +35,8 @@ class Replayer {
   virtual ~Replayer() = default;
 
   [[nodiscard]] virtual const Ingredients& ingredients() const = 0;
+  /// Whether running all tests once more costs less than screening what a repair would rule out.
+  [[nodiscard]] virtual bool is_small_suite() const = 0;
   /// The less, the better the failing test is to screen with. Infinite if it takes a cold run.
   [[nodiscard]] virtual Work work_of_run(std::size_t test) const = 0;
   [[nodiscard]] virtual int times_run(const Node& statement, std::size_t failing_test) const = 0;

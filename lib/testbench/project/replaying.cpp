@@ -48,6 +48,7 @@ class ReplayBatch {
       for (const Replay& replay : log.replays) {
         if (plan.trials.contains(replay.test)) record(replay, plan.trials[replay.test]);
       }
+      is_wary_ |= effort_.pairs > before && std::ranges::any_of(log.replays, &Replay::is_spoiled) && options_.on_damage;
       if (effort_.pairs == before && !is_out_of_time() && !find_remedy(log, plan)) return false;
     }
     return true;
@@ -113,11 +114,20 @@ class ReplayBatch {
       effort_.timeouts += outcome.is_timeout() ? 1 : 0;
     }
     effort_.runs += std::ssize(replay.outcomes);
+    if (replay.is_spoiled && is_wary_ && !replay.outcomes.empty()) set_aside(replay.outcomes.back().variant);
     if (replay.is_spoiled || replay.outcomes.size() >= trial.variants.size() || is_out_of_time()) return;
     // The next one took the process with it. It is not let near another test.
     ++effort_.runs;
     ++effort_.timeouts;
     for (const auto& [id, other] : tests_) decide(trial.variants[replay.outcomes.size()], other, Kill::changed);
+  }
+
+  void set_aside(int variant) {
+    const auto row = row_of_.find(variant);
+    if (row == row_of_.end() || !options_.on_damage) return;
+    options_.on_damage(*row->second);
+    std::erase(rows_, row->second);
+    row_of_.erase(row);
   }
 
   /// After a run that decided nothing. False if there is no use in another.

@@ -18,6 +18,8 @@ struct ReplayOptions {
   double time_share = 1;  ///< Of the time limit, at which it gives up.
   /// Called from any worker, but for one row always from the same.
   std::function<void(const KillRow&, const Outcome&)> on_outcome{};
+  /// The same, for a mutant that leaves state behind. It would cost a new start at every test, so it meets no more.
+  std::function<void(KillRow&)> on_damage{};
 };
 
 /// Without any variant.
