@@ -1,4 +1,4 @@
-// Turns the text of a mutant into code that a hook can pass to `eval`. lib/testbench/project/hooks.cpp has the other half.
+// Turns the text of a mutant into code that a hook can pass to `eval`. lib/instrument/hooks.cpp has the other half.
 'use strict';
 const { Script } = require('node:vm');
 
