@@ -30,10 +30,11 @@ struct TestSuite {
   FileSelection selection{};
   /// If given, only the failing tests whose name holds this text, or matches it as a regular expression, count.
   std::string test_pattern{};
-  /// Gets the ranking by Ochiai, on the calling thread, after the first test run and before any mutant.
+  /// Gets the ranking by Ochiai, on the calling thread, after the first test run and before the search.
   std::function<void(const Result&)> on_spectrum{};
   Isolation isolation{};
-  /// Gets each note about isolation, such as that there is no sandbox, on the calling thread and before any mutant.
+  /// Gets each note about isolation, such as that there is no sandbox, on the calling thread and before any mutant
+  /// that it concerns.
   std::function<void(const std::string&)> on_notice{};
   /// Whether the time limit leaves out the tests' own time. It then grows by four times what their first run takes.
   bool scales_time_limit = false;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "mbfl/error.hpp"
-
 namespace mbfl {
 namespace {
 
@@ -22,13 +20,13 @@ void HeadStart::follow(const suite::Log& log) {
     test_file_ = log.tests[tests_read_].about.file;
   }
   const bool is_due = failed_at_ && job_.deadline.elapsed() >= *failed_at_ + seconds_before_a_head_start;
-  if (is_due && !has_started_ && !test_file_.empty() && has_a_core_to_itself()) start(test_file_);
+  if (is_due && !has_started_ && !test_file_.empty() && may_start()) start(test_file_);
   if (!running_.valid() || running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
   result_ = running_.get();
   if (result_) show_leaders();
 }
 
-bool HeadStart::has_a_core_to_itself() const {
+bool HeadStart::may_start() const {
   return job_.seeks_repairs() && !job_.is_thorough() && job_.jobs() > 1 && job_.has_sandbox() &&
          !job_.jobs_can_collide();
 }
@@ -49,10 +47,8 @@ void HeadStart::start(const std::string& test_file) {
     try {
       Result result = search(suite, options, test_file);
       return result.stats.mutants > 0 ? std::optional(std::move(result)) : std::nullopt;
-    } catch (const Error&) {
+    } catch (const std::exception&) {
       return std::nullopt;  // The main search meets the same problem, or has no need of this one.
-    } catch (const Cancelled&) {
-      return std::nullopt;
     }
   });
 }
@@ -70,6 +66,8 @@ void HeadStart::show_leaders() {
 std::optional<Result> HeadStart::take_result() {
   stop();
   if (running_.valid()) result_ = running_.get();
+  // The failure may have come from the lack of something that the tests have since been given.
+  if (job_.access.has_network) result_.reset();
   if (result_)
     result_->notes.push_back(
         fmt::format("mutants were tried only on the tests of {}, so no fix is checked", test_file_));

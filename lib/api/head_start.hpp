@@ -24,7 +24,7 @@ class HeadStart {
   std::optional<Result> take_result();
 
  private:
-  [[nodiscard]] bool has_a_core_to_itself() const;
+  [[nodiscard]] bool may_start() const;
   void start(const std::string& test_file);
   void show_leaders();
 

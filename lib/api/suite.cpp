@@ -97,6 +97,15 @@ Result localize_in_file(const TestSuite& suite, const Options& options, const st
   return result_of(job, baseline, evidence);
 }
 
+/// Whether the head start has got further than the main search, on a failure that the main search has too.
+bool tells_more(const Result& early, const Result& cut, const Evidence& evidence) {
+  const auto has_fix = [](const Result& result) { return result.confidence != Confidence::statistics; };
+  const bool shares_failure = std::ranges::any_of(evidence.tests, [&](const TestRecord& test) {
+    return test.fails && std::ranges::count(early.groups.front().tests, test.name, &FailingTest::name) > 0;
+  });
+  return shares_failure && !has_fix(cut) && (has_fix(early) || evidence.rows.empty());
+}
+
 }  // namespace
 
 Result localize(const TestSuite& suite, const Options& options) {
@@ -108,7 +117,7 @@ Result localize(const TestSuite& suite, const Options& options) {
   const Evidence evidence = gather(job, baseline);
   Result result = result_of(job, baseline, evidence);
   std::optional<Result> early = head_start.take_result();
-  if (!early || result.completion == Completion::complete || !evidence.rows.empty()) return result;
+  if (!early || result.completion == Completion::complete || !tells_more(*early, result, evidence)) return result;
   early->completion = result.completion;
   early->stats.seconds = result.stats.seconds;
   early->notes.insert(early->notes.begin(), result.notes.begin(), result.notes.end());

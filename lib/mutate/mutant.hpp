@@ -55,7 +55,8 @@ class MutantIds {
   std::vector<std::uint64_t> by_statement_;
 };
 
-/// False only if a test with those hits, by statement, never comes to what the mutant changes.
+/// False only if a test with those hits, by statement, never comes to what the mutant changes. It is not for two
+/// edits in different functions.
 bool is_reached_by(const Mutant& mutant, std::span<const std::uint8_t> hits);
 
 /// For example "changing `<` to `<=`".

@@ -44,17 +44,17 @@ class LeadSearch {
   void run() {
     for (int pass = 0; has_room(); ++pass) {
       agenda_.restart(terms_.forces_values && pass == 0, terms_.widest);
+      lowest_cost_ = best_cost_;
       try {
         screen(terms_.validating == Validating::last_with_assumption && pass < max_assuming_passes);
       } catch (const Interrupted&) {
-        // It is interrupted at once, and keeps the candidates as they are.
+        // Past the deadline, this only records the candidates.
         validate();
         throw;
       }
-      const double assumed = best_cost_;
       validate();
       // Another pass tries what this one left out for an edit that has since been refuted, or found unnatural.
-      if (best_cost_ <= assumed + terms_.rival_margin / 2) break;
+      if (best_cost_ <= lowest_cost_ + terms_.rival_margin / 2) break;
     }
   }
 
@@ -66,6 +66,7 @@ class LeadSearch {
     while (has_room()) {
       const std::vector<Task> tasks = agenda_.take(terms_.tasks_in_a_round);
       if (tasks.empty()) break;
+      lowest_cost_ = std::min(lowest_cost_, best_cost_);
       const double cheapest = screen_round(tasks);
       if (assumes_repairs) best_cost_ = std::min(best_cost_, cheapest);
       if (terms_.validating == Validating::at_once && cheapest < best_cost_ - terms_.rival_margin / 2) validate();
@@ -136,7 +137,8 @@ class LeadSearch {
   ScreenTerms terms_;
   Work work_ = 0;
   std::size_t mutants_ = 0;
-  double best_cost_ = HUGE_VAL;  ///< Of a repair, or of a candidate that is assumed to be one.
+  double best_cost_ = HUGE_VAL;    ///< Of a repair, or of a candidate that is assumed to be one.
+  double lowest_cost_ = HUGE_VAL;  ///< The least that it has been in a round of this pass.
   std::map<Task, double> tried_up_to_;
 };
 

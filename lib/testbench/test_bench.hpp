@@ -97,7 +97,7 @@ class TestBench {
   [[nodiscard]] virtual Evidence evidence_of(const Cause& cause) const = 0;
   [[nodiscard]] virtual Reach reach_of(const Node& statement, const Cause& cause) const = 0;
   [[nodiscard]] virtual int times_run(const Node& statement, std::size_t failing_test) const = 0;
-  /// The validated edits that fix all of those tests and break none.
+  /// The edits that fix all of those tests, and that validation has not refuted.
   [[nodiscard]] virtual std::vector<Mutant> repairs_of(const TestList& tests) const = 0;
 
   /// Gets ready to screen mutants of those statements, the likeliest first.

@@ -18,7 +18,7 @@ class LiveReplays {
   LiveReplays(SuiteJob& job, Baseline& baseline, const Hooks& hooks, const Wanted& wanted)
       : job_(job), baseline_(baseline), hooks_(hooks), wanted_(wanted) {}
 
-  std::set<const KillRow*> run(const std::vector<KillRow*>& rows, double time_share) {
+  LiveRows run(const std::vector<KillRow*>& rows, double time_share) {
     Injector injector(hooks_);
     for (KillRow* row : rows) {
       if (Injection injection = injector.prepare(row->mutant); injection.experiment)
@@ -31,11 +31,12 @@ class LiveReplays {
                                   unreplayable_.size()));
     for (const std::size_t test : unreplayable_) baseline_.tests[test].replayed.clear();
     for (const std::size_t test : flaky_) leave_out(test, rows);
-    std::set<const KillRow*> injected;
+    LiveRows live;
     for (const Entry& entry : entries_) {
-      if (!entry.is_refused) injected.insert(entry.row);
+      if (!entry.is_refused) live.injected.insert(entry.row);
+      if (!entry.is_refused && entry.does_damage) live.damaging.push_back(entry.row);
     }
-    return injected;
+    return live;
   }
 
  private:
@@ -43,7 +44,7 @@ class LiveReplays {
     KillRow* row;
     Injection injection;
     bool is_refused = false;
-    bool does_damage = false;  ///< It would cost a new start at every test.
+    bool does_damage = false;
   };
 
   [[nodiscard]] bool is_open(const Entry& entry, std::size_t test) const {
@@ -122,8 +123,8 @@ class LiveReplays {
 
 }  // namespace
 
-std::set<const KillRow*> replay_live(SuiteJob& job, Baseline& baseline, const Hooks& hooks,
-                                     const std::vector<KillRow*>& rows, const Wanted& wanted, double time_share) {
+LiveRows replay_live(SuiteJob& job, Baseline& baseline, const Hooks& hooks, const std::vector<KillRow*>& rows,
+                     const Wanted& wanted, double time_share) {
   return LiveReplays(job, baseline, hooks, wanted).run(rows, time_share);
 }
 

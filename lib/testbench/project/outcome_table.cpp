@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "mutate/operators.hpp"
 #include "mutate/style.hpp"
 #include "rank/tally.hpp"
 
@@ -36,7 +37,9 @@ void OutcomeTable::enter(const std::vector<KillRow*>& rows) {
     const bool is_dispensable = std::ranges::any_of(evidence_.rows, [&](const KillRow& other) {
       return other.mutant.statement == row.mutant.statement && other.mutant.is_deletion() && other.kills == row.kills;
     });
-    row.mutant.cost += style_cost(row.mutant) + (is_dispensable ? dispensable_cost : 0);
+    // A pair has paid for its style with its second edit.
+    row.mutant.cost +=
+        (row.mutant.operator_id == two_edits ? 0 : style_cost(row.mutant)) + (is_dispensable ? dispensable_cost : 0);
   }
 }
 
@@ -51,7 +54,12 @@ void OutcomeTable::try_cold(std::vector<KillRow> rows, bool wants_all_changes) {
   std::vector<KillRow*> changing = tried;
   std::erase_if(changing,
                 [&](const KillRow* row) { return kills_of(*row).changed == 0 || failing_.size() == all_.size(); });
-  replayer_.run_cold(changing, all_);
+  try {
+    replayer_.run_cold(changing, all_);
+  } catch (const Interrupted&) {
+    enter(tried);
+    throw;
+  }
   for (std::size_t i = 0; i < tried.size() && replayer_.cold_runs_confirm(); ++i)
     confirmed_.insert(evidence_.rows.size() + i);
   enter(tried);

@@ -84,7 +84,7 @@ ScreenTerms ProjectBench::open_screen(const Cause& cause, std::span<const Node* 
   route_ = replayer_.open_screen(cause.front(), statements);
   const bool is_live = route_ == Route::injected;
   const bool validates_cheaply = replayer_.is_small_suite() || !is_live;
-  return {.budget = leads_.size() == 1 && !evidence_.lacks_tests ? first_budget : later_budget,
+  return {.budget = leads_.size() == 1 && !is_for_a_second_edit_ ? first_budget : later_budget,
           .time_share = screening_share,
           .tasks_in_a_round = is_live ? tasks_in_a_live_round : tasks_in_a_compiled_round,
           .forces_values = is_live,
@@ -233,6 +233,7 @@ std::vector<Mutant> ProjectBench::first_halves() const {
 void ProjectBench::with_edit(const Mutant& half, const std::function<void(TestBench&)>& work) {
   replayer_.with_edit(half, leads_.front(), [&](Replayer& edited, Evidence& evidence) {
     ProjectBench bench(edited, monitor_, evidence);
+    bench.is_for_a_second_edit_ = true;
     work(bench);
   });
 }
@@ -241,7 +242,9 @@ void ProjectBench::add_pairs(const Mutant& /*half*/, std::vector<PairOfEdits> pa
   std::ranges::stable_sort(pairs, {}, [](const PairOfEdits& pair) { return pair.fix.mutant.cost; });
   pairs.resize(std::min(pairs.size(), max_pairs));
   std::vector<KillRow> rows;
-  for (const PairOfEdits& pair : pairs) rows.push_back(untried_row(pair.fix.mutant, evidence_));
+  // Coverage cannot tell which tests come to the second edit once the first is made.
+  for (const PairOfEdits& pair : pairs)
+    rows.push_back({pair.fix.mutant, std::vector(evidence_.tests.size(), Kill::untried)});
   monitor_.report_step(phase::check, "with a second edit the lead passes, so the pair meets all tests");
   table_.try_cold(std::move(rows), false);
   confirm_leading_repairs(*this, table_);

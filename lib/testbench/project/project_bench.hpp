@@ -50,6 +50,7 @@ class ProjectBench final : public TestBench {
   Monitor& monitor_;
   Evidence& evidence_;
   OutcomeTable table_;
+  bool is_for_a_second_edit_ = false;
   TestList leads_;
   Route route_ = Route::cold;  ///< That of the last lead.
   Screened screened_;

@@ -19,6 +19,8 @@ constexpr std::size_t max_hooked_statements = 1000;
 constexpr int max_hooked_stores = 100;
 /// No round of the search has work for more.
 constexpr std::size_t max_live_runners = 12;
+/// Each takes a process.
+constexpr std::size_t max_damaging_rows = 8;
 constexpr Work work_of_compiling = 300;
 /// A new process cannot drop a row halfway, so the rows first meet only this many tests.
 constexpr std::size_t tests_in_the_first_wave = 24;
@@ -160,10 +162,9 @@ std::vector<Screening> ProjectReplayer::screen(std::size_t count,
 void ProjectReplayer::replay(const std::vector<KillRow*>& rows, Route route, const Wanted& wanted, double time_share) {
   runners_.clear();
   const bool injects = route == Route::injected && hooks_;
-  const std::set<const KillRow*> injected =
-      injects ? replay_live(job_, baseline_, *hooks_, rows, wanted, time_share) : std::set<const KillRow*>();
+  const LiveRows live = injects ? replay_live(job_, baseline_, *hooks_, rows, wanted, time_share) : LiveRows();
   const auto is_left = [&](const KillRow& row, std::size_t test) {
-    return !(injected.contains(&row) && baseline_.tests[test].can_inject()) &&
+    return !(live.injected.contains(&row) && baseline_.tests[test].can_inject()) &&
            can_replay(row.mutant, baseline_.tests[test]) && wanted(row, test);
   };
   TestList tests(baseline_.tests.size());
@@ -176,6 +177,24 @@ void ProjectReplayer::replay(const std::vector<KillRow*>& rows, Route route, con
     suite::replay(job_, baseline_, rows, {tests.begin(), tests.begin() + tests_in_the_first_wave},
                   {is_left, time_share});
   suite::replay(job_, baseline_, rows, tests, {is_left, time_share});
+  finish_damaging(live.damaging, wanted);
+}
+
+/// How far each got is a matter of timing, so it is run cold or dropped.
+void ProjectReplayer::finish_damaging(const std::vector<KillRow*>& rows, const Wanted& wanted) {
+  std::vector<KillRow*> kept;
+  std::set<std::size_t> tests;
+  for (KillRow* row : rows) {
+    if (std::ranges::count(row->kills, Kill::fixed) == 0 || kept.size() == max_damaging_rows) row->kills.clear();
+    bool is_open = false;
+    for (std::size_t test = 0; test < row->kills.size(); ++test)
+      is_open |= row->kills[test] == Kill::untried && wanted(*row, test);
+    for (std::size_t test = 0; is_open && test < row->kills.size(); ++test) {
+      if (is_reached_by(row->mutant, baseline_.tests[test].record.hits)) tests.insert(test);
+    }
+    if (is_open) kept.push_back(row);
+  }
+  suite::run_cold(job_, baseline_, kept, {tests.begin(), tests.end()});
 }
 
 void ProjectReplayer::run_cold(const std::vector<KillRow*>& rows, const TestList& tests) {

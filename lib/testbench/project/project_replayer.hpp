@@ -35,6 +35,7 @@ class ProjectReplayer final : public Replayer {
   [[nodiscard]] Screening sorted_by_route(std::vector<Mutant> mutants) const;
   void inject(Screening& screening, Workspace& workspace, int max_runs, double time_share);
   void compile(std::vector<Screening>& screenings, int max_runs, double time_share);
+  void finish_damaging(const std::vector<KillRow*>& rows, const Wanted& wanted);
 
   SuiteJob& job_;
   Baseline& baseline_;

@@ -48,7 +48,7 @@ class Replayer {
                                         const std::function<std::vector<Mutant>(std::size_t)>& mutants_of, int max_runs,
                                         double time_share) = 0;
   /// Decides the untried outcomes that are wanted, by `route` or a more expensive one, but for those that take a cold
-  /// run. A mutant that does not compile gets an empty row.
+  /// run. A mutant that does not compile gets an empty row, and so may one that leaves state behind.
   virtual void replay(const std::vector<KillRow*>& rows, Route route, const Wanted& wanted, double time_share) = 0;
   /// Decides `tests` anew. A mutant that does not parse is left untried on all.
   virtual void run_cold(const std::vector<KillRow*>& rows, const TestList& tests) = 0;
