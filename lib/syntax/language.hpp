@@ -18,6 +18,7 @@ enum class Recovery : std::uint8_t {
 struct Syntax {
   SourceLanguage language = SourceLanguage::javascript;
   Recovery recovery = Recovery::none;
+  bool is_in_generator = false;  ///< The text is a fragment of one.
 };
 
 /// How a user's file of that name is parsed.

@@ -95,7 +95,7 @@ class Recoverer {
 };
 
 RecoveredTree tree_without_errors(std::string_view source, Syntax syntax) {
-  std::string shown = respell_ambiguous_forms(source, syntax.language);
+  std::string shown = respell_ambiguous_forms(source, syntax);
   RecoveredTree result{parse_concrete(shown, syntax.language), shown};
   if (!has_error(result.tree)) return result;
   result.error = first_error_in(result.tree, source);

@@ -74,8 +74,8 @@ void template_escapes(Respeller& at) {
 }
 
 /// Outside generators `yield` is a name, and outside modules and async functions so is `await`.
-void keywords_as_names(Respeller& respeller) {
-  bool has_generator = false;
+void keywords_as_names(Respeller& respeller, bool is_in_generator) {
+  bool has_generator = is_in_generator;
   bool may_await = false;
   bool has_await_as_name = false;
   respeller.apply([&](const Respeller& at) {
@@ -128,14 +128,15 @@ void accessor_field(Respeller& at) {
 
 }  // namespace
 
-std::string respell_ambiguous_forms(std::string_view source, SourceLanguage language) {
+std::string respell_ambiguous_forms(std::string_view source, Syntax syntax) {
+  const SourceLanguage language = syntax.language;
   const bool may_have_tag = language != SourceLanguage::javascript && source.find(">`") != std::string_view::npos;
   const auto has = [&](std::string_view word) { return source.find(word) != std::string_view::npos; };
   const bool may_have_keyword_as_name =
       language == SourceLanguage::javascript && (has("yield") || (has("await") && !has("async")));
   if (!may_have_tag && !may_have_keyword_as_name && !has("using")) return std::string(source);
   Respeller respeller(source);
-  if (may_have_keyword_as_name) keywords_as_names(respeller);
+  if (may_have_keyword_as_name) keywords_as_names(respeller, syntax.is_in_generator);
   respeller.apply(using_declaration);
   if (may_have_tag) respeller.apply(tag_type_arguments);
   return respeller.take();

@@ -71,7 +71,9 @@ std::string display_name(const SourceFile& file);
 /// Parses `text`, an edited copy of `original`. Throws `Error` at a syntax error.
 inline SourceFile fragment_for(const Node& original, std::string text) {
   const Numbering unused{original.file->nodes().back().id + 1, -1};
-  return {original.file->name(), {std::move(text)}, original.file->syntax(), unused, original.parent};
+  Syntax syntax = original.file->syntax();
+  syntax.is_in_generator = original.enclosing_function().is_generator;
+  return {original.file->name(), {std::move(text)}, syntax, unused, original.parent};
 }
 
 /// The whole file after the edits. Throws `Error` at a syntax error.

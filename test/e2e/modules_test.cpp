@@ -138,6 +138,8 @@ TEST_CASE("a fault is found in another file, in each kind of place", "[modules]"
        2},
       {"export default function (s) {\n  const at = s.indexOf('b');\n  return (at < 0 ? null : at) ", "||", "??",
        " 'none';\n}", 3, 3},
+      {"function* rest(s) {\n  for (let i = ", "2", "1",
+       "; i < s.length; i++)\n    yield s[i];\n}\nexport default (s) => [s[0], ...rest(s)];", 2, 2},
   }));
   const Scratch scratch;
   const bool is_esm = contains(std::string(fault.before) + fault.after, "export ");
