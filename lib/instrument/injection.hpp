@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "base/value.hpp"
 #include "instrument/hooks.hpp"
 
 namespace mbfl {
