@@ -12,17 +12,12 @@ namespace {
 /// Of the time limit. A search that began later could not be validated.
 constexpr double last_start = 0.55;
 
-bool has_repair(const TestBench& bench, const TestList& tests, double max_cost = HUGE_VAL) {
-  return std::ranges::any_of(bench.repairs_of(tests), [&](const Mutant& repair) { return repair.cost <= max_cost; });
-}
-
-bool is_all_repaired(const TestBench& bench) {
-  return std::ranges::all_of(bench.causes(), [&](const Cause& cause) { return has_repair(bench, cause); });
-}
-
 /// A cause without a lead, or else what is left of one whose leads have a cause of their own.
 Cause next_to_explain(const TestBench& bench, const TestList& leads) {
-  const auto is_explained = [&](std::size_t test) { return has_repair(bench, {test}, natural_cost); };
+  const auto is_explained = [&](std::size_t test) {
+    return std::ranges::any_of(bench.repairs_of({test}),
+                               [](const Mutant& repair) { return repair.cost <= natural_cost; });
+  };
   const auto is_open_lead = [&](std::size_t test) {
     return std::ranges::count(leads, test) > 0 && !is_explained(test);
   };
@@ -48,10 +43,10 @@ void seek_single_edits(TestBench& bench, Monitor& monitor) {
 void seek_repairs(TestBench& bench, Monitor& monitor) {
   seek_single_edits(bench, monitor);
   bench.weigh_repairs();
-  if (is_all_repaired(bench)) return;
+  if (bench.is_all_repaired()) return;
   bench.gather_without_repair();
   for (const Mutant& half : bench.first_halves()) {
-    if (is_all_repaired(bench) || monitor.is_out_of_time(last_start)) return;
+    if (bench.is_all_repaired() || monitor.is_out_of_time(last_start)) return;
     monitor.report_step(phase::screen, fmt::format("no single edit is a repair, but {} on line {} may be half of one",
                                                    describe(half), half.statement->line));
     seek_second_edit(half, bench, monitor);

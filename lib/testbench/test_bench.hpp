@@ -1,6 +1,7 @@
 // What the search needs of whatever runs the tests.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <span>
@@ -79,6 +80,9 @@ struct Odds {
 struct PairOfEdits {
   CandidateFix fix;
   const Node* second = nullptr;
+
+  /// What it costs more at that statement, so that the line of the first edit comes first.
+  static constexpr double cost_of_coming_second = 0.1;
 };
 
 /// It writes what it finds to one `Evidence`. A call that runs tests may throw `Interrupted`, and leaves all that is
@@ -99,6 +103,9 @@ class TestBench {
   [[nodiscard]] virtual int times_run(const Node& statement, std::size_t failing_test) const = 0;
   /// The edits that fix all of those tests, and that validation has not refuted.
   [[nodiscard]] virtual std::vector<Mutant> repairs_of(const TestList& tests) const = 0;
+  [[nodiscard]] bool is_all_repaired() const {
+    return std::ranges::none_of(causes(), [&](const Cause& cause) { return repairs_of(cause).empty(); });
+  }
 
   /// Gets ready to screen mutants of those statements, the likeliest first.
   virtual ScreenTerms open_screen(const Cause& cause, std::span<const Node* const> statements) = 0;

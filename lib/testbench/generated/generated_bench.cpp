@@ -34,8 +34,7 @@ constexpr std::size_t max_partials = 24;
 constexpr std::size_t max_halves = 2;
 /// How fast a half loses promise with its cost. What it fixes matters more.
 constexpr double discount_of_a_half = 0.3;
-/// The line of the first edit comes first, unless that edit does nothing for the user's own input.
-constexpr double cost_of_coming_second = 0.1;
+/// At the second statement, if the first edit does nothing for the user's own input.
 constexpr double cost_if_first_is_beside_the_point = -2;
 
 }  // namespace
@@ -49,16 +48,6 @@ std::vector<Cause> GeneratedBench::causes() const {
 Reach GeneratedBench::reach_of(const Node& statement, const Cause& /*cause*/) const {
   if (reaching(statement, generated_.evidence).failing == 0) return Reach::none;
   return generated_.reached_by_all_failures(statement) ? Reach::all : Reach::some;
-}
-
-std::vector<Mutant> GeneratedBench::repairs_of(const TestList& /*tests*/) const {
-  std::vector<Mutant> repairs;
-  for (const LineEvidence& line : generated_.evidence.lines) {
-    for (const CandidateFix& fix : line.fixes) {
-      if (fix.checked) repairs.push_back(fix.mutant);
-    }
-  }
-  return repairs;
 }
 
 ScreenTerms GeneratedBench::open_screen(const Cause& cause, std::span<const Node* const> statements) {
@@ -186,7 +175,7 @@ void GeneratedBench::add_pairs(const Mutant& half, std::vector<PairOfEdits> pair
   for (auto& [fix, second] : pairs) {
     generated_.evidence_at(*half.statement).fixes.push_back(fix);
     fix.mutant.statement = second;
-    fix.mutant.cost += is_beside_the_point ? cost_if_first_is_beside_the_point : cost_of_coming_second;
+    fix.mutant.cost += is_beside_the_point ? cost_if_first_is_beside_the_point : PairOfEdits::cost_of_coming_second;
     generated_.evidence_at(*second).fixes.push_back(std::move(fix));
   }
 }

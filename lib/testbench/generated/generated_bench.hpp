@@ -19,7 +19,9 @@ class GeneratedBench final : public TestBench {
   [[nodiscard]] int times_run(const Node& statement, std::size_t failing_test) const override {
     return generated_.evidence.tests[failing_test].hits[statement.statement_index];
   }
-  [[nodiscard]] std::vector<Mutant> repairs_of(const TestList& tests) const override;
+  [[nodiscard]] std::vector<Mutant> repairs_of(const TestList& /*tests*/) const override {
+    return generated_.repairs();
+  }
 
   ScreenTerms open_screen(const Cause& cause, std::span<const Node* const> statements) override;
   std::vector<TaskOutcome> screen(std::span<const Task> tasks, const MutantSource& mutants_of, Work budget) override;

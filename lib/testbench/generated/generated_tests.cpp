@@ -149,6 +149,16 @@ std::vector<const Node*> GeneratedTests::promising_suspects() const {
   return statements;
 }
 
+std::vector<Mutant> GeneratedTests::repairs() const {
+  std::vector<Mutant> checked;
+  for (const LineEvidence& line : evidence.lines) {
+    for (const CandidateFix& fix : line.fixes) {
+      if (fix.checked) checked.push_back(fix.mutant);
+    }
+  }
+  return checked;
+}
+
 bool GeneratedTests::reached_by_all_failures(const Node& statement) const {
   return std::ranges::all_of(pool.tests(), [&](const auto& test) {
     return test->reaches(statement.statement_index) || !test->fails() || test->is_unrelated;

@@ -32,6 +32,8 @@ struct GeneratedTests {
   [[nodiscard]] std::vector<const Node*> suspects() const { return suspects_in(code, evidence); }
   /// The same, those with a partial repair before the others.
   [[nodiscard]] std::vector<const Node*> promising_suspects() const;
+  /// The checked ones.
+  [[nodiscard]] std::vector<Mutant> repairs() const;
   [[nodiscard]] bool reached_by_all_failures(const Node& statement) const;
   LineEvidence& evidence_at(const Node& statement) { return evidence.lines[code.location_of(statement)]; }
 

@@ -97,12 +97,7 @@ void measure_partial_repairs(GeneratedTests& generated, std::vector<Candidate> c
 }
 
 void measure_repairs(GeneratedTests& generated) {
-  std::vector<Mutant> repairs;
-  for (const LineEvidence& line : generated.evidence.lines) {
-    for (const CandidateFix& fix : line.fixes) {
-      if (fix.checked) repairs.push_back(fix.mutant);
-    }
-  }
+  const std::vector<Mutant> repairs = generated.repairs();
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
     return kill_rows(session, generated.purity, {repairs[i]}, generated.suite.all(), effort);
   };

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/hash.hpp"
+#include "engine/node/replies.hpp"
 #include "instrument/schemata.hpp"
 #include "mbfl/error.hpp"
 #include "mutate/operators.hpp"
@@ -212,6 +213,16 @@ Plan Baseline::plan() const {
   Plan plan{.limit = limit, .watch = watch, .known_tests = test_ids};
   for (const Module& module : code->modules()) plan.sources.push_back(module.path);
   return plan;
+}
+
+Log Baseline::run_covered(const Codebase& version, const Plan& plan, Workspace& workspace) const {
+  workspace.install_instrumented(with_coverage(version, !plan.observed.empty()), typescript);
+  return workspace.run(launch, plan, {patience()});
+}
+
+void Baseline::add_observations(const Log& log) {
+  observations.resize(code->node_count());
+  for (const Value& event : log.observations) node::add_observations(event, observations);
 }
 
 Evidence Baseline::spectrum(const Technique& technique) const {

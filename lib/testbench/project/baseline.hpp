@@ -36,6 +36,9 @@ struct Baseline {
   /// A plan that runs every test, within the step limit.
   [[nodiscard]] Plan plan() const;
   [[nodiscard]] LoadedCode loaded_code() const;
+  /// Runs the tests on `version`, which has the statements of `code`, with its coverage and what the plan observes.
+  [[nodiscard]] Log run_covered(const Codebase& version, const Plan& plan, Workspace& workspace) const;
+  void add_observations(const Log& log);
   /// Evidence without any mutant.
   [[nodiscard]] Evidence spectrum(const Technique& technique) const;
   /// The tests in a log. Without a runner, each script is one, or else the whole command.

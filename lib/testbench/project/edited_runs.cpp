@@ -1,6 +1,5 @@
 #include "testbench/project/edited_runs.hpp"
 
-#include "engine/node/replies.hpp"
 #include "mbfl/error.hpp"
 #include "mutate/style.hpp"
 
@@ -24,9 +23,7 @@ std::unique_ptr<Codebase> edited_alike(const Codebase& code, const Mutant& edit)
 
 Log run_with_coverage(const Codebase& code, Plan plan, SuiteJob& job, const Baseline& baseline) {
   plan.counters = code.statements().size();
-  Workspace& workspace = job.first_workspace();
-  workspace.install_instrumented(with_coverage(code, !plan.observed.empty()), baseline.typescript);
-  Log log = workspace.run(baseline.launch, plan, {baseline.patience()});
+  Log log = baseline.run_covered(code, plan, job.first_workspace());
   job.deadline.check();
   job.effort.runs += std::ssize(log.tests);
   return log;
@@ -67,8 +64,7 @@ std::optional<Baseline> baseline_after(const Mutant& edit, std::size_t lead, Sui
   const auto run = std::ranges::find(log.tests, before.run.id, &TestRun::id);
   if (run == log.tests.end() || run->passed || run->ran_away || !run->is_stable) return std::nullopt;
 
-  after.observations.resize(after.code->node_count());
-  for (const Value& event : log.observations) node::add_observations(event, after.observations);
+  after.add_observations(log);
   after.tests.push_back(rerun(before, *run));
   std::ranges::copy_if(baseline.tests, std::back_inserter(after.tests),
                        [](const SuiteTest& test) { return test.run.passed; });

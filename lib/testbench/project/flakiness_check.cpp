@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "engine/node/replies.hpp"
 #include "mbfl/error.hpp"
 #include "testbench/project/check_scope.hpp"
 #include "testbench/project/diagnosis.hpp"
@@ -153,8 +152,8 @@ class FlakinessCheck {
     std::array<Log, 2> logs;
     job_.for_each(logs.size(), [&](std::size_t version, Workspace& workspace) {
       if (version == 0) workspace.install_plain();
-      logs.at(version) =
-          version == 0 ? workspace.run(baseline_.launch, plain, {baseline_.patience()}) : run_covered(workspace, plan);
+      logs.at(version) = version == 0 ? workspace.run(baseline_.launch, plain, {baseline_.patience()})
+                                      : baseline_.run_covered(*baseline_.code, plan, workspace);
     });
     return logs;
   }
@@ -191,16 +190,11 @@ class FlakinessCheck {
     return in_turn;
   }
 
-  Log run_covered(Workspace& workspace, const Plan& plan) const {
-    workspace.install_instrumented(with_coverage(*baseline_.code, !plan.observed.empty()), baseline_.typescript);
-    return workspace.run(baseline_.launch, plan, {baseline_.patience()});
-  }
-
   /// A transformer that reads some expression's text refuses a probe around it.
   Log probe_without_observing() {
     Plan plan = probing_plan();
     plan.observed.clear();
-    return run_covered(job_.first_workspace(), plan);
+    return baseline_.run_covered(*baseline_.code, plan, job_.first_workspace());
   }
 
   void note(const Log& log, Results History::*version) {
@@ -217,8 +211,7 @@ class FlakinessCheck {
   }
 
   void learn_from(const Log& probed) {
-    baseline_.observations.resize(baseline_.code->node_count());
-    for (const Value& event : probed.observations) node::add_observations(event, baseline_.observations);
+    baseline_.add_observations(probed);
     for (const TestRun& run : probed.tests) {
       if (!index_of_.contains(run.id)) continue;
       SuiteTest& test = baseline_.tests[index_of_[run.id]];

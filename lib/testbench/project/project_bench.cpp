@@ -42,8 +42,6 @@ constexpr std::size_t cold_mutants_in_a_round = 8;
 constexpr std::size_t max_validated_halves = 8;
 /// Each takes a cold run of all tests.
 constexpr std::size_t max_pairs = 2;
-/// The line of the first edit comes first.
-constexpr double cost_of_second_line = 0.1;
 
 /// Shares of the time limit. The rest is for validating and confirming.
 constexpr double screening_share = 0.55;
@@ -70,10 +68,6 @@ std::vector<Mutant> ProjectBench::repairs_of(const TestList& tests) const {
     if (repairs(row, tests, evidence_.suite)) found.push_back(row.mutant);
   }
   return found;
-}
-
-bool ProjectBench::is_all_repaired() const {
-  return std::ranges::none_of(causes(), [&](const Cause& cause) { return repairs_of(cause).empty(); });
 }
 
 ScreenTerms ProjectBench::open_screen(const Cause& cause, std::span<const Node* const> statements) {
@@ -254,7 +248,7 @@ void ProjectBench::add_pairs(const Mutant& /*half*/, std::vector<PairOfEdits> pa
     if (found == evidence_.rows.end()) continue;
     KillRow at_second = *found;
     at_second.mutant.statement = pair.second;
-    at_second.mutant.cost += cost_of_second_line;
+    at_second.mutant.cost += PairOfEdits::cost_of_coming_second;
     evidence_.rows.push_back(std::move(at_second));
   }
 }

@@ -43,7 +43,6 @@ class ProjectBench final : public TestBench {
   TaskOutcome sort_out(const Task& task, Screening screening);
   void note(KillRow screened, Kill kill);
   void screen_compiled(const Odds& odds);
-  [[nodiscard]] bool is_all_repaired() const;
   void try_cold_mutants();
 
   Replayer& replayer_;
