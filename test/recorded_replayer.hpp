@@ -89,6 +89,7 @@ class RecordedReplayer final : public suite::Replayer, public Monitor {
   }
 
   [[nodiscard]] bool cold_runs_confirm() const override { return true; }
+  void compare_with_good_version(const std::vector<KillRow*>& /*rows*/, std::size_t /*lead*/) override {}
   bool deadens_code(const Mutant& edit) override { return edit.statement->line == deadening_line; }
   /// The recording is of the code as it stands.
   void with_edit(const Mutant& /*edit*/, std::size_t /*lead*/,

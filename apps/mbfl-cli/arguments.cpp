@@ -87,6 +87,10 @@ class Parser {
     suite.add_option("COMMAND", request_.test_command, "What runs the tests, after --")->type_name("")->required();
     suite.add_option("--test", request_.test_pattern, "Explain only the failing tests whose name matches")
         ->type_name("PATTERN");
+    auto* since =
+        suite.add_option("--since", request_.since, "A git revision at which the tests passed")->type_name("REV");
+    suite.add_flag("--no-history", request_.no_history, "Do not look for the change that broke the tests")
+        ->excludes(since);
     shared_.add_selection_options(suite);
     shared_.add_isolation_options(suite);
     shared_.add_work_options(suite);

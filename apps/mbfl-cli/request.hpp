@@ -34,6 +34,8 @@ struct Request {
   std::string emitted_test;
   std::vector<std::string> test_command;
   std::string test_pattern;
+  std::string since;
+  bool no_history = false;
   mbfl::Isolation isolation;
   std::vector<std::string> shard_files;
   std::string mutant_id;

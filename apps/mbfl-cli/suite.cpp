@@ -18,7 +18,9 @@ mbfl::Result localize_suite(const Request& request) {
                         .selection = request.selection,
                         .test_pattern = request.test_pattern,
                         .isolation = request.isolation,
-                        .scales_time_limit = !request.has_time_limit};
+                        .scales_time_limit = !request.has_time_limit,
+                        .uses_history = !request.no_history,
+                        .since = request.since};
   suite.on_spectrum = [&](const mbfl::Result& spectrum) { bar.announce(preview_of(spectrum)); };
   return mbfl::localize(bar.watching(suite), bar.watching(request.options));
 }

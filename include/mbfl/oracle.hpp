@@ -26,7 +26,7 @@ class Oracle {
   /// The correct program. Throws `Error` as `Program::from_file` does.
   static Oracle from_file(const std::filesystem::path& path, const std::string& entry = {});
   static Oracle from_program(const Program& correct);
-  /// `program` as git has it at `revision`. The work tree is only read. Lines that have changed since are more suspect.
+  /// `program` as git has it at `revision`. The repository is only read. What has changed since is evidence.
   static Oracle from_revision(const Program& program, const std::string& revision);
   /// A shell command. For each line that it reads, a JSON array of arguments, it writes a line: the result as JSON,
   /// "throw: Name: message", or "undefined" if it has no answer. Each thread starts its own.

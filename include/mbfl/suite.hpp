@@ -38,6 +38,10 @@ struct TestSuite {
   std::function<void(const std::string&)> on_notice{};
   /// Whether the time limit leaves out the tests' own time. It then grows by four times what their first run takes.
   bool scales_time_limit = false;
+  /// Whether to look in git for a recent version on which the failing tests pass, and for the change that broke them.
+  bool uses_history = true;
+  /// If given, the only revision that is tried for that.
+  std::string since{};
 };
 
 /// Ranks the lines of the source files that the tests load.

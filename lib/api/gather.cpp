@@ -1,11 +1,13 @@
 #include "api/gather.hpp"
 
 #include "rank/relations.hpp"
+#include "search/guilty_change.hpp"
 #include "search/search.hpp"
 #include "testbench/generated/clues.hpp"
 #include "testbench/generated/exhaustive.hpp"
 #include "testbench/generated/generated_bench.hpp"
 #include "testbench/generated/measuring.hpp"
+#include "testbench/generated/program_versions.hpp"
 #include "testbench/generated/time_shares.hpp"
 
 namespace mbfl {
@@ -14,9 +16,36 @@ namespace {
 /// In steps. The rows are only shown.
 constexpr Steps work_for_details = 12'000'000;
 
+/// Whether an engine can run it as a mutant.
+bool stays_in_function(const Mutant& mutant) {
+  const Node& function = mutant.statement->enclosing_function();
+  return function.is_function() && function.begin < mutant.edits.front().begin &&
+         mutant.edits.back().end < function.end;
+}
+
+void consult_history(const PastProgram& past, GeneratedTests& generated) {
+  const ProjectHistory project{past.repository, past.repository.root(), [](const auto& /*path*/) { return true; }};
+  ProgramVersions runner(generated);
+  PastVersions versions(project, generated.code, runner, generated.job);
+  // Other inputs may fail by changes that were meant, so the user's own leads.
+  const Tests& failing = generated.suite.failing;
+  const auto own = std::ranges::find(failing, generated.pool.tests().front());
+  const auto lead = static_cast<std::size_t>(
+      (own != failing.end() ? own : std::ranges::find(failing, generated.pool.shared_reduced())) - failing.begin());
+  HistoryFindings findings;
+  find_guilty_changes({project, generated.code, generated.evidence, runner, generated.job, versions},
+                      {past.name, past.version, {lead % failing.size()}}, findings);
+  const FoundRegression& found = findings.regressions.front();
+  generated.evidence.regressions = {found.regression};
+  for (const KillRow& revert : found.reverts) {
+    if (stays_in_function(revert.mutant)) findings.undos.push_back(revert.mutant);
+  }
+  generated.ingredients.value().undos = std::move(findings.undos);
+}
+
 void gather_for_combined(GeneratedTests& generated) {
   locate_symptom(generated);
-  note_recent_changes(generated);
+  if (const auto& past = generated.job.oracle.past) consult_history(*past, generated);
   GeneratedBench bench(generated);
   seek_repairs(bench, generated.job);
 }

@@ -38,7 +38,8 @@ void HeadStart::start(const std::string& test_file) {
                         .folder = job_.project.folder,
                         .selection = job_.suite.selection,
                         .test_pattern = job_.suite.test_pattern,
-                        .isolation = {.host_network = false}};
+                        .isolation = {.host_network = false},
+                        .uses_history = false};
   const Options options{.jobs = 1,
                         .time_limit = share_for_a_head_start * std::min(job_.options.time_limit, job_.deadline.left()),
                         .stop = stop_.get_token(),

@@ -48,10 +48,15 @@ void add_notes(const GeneratedTests& generated) {
   if (const std::string& file = generated.pool.reported().actual.unread_file; !file.empty())
     job.notes.push_back(
         file + " is loaded by a computed name or is too large, so it is not ranked, and is always read from the disk");
-  for (const Module& module : generated.code.modules()) {
-    const auto lines = job.oracle.changed_lines.find(module.path);
-    if (!module.is_ranked() && lines != job.oracle.changed_lines.end() && !lines->second.empty())
-      job.notes.push_back(module.file->name() + " has changed since the revision too, but is not ranked");
+  if (const auto& past = job.oracle.past) {
+    for (const Module& module : generated.code.modules()) {
+      if (!module.is_ranked() && past->version.revision.files.contains(module.path) &&
+          generated.evidence.regressions.empty())
+        job.notes.push_back(module.file->name() + " has changed since the revision too, but is not ranked");
+    }
+    if (!past->lacking_packages.empty())
+      job.notes.push_back(past->lacking_packages +
+                          " has changed since the revision, which runs on today's packages all the same");
   }
   if (generated.pool.reported().actual.ended_while_loading)
     job.notes.emplace_back("the program fails while it loads, before its entry point is called");

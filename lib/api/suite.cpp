@@ -1,6 +1,7 @@
 #include "mbfl/suite.hpp"
 
 #include "api/head_start.hpp"
+#include "api/suite_history.hpp"
 #include "mbfl/error.hpp"
 #include "rank/tally.hpp"
 #include "report/ranking_input.hpp"
@@ -51,7 +52,7 @@ Result preview_of(const Project& project, const Baseline& baseline, const Eviden
 }
 
 /// Runs mutants, as far as the technique needs them and the deadline allows.
-Evidence gather(SuiteJob& job, Baseline& baseline) {
+Evidence gather(SuiteJob& job, Baseline& baseline, SuiteHistory history) {
   Evidence evidence = baseline.spectrum(job.technique);
   bool is_checked = false;
   if (job.technique.basis != Basis::coverage) {
@@ -60,7 +61,10 @@ Evidence gather(SuiteJob& job, Baseline& baseline) {
       const bool is_selective = job.seeks_repairs() && !job.is_thorough();
       check_flakiness(job, baseline, is_selective ? suite::CheckedTests::needed_tests : suite::CheckedTests::all_tests);
       is_checked = true;
+      std::vector<KillRow> reverts = history.consult(baseline);
       evidence = baseline.spectrum(job.technique);
+      evidence.rows = std::move(reverts);
+      job.deadline.check();
       suite::ProjectReplayer replayer(job, baseline);
       if (is_selective) {
         suite::ProjectBench bench(replayer, job, evidence);
@@ -92,7 +96,7 @@ Result localize_in_file(const TestSuite& suite, const Options& options, const st
   SuiteJob job(suite, options, suite::Focus::failing_tests);
   job.project.only_test_file = test_file;
   Baseline baseline = first_baseline(job);
-  Evidence evidence = gather(job, baseline);
+  Evidence evidence = gather(job, baseline, SuiteHistory(job));
   evidence.lacks_tests = true;
   return result_of(job, baseline, evidence);
 }
@@ -103,18 +107,19 @@ bool tells_more(const Result& early, const Result& cut, const Evidence& evidence
   const bool shares_failure = std::ranges::any_of(evidence.tests, [&](const TestRecord& test) {
     return test.fails && std::ranges::count(early.groups.front().tests, test.name, &FailingTest::name) > 0;
   });
-  return shares_failure && !has_fix(cut) && (has_fix(early) || evidence.rows.empty());
+  return shares_failure && cut.guilty_changes.empty() && !has_fix(cut) && (has_fix(early) || evidence.rows.empty());
 }
 
 }  // namespace
 
 Result localize(const TestSuite& suite, const Options& options) {
   SuiteJob job(suite, options, suite::Focus::failing_tests);
+  SuiteHistory history(job);
   HeadStart head_start(job, localize_in_file);
   job.during_first_run = std::bind_front(&HeadStart::follow, &head_start);
   Baseline baseline = first_baseline(job);
   head_start.stop();
-  const Evidence evidence = gather(job, baseline);
+  const Evidence evidence = gather(job, baseline, std::move(history));
   Result result = result_of(job, baseline, evidence);
   std::optional<Result> early = head_start.take_result();
   if (!early || result.completion == Completion::complete || !tells_more(*early, result, evidence)) return result;

@@ -11,6 +11,7 @@
 #include "base/value.hpp"
 #include "engine/run.hpp"
 #include "platform/deadline.hpp"
+#include "platform/file_state.hpp"
 #include "syntax/codebase.hpp"
 
 namespace mbfl {
@@ -90,6 +91,8 @@ struct EngineChoice {
   Printing printing = Printing::inspected;
   /// If given, the JSON of a `Watch` of node/worker/watcher.js. It needs Node.js.
   std::string watch{};
+  /// If given, the program finds these states when it reads those files. They must outlive the engine.
+  const FileStates* files = nullptr;
 };
 
 /// For engines: finishes the output of a run, which is JSON unless `printing` is `inspected`.

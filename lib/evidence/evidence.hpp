@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "evidence/regression.hpp"
 #include "mutate/mutant.hpp"
 
 namespace mbfl {
@@ -34,10 +35,18 @@ inline std::string letters_of(const std::vector<Kill>& kills) {
   return letters;
 }
 
+/// What an edit makes of calls with varied arguments, against the present version and the good one.
+enum class Agreement : std::uint8_t {
+  unknown,
+  restores,  ///< It agrees with the good version on all, also where the present one does not.
+  departs,   ///< It differs from both where they agree.
+};
+
 struct KillRow {
   Mutant mutant;
   std::vector<Kill> kills;  ///< By test. Empty if the mutant does not compile.
   bool is_classic = false;  ///< It counts for MUSE and Metallaxis.
+  Agreement agreement = Agreement::unknown;
 };
 
 /// The hits of a project's own test tell only these apart.
@@ -50,6 +59,7 @@ struct TestRecord {
   bool fails = false;
   std::vector<std::uint8_t> hits;  ///< By statement.
   int thrown_at = -1;              ///< For a project's own test, the statement that threw what made it fail.
+  int regression = -1;             ///< For such a test, its index in `Evidence::regressions`, if it once passed.
 
   [[nodiscard]] bool reaches(const Node& statement) const { return hits[statement.statement_index] > 0; }
 };
@@ -73,6 +83,7 @@ struct CandidateFix {
   /// It passes all that were tried, and those were most that reach it. It ranks as a repair, but is not offered as one.
   bool is_unrefuted = false;
   double extrapolation = 1;  ///< If only a sample was tried, the factor from its share of broken tests to the suite's.
+  Agreement agreement = Agreement::unknown;
 
   [[nodiscard]] bool ranks_as_repair() const { return checked || is_unrefuted; }
   bool operator==(const CandidateFix&) const = default;
@@ -97,11 +108,10 @@ struct LineEvidence {
   TestCounts reached;
   std::vector<Kills> mutants;  ///< Those of the classic operators.
   std::vector<CandidateFix> fixes;
-  int streak = 0;          ///< The most tests in a row that one of its mutants got right in the screen.
-  double fixable = 0;      ///< The share of failing tests that at least one of its mutants fixes.
-  double switchable = 0;   ///< The share of failing tests that pass when one evaluation of its condition is negated.
-  double at_symptom = 0;   ///< The share of failing tests that throw here or loop here without end.
-  bool is_recent = false;  ///< It has changed since the version that is the oracle.
+  int streak = 0;         ///< The most tests in a row that one of its mutants got right in the screen.
+  double fixable = 0;     ///< The share of failing tests that at least one of its mutants fixes.
+  double switchable = 0;  ///< The share of failing tests that pass when one evaluation of its condition is negated.
+  double at_symptom = 0;  ///< The share of failing tests that throw here or loop here without end.
   std::vector<Relation> relations;  ///< Only among lines that failing tests reach.
 };
 
@@ -116,6 +126,10 @@ struct Evidence {
   std::set<std::pair<std::size_t, int>> switches{};
   /// The project has other tests too, so no edit is known to be a repair.
   bool lacks_tests = false;
+  /// The evidence of one cause has at most one.
+  std::vector<Regression> regressions{};
+
+  [[nodiscard]] const Regression* regression() const { return regressions.empty() ? nullptr : &regressions.front(); }
 };
 
 }  // namespace mbfl

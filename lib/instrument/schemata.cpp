@@ -34,7 +34,7 @@ class Placer {
     schemata_.variants.resize(mutants.size());
   }
 
-  Schemata run() {
+  Schemata run(std::span<const Node* const> varied) {
     // Insertions come first, so that they stand outside any other choice at their statement.
     std::map<int, std::map<std::pair<bool, std::uint32_t>, std::vector<std::size_t>>> by_statement;
     for (std::size_t i = 0; i < mutants_.size(); ++i)
@@ -49,6 +49,7 @@ class Placer {
     }
     for (const auto& [statement, variants] : reloads)
       add_reload(*statement, variants.first, variants.second, std::bind_front(&Placer::instrumented, this), wrappings_);
+    for (std::size_t i = 0; i < varied.size(); ++i) vary(*varied[i], i);
     for (const Module& module : loaded_.code.modules())
       schemata_.files[module.path] = instrumented(module.file->root());
     return std::move(schemata_);
@@ -97,6 +98,18 @@ class Placer {
     }
   }
 
+  void vary(const Node& function, std::size_t index) {
+    const Node& body = function[Role::body];
+    const bool reads_this = any_node(body, [](const Node& node) { return node.is(Kind::this_expression); });
+    const std::string call =
+        fmt::format("{0}.vary({1},{2},{3},[{4}],function({4}){{{5}{6}\n}})", node::meter_in_place, index,
+                    mutants_.size(), reads_this ? "this" : "null", fmt::join(parameter_names(function), ","),
+                    body.is_expression() ? "return " : "", instrumented(body));
+    node::Wrapping& wrapping = wrappings_[&body];
+    wrapping.before.insert(0, body.is_expression() ? "(" + call + "," : call + ";");
+    wrapping.after += body.is_expression() ? ")" : "";
+  }
+
   const LoadedCode& loaded_;
   std::span<const Mutant* const> mutants_;
   node::Wrappings wrappings_;
@@ -130,8 +143,17 @@ std::size_t size_in_place(const Mutant& mutant) {
   return 60 + (mutant.is_insertion() ? 0 : place_of(mutant)->text.size()) + mutant.edits.front().text.size();
 }
 
-Schemata place_mutants(const LoadedCode& loaded, std::span<const Mutant* const> mutants) {
-  return Placer(loaded, mutants).run();
+bool can_vary_calls(const Node& function) {
+  const auto needs_own_function = [](const Node& node) {
+    return node.text == "super" || node.text == "new.target" || node.text == "arguments";
+  };
+  return function.is_function() && !function.is_async && !function.is_generator &&
+         !any_node(function, needs_own_function);
+}
+
+Schemata place_mutants(const LoadedCode& loaded, std::span<const Mutant* const> mutants,
+                       std::span<const Node* const> varied) {
+  return Placer(loaded, mutants).run(varied);
 }
 
 Rewrites apply_mutant(const Codebase& code, const Mutant& mutant) {

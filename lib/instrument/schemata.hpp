@@ -26,8 +26,13 @@ struct Schemata {
   std::vector<int> variants;  ///< By mutant, from 1.
 };
 
-/// Each of `mutants` must have a place.
-Schemata place_mutants(const LoadedCode& loaded, std::span<const Mutant* const> mutants);
+/// Whether a call of it is over when it returns, and its body can run as another function's.
+bool can_vary_calls(const Node& function);
+
+/// Each of `mutants` must have a place. The `varied` functions pass each call, their index and a copy of their body to
+/// `__mbfl.vary`.
+Schemata place_mutants(const LoadedCode& loaded, std::span<const Mutant* const> mutants,
+                       std::span<const Node* const> varied = {});
 
 /// All of the sources, counting their steps, with this one edit made. Throws `Error` at a syntax error.
 Rewrites apply_mutant(const Codebase& code, const Mutant& mutant);

@@ -8,7 +8,7 @@
 #include "base/observations.hpp"
 #include "mutate/code.hpp"
 #include "mutate/hints.hpp"
-#include "syntax/codebase.hpp"
+#include "mutate/mutant.hpp"
 
 namespace mbfl {
 
@@ -62,6 +62,9 @@ class Ingredients {
   [[nodiscard]] const Stock& stock_at(const Node& place) const { return stocks_.at(place.file); }
   [[nodiscard]] const Hints& hints() const { return hints_; }
   [[nodiscard]] const Callable* callee_of(const Node& call) const;
+
+  /// The mutants that give statements their past text. They count as likely ones.
+  std::vector<Mutant> undos;
 
  private:
   void learn_shapes(const Node& node);

@@ -23,18 +23,6 @@ std::string on_one_line(std::string_view text) {
   return line;
 }
 
-std::string as_code(std::string_view code) {
-  // It keeps a description short enough to read at a glance.
-  constexpr std::size_t longest = 70;
-  std::string text = on_one_line(code);
-  if (text.size() > longest) {
-    std::size_t cut = longest;
-    while (is_continuation_byte(text[cut])) --cut;
-    text.replace(cut, std::string::npos, "…");
-  }
-  return "`" + text + "`";
-}
-
 /// The statement up to the first one nested in it.
 std::string_view head_of(const Node& statement) {
   for (const Node* child : statement.children) {
@@ -79,6 +67,18 @@ bool is_reached_by(const Mutant& mutant, std::span<const std::uint8_t> hits) {
   // Edits elsewhere stay within the function.
   return any_node(statement.enclosing_function(),
                   [&](const Node& node) { return node.statement_index >= 0 && hits[node.statement_index] > 0; });
+}
+
+std::string as_code(std::string_view code) {
+  // It keeps a description short enough to read at a glance.
+  constexpr std::size_t longest = 70;
+  std::string text = on_one_line(code);
+  if (text.size() > longest) {
+    std::size_t cut = longest;
+    while (is_continuation_byte(text[cut])) --cut;
+    text.replace(cut, std::string::npos, "…");
+  }
+  return "`" + text + "`";
 }
 
 std::string describe(const Mutant& mutant) {

@@ -21,6 +21,10 @@ inline constexpr std::array all_tiers = {Tier::classic, Tier::likely, Tier::wide
 
 /// The id of the operator that deletes a statement, which the search treats specially.
 inline constexpr std::string_view deletion_id = "delete";
+/// Stands for the operator of a mutant that undoes a recent change of one statement.
+inline constexpr std::string_view undo_id = "undo";
+/// The same for the whole of a guilty change, which has been run before the search.
+inline constexpr std::string_view revert_id = "revert";
 /// How the phrase of an insertion ends.
 inline constexpr std::string_view own_statement = "this statement";
 
@@ -58,6 +62,9 @@ class MutantIds {
 /// False only if a test with those hits, by statement, never comes to what the mutant changes. It is not for two
 /// edits in different functions.
 bool is_reached_by(const Mutant& mutant, std::span<const std::uint8_t> hits);
+
+/// In backticks, on one line, and cut short.
+std::string as_code(std::string_view code);
 
 /// For example "changing `<` to `<=`".
 std::string describe(const Mutant& mutant);

@@ -13,8 +13,8 @@ namespace {
 /// A statement with more, such as a long table, keeps the cheapest.
 constexpr std::size_t max_mutants = 6000;
 
-/// Operators that are gone. Older shard files may still name them.
-constexpr std::array<std::string_view, 1> retired_ids = {"add-pair"};
+/// Those of no family. The last is gone, but older shard files may still name it.
+constexpr std::array<std::string_view, 4> other_ids = {two_edits, undo_id, revert_id, "add-pair"};
 
 auto all_families() {
   return std::array{symbol_operators(),       constant_operators(),
@@ -73,8 +73,8 @@ std::optional<std::string_view> operator_named(std::string_view name) {
   for (const Operators family : all_families()) {
     if (const auto found = std::ranges::find(family, name, &Operator::id); found != family.end()) return found->id;
   }
-  if (const auto found = std::ranges::find(retired_ids, name); found != retired_ids.end()) return *found;
-  return name == two_edits ? std::optional(two_edits) : std::nullopt;
+  const auto* found = std::ranges::find(other_ids, name);
+  return found != other_ids.end() ? std::optional(*found) : std::nullopt;
 }
 
 bool only_defines(const Node& statement) {
@@ -106,6 +106,9 @@ std::vector<Mutant> mutants_at(const Node& statement, const Ingredients& ingredi
       }
     }
   }
+  std::ranges::copy_if(ingredients.undos, std::back_inserter(mutants), [&](const Mutant& undo) {
+    return tier == Tier::likely && undo.statement == &statement && undo.cost <= max_cost;
+  });
   std::ranges::stable_sort(mutants, {}, &Mutant::cost);
   std::unordered_set<std::uint64_t> seen;
   std::erase_if(mutants, [&](const Mutant& mutant) {

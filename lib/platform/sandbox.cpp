@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/xattr.h>
 
@@ -121,6 +122,11 @@ bool hides_lower_layers(const fs::path& path) {
   char mark = 0;
   return !is_directory(symlink_status(path, ignored)) ||
          (lgetxattr(path.c_str(), "user.overlay.opaque", &mark, 1) == 1 && mark == 'y');
+}
+
+void make_whiteout(const fs::path& path) {
+  if (mknod(path.c_str(), S_IFCHR, 0) != 0)
+    throw Error(path.string(), "cannot hide a file from the tests: " + std::generic_category().message(errno));
 }
 
 }  // namespace mbfl

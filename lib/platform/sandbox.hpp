@@ -47,5 +47,7 @@ pid_t start_in(const Sandbox& sandbox, const std::function<void()>& execute);
 bool can_hold_overlays(const std::filesystem::path& folder);
 /// Whether `path`, in a layer of an overlay, hides what lower layers have beneath that name.
 bool hides_lower_layers(const std::filesystem::path& path);
+/// Makes an entry in a layer that hides the file of that name below it. Throws `Error`.
+void make_whiteout(const std::filesystem::path& path);
 
 }  // namespace mbfl

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "rank/formulas.hpp"
+#include "rank/recency.hpp"
 
 namespace mbfl {
 namespace {
@@ -64,8 +65,8 @@ constexpr double worth_of_more_repairs = 0.3;
 /// In cost. Given tests let more wrong repairs through, so coverage has more say among them.
 constexpr double max_handicap = 0.8;
 constexpr double max_handicap_in_given_tests = 2.2;
-/// In cost. A new failure most likely comes from a recent change.
-constexpr double old_line_handicap = 4;
+/// In cost, for all of a line's blended score. It orders the lines of one guilty change.
+constexpr double worth_of_blend_among_guilty = 1;
 
 /// The cost of a line's repairs taken together.
 double repair_cost(const LineEvidence& line, double cheapest) {
@@ -195,23 +196,35 @@ std::vector<double> repair_handicaps(const Evidence& evidence) {
   std::vector<double> handicaps = spectrum_of(evidence);
   for (double& value : handicaps)
     value = (evidence.has_given_tests ? max_handicap_in_given_tests : max_handicap) * (1 - value);
+  const Regression* regression = evidence.regression();
+  if (regression == nullptr) return handicaps;
+  // Coverage only tells the guilty lines apart.
+  double least = HUGE_VAL;
+  for (const std::size_t location : regression->guilty) least = std::min(least, handicaps[location]);
+  for (std::size_t i = 0; i < handicaps.size(); ++i)
+    handicaps[i] += regression->guilty.contains(i) ? -least : handicap_by_age(*regression, i);
   return handicaps;
 }
 
+double score_of_repair(double cost) { return repair_score + 1 / (1 + std::max(0.0, cost)); }
+
 std::vector<double> combined(const Evidence& evidence) {
-  const bool has_history = std::ranges::any_of(evidence.lines, &LineEvidence::is_recent);
+  const Regression* regression = evidence.regression();
   const std::vector<double> spectrum = spectrum_of(evidence);
   const std::vector<double> handicaps = repair_handicaps(evidence);
   std::vector<double> scores = spread(evidence, blend(evidence));
   for (std::size_t i = 0; i < scores.size(); ++i) {
     const LineEvidence& line = evidence.lines[i];
-    if (const CandidateFix* best = best_fix(line); best != nullptr && best->ranks_as_repair()) {
-      const double cost = repair_cost(line, best->mutant.cost) + handicaps[i] +
-                          (has_history && !line.is_recent ? old_line_handicap : 0);
-      scores[i] = repair_score + 1 / (1 + std::max(0.0, cost));
-    } else if (has_history) {
-      scores[i] = weight_of::blend * scores[i] + (line.is_recent ? weight_of::recency * std::sqrt(spectrum[i]) : 0);
+    const CandidateFix* best = best_fix(line);
+    double cost = best != nullptr && best->ranks_as_repair() ? repair_cost(line, best->mutant.cost) : HUGE_VAL;
+    if (regression != nullptr) {
+      cost += handicap_of_doubt(*regression, i, best != nullptr ? best->agreement : Agreement::unknown);
+      if (regression->guilty.contains(i))
+        cost = std::min(cost, cost_as_repair(*regression)) - worth_of_blend_among_guilty * scores[i];
+      scores[i] = weight_of::blend * scores[i] +
+                  (regression->changed.contains(i) ? weight_of::recency * std::sqrt(spectrum[i]) : 0);
     }
+    if (cost < HUGE_VAL) scores[i] = score_of_repair(cost + handicaps[i]);
   }
   return scores;
 }

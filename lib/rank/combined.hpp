@@ -7,12 +7,13 @@
 namespace mbfl {
 
 /// By line. A line with a checked repair scores at least `repair_score`, and the more, the more natural the repair.
-/// The others score below 1, by a blend of all the weaker evidence.
+/// So does a line of a guilty change. The others score below 1, by a blend of all the weaker evidence.
 std::vector<double> combined(const Evidence& evidence);
 
 inline constexpr double repair_score = 1;
+double score_of_repair(double cost);
 
-/// By line, what adds to the cost of a repair there, since passing tests reach it too.
+/// By line, what adds to the cost of a repair there, since passing tests reach it too or it is old.
 std::vector<double> repair_handicaps(const Evidence& evidence);
 
 /// From 0 to 1: how near a candidate fix comes to being a repair.

@@ -66,7 +66,8 @@ void judge_given_tests(const KillRow& row, const Evidence& evidence, CandidateFi
     }
   }
   fix.tried.passing -= all.untried;
-  const bool passes = fix.fixed == evidence.suite.failing && fix.broken == 0;
+  const bool passes = fix.fixed == evidence.suite.failing && fix.broken == 0 && row.agreement != Agreement::departs;
+  fix.agreement = row.agreement;
   fix.checked = passes && all.untried == 0 && !evidence.lacks_tests;
   fix.is_unrefuted = passes && 2 * direct.untried <= direct.reaching;
   if (direct.untried < direct.reaching)
@@ -93,7 +94,11 @@ std::vector<TestGroup> group_failures(const Evidence& whole) {
     }
   }
 
-  const TestGroup unexplained = failing_where(whole, [&](std::size_t test) { return causes[test] == nullptr; });
+  for (int i = 0; i < std::ssize(whole.regressions); ++i)
+    partition.join(failing_where(whole, [&](std::size_t test) { return whole.tests[test].regression == i; }));
+
+  const TestGroup unexplained = failing_where(
+      whole, [&](std::size_t test) { return causes[test] == nullptr && whole.tests[test].regression < 0; });
   const auto unexplained_at = [&](std::size_t statement, std::uint8_t least) {
     TestGroup tests = unexplained;
     std::erase_if(tests, [&](std::size_t test) { return whole.tests[test].hits[statement] < least; });
@@ -103,12 +108,18 @@ std::vector<TestGroup> group_failures(const Evidence& whole) {
   for (std::size_t statement = 0; statement < whole.tests.front().hits.size(); ++statement)
     partition.join(unexplained_at(statement, reached_in_test));
   for (std::size_t test = 0; test < causes.size(); ++test) {
-    if (causes[test] == nullptr) continue;
+    // A test that failed before the change too has another cause.
+    if (causes[test] == nullptr || whole.tests[test].regression >= 0) continue;
     TestGroup near = unexplained_at(causes[test]->statement->statement_index, reached_before_test);
     near.push_back(test);
     partition.join(near);
   }
   return partition.groups();
+}
+
+const Regression* regression_of(const TestGroup& group, const Evidence& whole) {
+  const auto test = std::ranges::find_if(group, [&](std::size_t each) { return whole.tests[each].regression >= 0; });
+  return test != group.end() ? &whole.regressions[whole.tests[*test].regression] : nullptr;
 }
 
 Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const TestGroup& group,
@@ -123,6 +134,7 @@ Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const Te
   tally_spectrum(code, narrowed(whole.tests), technique, evidence);
   evidence.has_given_tests = true;
   evidence.lacks_tests = whole.lacks_tests;
+  if (const Regression* regression = regression_of(group, whole)) evidence.regressions = {*regression};
   relate_lines(code, evidence);
   for (const std::size_t test : group) {
     if (const int statement = whole.tests[test].thrown_at; statement >= 0)
@@ -139,7 +151,8 @@ Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const Te
     // The second of two edits may lie where the tests come only after the first.
     const auto is_fixed = [&](std::size_t test) { return row.kills[test] == Kill::fixed; };
     if (reaching(*row.mutant.statement, evidence).failing > 0 || std::ranges::any_of(group, is_fixed))
-      by_statement[row.mutant.statement->statement_index].push_back({row.mutant, narrowed(row.kills), row.is_classic});
+      by_statement[row.mutant.statement->statement_index].push_back(
+          {row.mutant, narrowed(row.kills), row.is_classic, row.agreement});
   }
   const auto judge = [&](const KillRow& row, CandidateFix& fix) { judge_given_tests(row, evidence, fix); };
   for (auto& [statement, rows] : by_statement) add_rows(code, std::move(rows), judge, evidence);

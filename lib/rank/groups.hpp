@@ -19,9 +19,12 @@ using TestGroup = std::vector<std::size_t>;
 /// Whether the mutant fixes every test of the group and breaks no passing one.
 bool repairs(const KillRow& row, const TestGroup& group, TestCounts suite);
 
-/// The failing tests by cause, the largest group first. Tests that one edit fixes belong together. Those that no
-/// natural edit fixes go with any that could share their cause.
+/// The failing tests by cause, the largest group first. Tests that one edit or one undo fixes belong together. Those
+/// that no natural edit fixes go with any that could share their cause.
 std::vector<TestGroup> group_failures(const Evidence& whole);
+
+/// That of the first of the tests that has one, or null.
+const Regression* regression_of(const TestGroup& group, const Evidence& whole);
 
 /// The evidence as if no other test failed. A row that `repairs` the group is a checked candidate fix.
 Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const TestGroup& group,

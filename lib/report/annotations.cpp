@@ -13,6 +13,11 @@ std::string_view confidence_text(Confidence confidence, const Result& result) {
   return confidence == Confidence::partial ? "a partial repair" : "statistics only";
 }
 
+std::string origin_of(const GuiltyChange& change) {
+  return change.commit.empty() ? "made since " + change.since
+                               : fmt::format("commit {:.7}, {}", change.commit, change.subject);
+}
+
 std::vector<std::string> warnings_on(const Result& result) {
   // More warnings would crowd out the ranking.
   constexpr std::size_t max_named = 5;
@@ -40,20 +45,23 @@ std::vector<std::string> remarks_on(const Result& result) {
 std::vector<Annotation> annotations_of(const Result& result, std::size_t top) {
   std::vector<Annotation> annotations;
   std::set<std::pair<std::string_view, int>> seen;
-  const auto add = [&](const std::vector<Suspect>& ranking, Confidence confidence, std::size_t index) {
+  const auto add = [&](const std::vector<Suspect>& ranking, Confidence confidence, std::size_t group,
+                       std::size_t index) {
     if (index >= ranking.size() || (index > 0 && ranking[index].score <= 0)) return;
     const Suspect& suspect = ranking[index];
     if (!seen.emplace(suspect.file, suspect.line).second) return;
+    const auto change = std::ranges::find(result.guilty_changes, group, &GuiltyChange::group);
+    const std::string origin =
+        change != result.guilty_changes.end() ? fmt::format(" Guilty change: {}.", origin_of(*change)) : "";
     annotations.push_back({&suspect, index + 1,
-                           index == 0 ? fmt::format("Likely fault: {}. Confidence: {}.", suspect.reason,
-                                                    confidence_text(confidence, result))
+                           index == 0 ? fmt::format("Likely fault: {}. Confidence: {}.{}", suspect.reason,
+                                                    confidence_text(confidence, result), origin)
                                       : fmt::format("Suspect {}: {}.", index + 1, suspect.reason)});
   };
   for (std::size_t index = 0; index < std::min(top, result.ranking.size()); ++index) {
-    if (result.groups.size() < 2) add(result.ranking, result.confidence, index);
-    for (const FailureGroup& group : result.groups) {
-      if (result.groups.size() > 1) add(group.ranking, group.confidence, index);
-    }
+    if (result.groups.size() < 2) add(result.ranking, result.confidence, 0, index);
+    for (std::size_t i = 0; result.groups.size() > 1 && i < result.groups.size(); ++i)
+      add(result.groups[i].ranking, result.groups[i].confidence, i, index);
   }
   return annotations;
 }

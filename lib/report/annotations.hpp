@@ -21,6 +21,8 @@ struct Annotation {
 std::vector<Annotation> annotations_of(const Result& result, std::size_t top);
 /// For example "a partial repair".
 std::string_view confidence_text(Confidence confidence, const Result& result);
+/// For example "commit 1a2b3c4, Speed up parsing".
+std::string origin_of(const GuiltyChange& change);
 /// What a reader must know before the answer: code that is not ranked.
 std::vector<std::string> warnings_on(const Result& result);
 /// What a reader should know besides the ranking: a cut search, flaky tests, notes.

@@ -5,27 +5,21 @@
 #include <filesystem>
 
 #include "base/tokens.hpp"
+#include "report/unified_diff.hpp"
 #include "syntax/source_file.hpp"
 
 namespace mbfl {
 namespace {
-
-constexpr std::size_t context_lines = 3;
-
-/// Lines `[first, last)` of the file become `text`.
-struct Replacement {
-  std::size_t first;
-  std::size_t last;
-  std::string text;
-};
 
 bool is_blank(std::string_view line) { return line.find_first_not_of(" \t\r\n") == std::string_view::npos; }
 
 std::vector<Replacement> replacements_of(const SourceFile& file, const Pieces& lines, const Edits& edits) {
   std::vector<Replacement> replacements;
   for (const Edit& edit : edits) {
+    const bool deletes_lines = edit.text.empty() && edit.end > edit.begin && file.text()[edit.end - 1] == '\n' &&
+                               (edit.begin == 0 || file.text()[edit.begin - 1] == '\n');
     const auto first = std::min<std::size_t>(line_at(file.text(), edit.begin), lines.size()) - 1;
-    const auto last = std::min<std::size_t>(line_at(file.text(), edit.end), lines.size());
+    const auto last = std::min<std::size_t>(line_at(file.text(), edit.end - (deletes_lines ? 1 : 0)), lines.size());
     if (replacements.empty() || first > replacements.back().last) replacements.push_back({first, last, {}});
     replacements.back().last = last;
   }
@@ -40,49 +34,6 @@ std::vector<Replacement> replacements_of(const SourceFile& file, const Pieces& l
   return replacements;
 }
 
-void append_lines(std::string& hunk, char mark, std::span<const std::string_view> lines) {
-  for (const auto line : lines) {
-    hunk.append(1, mark).append(line);
-    if (!line.ends_with('\n')) hunk += "\n\\ No newline at end of file\n";
-  }
-}
-
-std::string hunks_of(const Pieces& lines, std::span<const Replacement> replacements) {
-  std::string patch;
-  std::ptrdiff_t growth = 0;
-  while (!replacements.empty()) {
-    const std::size_t start = replacements.front().first - std::min(replacements.front().first, context_lines);
-    const std::ptrdiff_t earlier_growth = growth;
-    std::size_t at = start;
-    std::string hunk;
-    do {
-      const auto& [first, last, text] = replacements.front();
-      const Pieces added = lines_of(text);
-      append_lines(hunk, ' ', std::span(lines).subspan(at, first - at));
-      append_lines(hunk, '-', std::span(lines).subspan(first, last - first));
-      append_lines(hunk, '+', added);
-      growth += std::ssize(added) - static_cast<std::ptrdiff_t>(last - first);
-      at = last;
-      replacements = replacements.subspan(1);
-    } while (!replacements.empty() && replacements.front().first <= at + 2 * context_lines);
-    const std::size_t end = std::min(at + context_lines, lines.size());
-    append_lines(hunk, ' ', std::span(lines).subspan(at, end - at));
-    patch += fmt::format("@@ -{},{} +{},{} @@\n{}", start + 1, end - start, start + 1 + earlier_growth,
-                         end - start + growth - earlier_growth, hunk);
-  }
-  return patch;
-}
-
-/// As git writes a path: in quotes if it has special characters, and followed by a tab if it has a blank.
-std::string patch_path(const std::string& path) {
-  std::string escaped;
-  for (const unsigned char byte : path) {
-    const bool is_special = byte < ' ' || byte == '"' || byte == '\\' || byte == 0x7F;
-    escaped += is_special ? fmt::format("\\{:03o}", byte) : std::string(1, static_cast<char>(byte));
-  }
-  return escaped != path ? '"' + escaped + '"' : path.find(' ') != std::string::npos ? path + '\t' : path;
-}
-
 std::string patch_of(const SourceFile& file, Pieces lines, std::vector<Replacement> replacements) {
   if (file.encoding() == Encoding::other) return {};
   const std::string mark = file.encoding() == Encoding::utf8_with_bom ? "\xEF\xBB\xBF" : "";
@@ -92,17 +43,15 @@ std::string patch_of(const SourceFile& file, Pieces lines, std::vector<Replaceme
   // git refuses a path that leaves the folder, so such a patch is for the file's own folder.
   // It also refuses one that leads through a link.
   const std::filesystem::path path = real_path(file.name()).lexically_proximate(real_path("."));
-  const std::string name = *path.begin() == ".." ? path.filename() : path;
-  return fmt::format("--- {}\n+++ {}\n{}", patch_path("a/" + name), patch_path("b/" + name),
-                     hunks_of(lines, replacements));
+  return unified_diff(*path.begin() == ".." ? path.filename() : path, lines, replacements);
 }
+
+}  // namespace
 
 void append_plain(std::string& out, std::span<const std::string_view> lines) {
   for (const auto line : lines)
     out.append(out.empty() ? "" : "\n").append(line.substr(0, line.find_last_not_of("\r\n") + 1));
 }
-
-}  // namespace
 
 Fix change_of(const Mutant& mutant) {
   const SourceFile& file = mutant.file();

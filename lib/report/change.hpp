@@ -5,6 +5,9 @@
 
 namespace mbfl {
 
+/// Adds the lines without their last line break, and with a line feed alone for the others.
+void append_plain(std::string& out, std::span<const std::string_view> lines);
+
 /// A mutant as lines before and after, and as a patch.
 Fix change_of(const Mutant& mutant);
 

@@ -7,6 +7,7 @@
 
 #include "rank/combined.hpp"
 #include "report/change.hpp"
+#include "report/guilty_change.hpp"
 #include "report/painter.hpp"
 
 namespace mbfl {
@@ -60,9 +61,12 @@ const CandidateFix* fix_to_show(const LineEvidence& line, const Evidence& eviden
 }
 
 std::string reason_for(const CandidateFix& fix, std::string_view noun) {
-  return fmt::format("{} makes {} of {} failing {} pass and breaks {} of {}", describe(fix.mutant),
+  return fmt::format("{} makes {} of {} failing {} pass and breaks {} of {}{}", describe(fix.mutant),
                      with_separators(fix.fixed), with_separators(fix.tried.failing), noun,
-                     fix.broken == 0 ? "none" : with_separators(fix.broken), with_separators(fix.tried.passing));
+                     fix.broken == 0 ? "none" : with_separators(fix.broken), with_separators(fix.tried.passing),
+                     fix.agreement == Agreement::departs
+                         ? ", but with other arguments it gives results that neither version does"
+                         : "");
 }
 
 std::string reason_for(const LineEvidence& line, TestCounts suite, std::string_view noun) {
@@ -104,7 +108,8 @@ std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, con
   for (const auto& [index, score] : ranking) {
     const auto& [file, line, statements] = code.locations()[index];
     Suspect suspect{names[file], line, score, std::string(file->lines(line, line)), {}, {}};
-    if (const CandidateFix* fix = fix_to_show(evidence.lines[index], evidence)) {
+    const CandidateFix* fix = fix_to_show(evidence.lines[index], evidence);
+    if (fix != nullptr) {
       suspect.reason = reason_for(*fix, noun);
       (fix->checked ? suspect.fix : suspect.partial_fix) = change_of(fix->mutant);
       point_at(first_difference(fix->mutant), *file, suspect);
@@ -113,7 +118,9 @@ std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, con
                        relation_to(std::span(ranking).first(suspects.size()), index, code, evidence);
       point_at(head_of(*statements.front()), *file, suspect);
     }
-    if (evidence.lines[index].is_recent) suspect.reason += "; it has changed since the oracle's revision";
+    const Regression* regression = evidence.regression();
+    const std::string history = regression != nullptr ? history_of_line(*regression, index) : "";
+    if (!history.empty() && (fix == nullptr || fix->mutant.operator_id != revert_id)) suspect.reason += "; " + history;
     suspects.push_back(std::move(suspect));
   }
   return suspects;
@@ -126,7 +133,9 @@ std::optional<Mutant> leading_repair(const Evidence& evidence, const std::vector
 
 Confidence confidence_in(const Evidence& evidence, const std::vector<Ranked>& ranking) {
   const CandidateFix* fix = best_fix(evidence.lines[ranking.front().location]);
-  if (fix == nullptr) return Confidence::statistics;
+  const Regression* regression = evidence.regression();
+  const bool is_guilty = regression != nullptr && regression->guilty.contains(ranking.front().location);
+  if (fix == nullptr) return is_guilty ? Confidence::partial : Confidence::statistics;
   return fix->checked && fix->tried.failing + fix->tried.passing > 1 ? Confidence::repair : Confidence::partial;
 }
 

@@ -43,6 +43,16 @@ Value unranked_json(const UnrankedFile& unranked) {
   return Value::object({{"file", value_of(unranked.file)}, {"reason", value_of(unranked.reason)}});
 }
 
+Value guilty_change_json(const GuiltyChange& change) {
+  Value json = Value::object({{"since", value_of(change.since)},
+                              {"diff", value_of(change.diff)},
+                              {"undo", value_of(change.undo)},
+                              {"brokenTests", value_of(change.broken_tests)},
+                              {"group", value_of(change.group)}});
+  if (!change.commit.empty()) json.set("commit", value_of(change.commit)).set("subject", value_of(change.subject));
+  return json;
+}
+
 Value group_json(const FailureGroup& group) {
   return Value::object({{"tests", array_of(group.tests, failing_test_json)},
                         {"confidence", confidence_json(group.confidence)},
@@ -91,7 +101,8 @@ Value result_json(const Result& result) {
                               {"confidence", confidence_json(result.confidence)},
                               {"completion", name_of(result.completion)},
                               {"notes", value_of(result.notes)},
-                              {"unranked", array_of(result.unranked, unranked_json)}});
+                              {"unranked", array_of(result.unranked, unranked_json)},
+                              {"guiltyChanges", array_of(result.guilty_changes, guilty_change_json)}});
   if (result.runner.empty()) {
     json.set("engine", value_of(result.engine == EngineKind::node ? "node" : "duktape"));
     json.set("reported", comparison_json(result.reported)).set("reduced", comparison_json(result.reduced));

@@ -11,6 +11,7 @@
 #include "rank/tally.hpp"
 #include "report/change.hpp"
 #include "report/explain.hpp"
+#include "report/guilty_change.hpp"
 
 namespace mbfl {
 namespace {
@@ -21,11 +22,34 @@ Evidence evidence_of_all_failures(const RankingInput& ranking_input) {
   return evidence_of_group(ranking_input.code, ranking_input.evidence, all, ranking_input.technique());
 }
 
+void insert_by_score(Suspect suspect, std::vector<Suspect>& ranking) {
+  const auto next = std::ranges::find_if(ranking, [&](const Suspect& other) { return other.score < suspect.score; });
+  ranking.insert(next, std::move(suspect));
+}
+
+/// What history adds to the ranking of one cause. Returns a patch for it, if that is to be the plain undo.
+std::string add_guilty_change(const Evidence& evidence, const std::vector<Ranked>& order, std::vector<Suspect>& ranking,
+                              Confidence& confidence, Result& result) {
+  const Regression* regression = evidence.regression();
+  if (regression == nullptr || !regression->has_guilty_change()) return {};
+  GuiltyChange& change = result.guilty_changes.emplace_back(guilty_change_of(*regression));
+  change.group = std::max<std::size_t>(result.groups.size(), 1) - 1;
+  bool leads = regression->guilty.contains(order.front().location) && !leading_repair(evidence, order);
+  if (const std::optional<Suspect> outside = suspect_outside_statements(*regression)) {
+    leads = outside->score > order.front().score;
+    if (leads) confidence = outside->fix ? Confidence::repair : Confidence::partial;
+    insert_by_score(*outside, ranking);
+  }
+  return leads && regression->is_fix ? change.undo : "";
+}
+
 void rank_as_one(const RankingInput& ranking_input, const Evidence& evidence, std::string_view noun, Result& result) {
   const std::vector<Ranked> ranking = rank(evidence, ranking_input.technique());
   result.ranking = explain(ranking_input.code, evidence, ranking, noun);
   result.confidence = confidence_in(evidence, ranking);
   if (const auto repair = leading_repair(evidence, ranking)) result.patch = change_of(*repair).patch;
+  if (std::string undo = add_guilty_change(evidence, ranking, result.ranking, result.confidence, result); !undo.empty())
+    result.patch = std::move(undo);
 }
 
 void conclude_by_group(const RankingInput& ranking_input, Result& result) {
@@ -33,13 +57,13 @@ void conclude_by_group(const RankingInput& ranking_input, Result& result) {
   const std::vector<TestGroup> groups = group_failures(ranking_input.evidence);
   std::vector<std::vector<Ranked>> rankings;
   std::vector<Mutant> repairs;
+  std::string undos;
   std::vector<std::pair<double, Suspect>> strongest(code.locations().size(), {-HUGE_VAL, {}});
   for (const TestGroup& tests : groups) {
     const Evidence evidence = evidence_of_group(code, ranking_input.evidence, tests, ranking_input.technique());
     const std::vector<Ranked>& ranking = rankings.emplace_back(rank(evidence, ranking_input.technique()));
     FailureGroup& group = result.groups.emplace_back();
     group.confidence = confidence_in(evidence, ranking);
-    if (const auto repair = leading_repair(evidence, ranking)) repairs.push_back(*repair);
     for (const std::size_t test : tests) group.tests.push_back(ranking_input.failures[test]);
     const std::vector<Suspect> suspects = explain(code, evidence, ranking, "tests");
     for (std::size_t i = 0; i < ranking.size(); ++i) {
@@ -48,14 +72,21 @@ void conclude_by_group(const RankingInput& ranking_input, Result& result) {
       if (line.reached.failing > 0 || !line.fixes.empty()) group.ranking.push_back(suspects[i]);
       if (score > strongest[location].first) strongest[location] = {score, suspects[i]};
     }
+    const std::string undo = add_guilty_change(evidence, ranking, group.ranking, group.confidence, result);
+    undos += undo;
+    if (const auto repair = leading_repair(evidence, ranking); repair && undo.empty()) repairs.push_back(*repair);
   }
-  result.patch = joint_patch(repairs, result.notes);
+  result.patch = joint_patch(repairs, result.notes) + undos;
   // The published formulas know no groups.
   if (ranking_input.technique().basis != Basis::repairs)
     return rank_as_one(ranking_input, evidence_of_all_failures(ranking_input), "tests", result);
   for (const auto& [location, score] : join_rankings(rankings, groups)) {
     result.ranking.push_back(std::move(strongest[location].second));
     result.ranking.back().score = score;
+  }
+  for (const Regression& regression : ranking_input.evidence.regressions) {
+    if (const std::optional<Suspect> outside = suspect_outside_statements(regression))
+      insert_by_score(*outside, result.ranking);
   }
   result.confidence = result.groups.front().confidence;
 }
@@ -84,7 +115,8 @@ void add_unparsed_code(const RankingInput& ranking_input, std::vector<UnrankedFi
 /// The place in the ranking of each location.
 std::vector<std::size_t> places_in(const Result& result, const Codebase& code) {
   std::map<std::pair<std::string, int>, std::size_t> by_line;
-  for (const Suspect& suspect : result.ranking) by_line.emplace(std::pair(suspect.file, suspect.line), by_line.size());
+  for (std::size_t i = 0; i < result.ranking.size(); ++i)
+    by_line.emplace(std::pair(result.ranking[i].file, result.ranking[i].line), i);
   std::map<const SourceFile*, std::string> names;
   for (const SourceFile* file : code.ranked_files()) names[file] = display_name(*file);
   std::vector<std::size_t> places;
@@ -102,10 +134,13 @@ std::vector<Details::Ranking> rankings_of(const Result& result, const Evidence& 
         (technique.basis == Basis::kills && std::ranges::any_of(evidence.rows, &KillRow::is_classic));
     if (!is_own && !has_evidence) continue;
     Details::Ranking& ranking = rankings.emplace_back(Details::Ranking{std::string(technique.name), {}, {}});
-    for (const auto& [location, score] : rank(evidence, technique)) {
-      const std::size_t place = is_own ? ranking.places.size() : places[location];
+    for (const auto& [location, score] : is_own ? std::vector<Ranked>() : rank(evidence, technique)) {
+      ranking.places.push_back(places[location]);
+      ranking.scores.push_back(score);
+    }
+    for (std::size_t place = 0; is_own && place < result.ranking.size(); ++place) {
       ranking.places.push_back(place);
-      ranking.scores.push_back(is_own ? result.ranking[place].score : score);
+      ranking.scores.push_back(result.ranking[place].score);
     }
   }
   return rankings;
@@ -152,8 +187,14 @@ Details details_of(const Result& result, const RankingInput& ranking_input) {
   for (const SourceFile* file : code.ranked_files())
     details.files.push_back({display_name(*file), std::string(file->text())});
   for (const TestRecord& test : evidence.tests) details.tests.push_back({test.name, test.fails});
-  details.reached_by.resize(places.size());
+  for (const Regression& regression : ranking_input.evidence.regressions) {
+    const std::optional<Suspect> outside = suspect_outside_statements(regression);
+    if (outside && std::ranges::count(details.files, outside->file, &Details::File::name) == 0)
+      details.files.push_back({outside->file, regression.undo.front().present.value_or("")});
+  }
+  details.reached_by.assign(result.ranking.size(), std::string(evidence.tests.size(), '0'));
   for (std::size_t i = 0; i < places.size(); ++i) {
+    details.reached_by[places[i]].clear();
     for (const TestRecord& test : evidence.tests) {
       const auto is_reached = [&](const Node* statement) { return test.reaches(*statement); };
       details.reached_by[places[i]] += std::ranges::any_of(code.locations()[i].statements, is_reached) ? '1' : '0';

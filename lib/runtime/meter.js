@@ -53,6 +53,8 @@ const meter = {
   see: (node, value) => value,
   /** @type {(name: string, getSelf: (() => unknown) | null, args: unknown[], body: Function) => unknown} */
   watch: (name, getSelf, args, body) => body(...args),
+  /** @type {(index: number, variants: number, self: unknown, args: unknown[], body: Function) => void} */
+  vary() {},
   /** @param {number} first @param {number} last @param {() => () => void} apply */
   reload(first, last, apply) {
     reloads.push({ first, last, apply });

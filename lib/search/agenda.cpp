@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "rank/formulas.hpp"
+#include "rank/recency.hpp"
 #include "rank/tally.hpp"
 
 namespace mbfl {
@@ -34,6 +35,8 @@ constexpr double penalty_if_some_failures_miss_it = 3.2;
 /// A table or a constant is wrong less often than the code that reads it.
 constexpr double penalty_if_read_from_load = 1;
 constexpr double penalty_if_unread_from_load = 3;
+/// A handicap is the least that age counts for, and most edits of old lines get as much again.
+constexpr double weight_of_age = 2;
 /// A task below this would put a fault first about once in ten thousand times.
 constexpr double min_priority = -9;
 
@@ -67,6 +70,12 @@ Agenda::Agenda(const Codebase& code, const Evidence& evidence, std::span<const R
   }
   for (Entry& entry : entries_) entry.suspicion -= std::log(best);
   if (evidence.has_given_tests) credit_readers(lead);
+  const Regression* regression = evidence.regression();
+  for (Entry& entry : regression != nullptr ? std::span(entries_) : std::span<Entry>()) {
+    const std::size_t location = code.location_of(*entry.statement);
+    if (regression->guilty.contains(location)) entry.suspicion = 0;
+    entry.suspicion -= weight_of_age * handicap_by_age(*regression, location);
+  }
 }
 
 /// Every test counts as reaching load-time code, so coverage says little of it. Those that read what it stores say

@@ -7,6 +7,8 @@
 #include "mutate/forcing.hpp"
 #include "mutate/operators.hpp"
 #include "rank/combined.hpp"
+#include "rank/groups.hpp"
+#include "rank/recency.hpp"
 #include "search/agenda.hpp"
 
 namespace mbfl {
@@ -39,6 +41,7 @@ class LeadSearch {
     terms_.widest = std::min(terms_.widest, scope.widest);
     const std::vector<double> by_location = repair_handicaps(evidence);
     for (const Node* statement : code_.statements()) handicaps_.push_back(by_location[code_.location_of(*statement)]);
+    if (const Regression* regression = evidence.regression()) best_cost_ = undo_cost_ = cost_as_repair(*regression);
   }
 
   void run() {
@@ -100,7 +103,7 @@ class LeadSearch {
 
   void validate() {
     bench_.validate({agenda_.chances(), handicaps_, best_cost_ + terms_.rival_margin});
-    best_cost_ = HUGE_VAL;
+    best_cost_ = undo_cost_;
     for (const Mutant& repair : bench_.repairs_of(cause_))
       best_cost_ = std::min(best_cost_, repair.cost + handicap_of(*repair.statement));
   }
@@ -119,6 +122,8 @@ class LeadSearch {
 
   [[nodiscard]] std::vector<Mutant> mutants_of(const Task& task) const {
     const Node& statement = *task.statement;
+    // Forced values only tell where the wider tiers are worth trying.
+    if (!task.tier && undo_cost_ < HUGE_VAL && bound_of(task) < natural_cost) return {};
     if (!task.tier) return forcings_at(statement, bench_.ingredients(), bench_.times_run(statement, cause_.front()));
     const double tried = tried_up_to(task);
     if (bound_of(task) <= tried) return {};
@@ -137,7 +142,8 @@ class LeadSearch {
   ScreenTerms terms_;
   Work work_ = 0;
   std::size_t mutants_ = 0;
-  double best_cost_ = HUGE_VAL;    ///< Of a repair, or of a candidate that is assumed to be one.
+  double best_cost_ = HUGE_VAL;  ///< Of a repair, or of a candidate that is assumed to be one.
+  double undo_cost_ = HUGE_VAL;
   double lowest_cost_ = HUGE_VAL;  ///< The least that it has been in a round of this pass.
   std::map<Task, double> tried_up_to_;
 };

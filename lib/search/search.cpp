@@ -15,8 +15,10 @@ constexpr double last_start = 0.55;
 /// A cause without a lead, or else what is left of one whose leads have a cause of their own.
 Cause next_to_explain(const TestBench& bench, const TestList& leads) {
   const auto is_explained = [&](std::size_t test) {
-    return std::ranges::any_of(bench.repairs_of({test}),
-                               [](const Mutant& repair) { return repair.cost <= natural_cost; });
+    // A smaller fix than the plain undo is still worth looking for.
+    return std::ranges::any_of(bench.repairs_of({test}), [](const Mutant& repair) {
+      return repair.cost <= natural_cost && repair.operator_id != revert_id;
+    });
   };
   const auto is_open_lead = [&](std::size_t test) {
     return std::ranges::count(leads, test) > 0 && !is_explained(test);

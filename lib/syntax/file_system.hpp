@@ -21,6 +21,10 @@ class FileSystem {
   }
   /// Throws `Error` if the file is unreadable.
   [[nodiscard]] virtual std::string read(const std::filesystem::path& path) const { return read_file(path); }
+  /// As `real_path`.
+  [[nodiscard]] virtual std::filesystem::path without_links(const std::filesystem::path& path) const {
+    return real_path(path);
+  }
   /// Where to look for a module that is not here.
   [[nodiscard]] virtual const FileSystem* fallback() const { return nullptr; }
   /// What messages call the file that users know as `name`.

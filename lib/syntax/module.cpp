@@ -33,7 +33,7 @@ class Loader {
   Loader(const FileSelection& selection, const FileSystem& files) : selection_(selection), files_(files) {}
 
   std::vector<Module> run(std::string source, const std::string& name) {
-    const fs::path path = real_path(name);
+    const fs::path path = files_.without_links(name);
     root_ = path.parent_path();
     add(path, name, std::move(source));
     for (std::size_t i = 0; i < modules_.size(); ++i) link(i);
@@ -63,7 +63,7 @@ class Loader {
       auto found = resolve_module(request, modules_[index].path, files_);
       if (!found && files_.fallback() != nullptr)
         found = resolve_module(request, modules_[index].path, *files_.fallback());
-      if (const auto other = found ? index_of(real_path(*found)) : std::nullopt)
+      if (const auto other = found ? index_of(files_.without_links(*found)) : std::nullopt)
         modules_[index].links.emplace(request.specifier, *other);
     }
   }

@@ -103,8 +103,13 @@ class TestBench {
   [[nodiscard]] virtual int times_run(const Node& statement, std::size_t failing_test) const = 0;
   /// The edits that fix all of those tests, and that validation has not refuted.
   [[nodiscard]] virtual std::vector<Mutant> repairs_of(const TestList& tests) const = 0;
+  /// What history says of the cause. Null if nothing.
+  [[nodiscard]] virtual const Regression* regression_of(const Cause& cause) const = 0;
   [[nodiscard]] bool is_all_repaired() const {
-    return std::ranges::none_of(causes(), [&](const Cause& cause) { return repairs_of(cause).empty(); });
+    return std::ranges::all_of(causes(), [&](const Cause& cause) {
+      const Regression* regression = regression_of(cause);
+      return (regression != nullptr && regression->is_dispensable()) || !repairs_of(cause).empty();
+    });
   }
 
   /// Gets ready to screen mutants of those statements, the likeliest first.

@@ -24,6 +24,7 @@ inline constexpr Phase generate{"generate", "generating tests"};
 inline constexpr Phase solve{"solve", "solving for new paths"};
 inline constexpr Phase detect{"detect", "detecting invariants"};
 inline constexpr Phase refute{"refute", "refuting invariants"};
+inline constexpr Phase history{"history", "trying earlier versions"};
 inline constexpr Phase screen{"screen", "screening mutants"};
 inline constexpr Phase check{"check", "checking repairs"};
 inline constexpr Phase matrix{"matrix", "running mutants"};

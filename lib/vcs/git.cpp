@@ -1,5 +1,6 @@
 #include "vcs/git.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 namespace mbfl {
@@ -17,17 +18,34 @@ std::vector<std::string> misleading_variables() {
 
 }  // namespace
 
-Finished run_git(const fs::path& folder, std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), {"git", "--literal-pathspecs", "--no-optional-locks", "-C", folder});
-  return run_to_end({.arguments = std::move(arguments), .unset_variables = misleading_variables()});
+Finished run_git(const fs::path& folder, std::vector<std::string> arguments, const fs::path& index) {
+  Process::Command command{.arguments = {"git", "--literal-pathspecs", "--no-optional-locks", "-C", folder},
+                           .unset_variables = misleading_variables()};
+  if (!index.empty()) {
+    std::erase(command.unset_variables, "GIT_INDEX_FILE");
+    command.set_variables["GIT_INDEX_FILE"] = index;
+    // With these, writing any index would also write in the repository, or start the user's programs.
+    for (const char* setting :
+         {"core.splitIndex=false", "core.fsmonitor=false", "core.hooksPath=/dev/null", "core.sparseCheckout=false"})
+      command.arguments.insert(command.arguments.end(), {"-c", setting});
+  }
+  std::ranges::move(arguments, std::back_inserter(command.arguments));
+  return run_to_end(command);
+}
+
+std::vector<std::string> records_in(const std::string& output, char end) {
+  std::istringstream text(output);
+  std::vector<std::string> records;
+  for (std::string record; std::getline(text, record, end);) records.push_back(record);
+  return records;
 }
 
 std::vector<fs::path> ignored_in(const fs::path& folder) {
   if (!find_on_path("git")) return {};
-  std::istringstream names(
-      run_git(folder, {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}).output);
+  const Finished names =
+      run_git(folder, {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"});
   std::vector<fs::path> paths;
-  for (std::string name; std::getline(names, name, '\0');) {
+  for (std::string& name : records_in(names.output)) {
     if (name.ends_with('/')) name.pop_back();
     // A folder that is itself ignored lists itself.
     if (name != ".") paths.push_back(folder / name);

@@ -2,6 +2,7 @@
 
 #include "base/json.hpp"
 #include "engine/node/installation.hpp"
+#include "engine/node/mirror.hpp"
 #include "engine/node/session.hpp"
 #include "syntax/module_interface.hpp"
 
@@ -37,7 +38,7 @@ Value plan_of(const Codebase& code, Instrumentation with_ranked, bool is_async) 
       {{"modules", std::move(modules)}, {"entry", Value::string(code.entry())}, {"isAsync", Value::boolean(is_async)}});
 }
 
-Prepared prepare(const Codebase& code, const EngineChoice& choice) {
+Prepared prepare(const Codebase& code, const EngineChoice& choice, const Mirror* mirror) {
   const Installation node = Installation::find();
   if (!node.problem.empty()) throw Error(node.problem);
   const bool is_async = awaits_while_loading(code);
@@ -49,6 +50,7 @@ Prepared prepare(const Codebase& code, const EngineChoice& choice) {
       {"check",
        choice.check != nullptr ? plan_of(*choice.check, {}, awaits_while_loading(*choice.check)) : Value::null()},
       {"watch", choice.watch.empty() ? Value::null() : parse_json(choice.watch, "conditions")},
+      {"mirror", mirror != nullptr ? mirror->plan() : Value::null()},
       {"printsJson", Value::boolean(choice.printing != Printing::inspected)},
       {"counters", Value::from_number(static_cast<double>(code.statements().size() + branch_counters))},
   });
@@ -58,7 +60,8 @@ Prepared prepare(const Codebase& code, const EngineChoice& choice) {
 class NodeEngine final : public Engine {
  public:
   NodeEngine(const Codebase& code, const EngineChoice& choice)
-      : prepared_(prepare(code, choice)),
+      : mirror_(choice.files != nullptr && !choice.files->empty() ? std::make_unique<Mirror>(*choice.files) : nullptr),
+        prepared_(prepare(code, choice, mirror_.get())),
         overhead_(steps_to_start_a_run + static_cast<Steps>(code.load_size() / loaded_bytes_per_step)) {}
 
   [[nodiscard]] std::unique_ptr<Session> open(const Deadline& deadline) const override {
@@ -68,6 +71,7 @@ class NodeEngine final : public Engine {
   [[nodiscard]] Steps run_overhead() const override { return overhead_; }
 
  private:
+  std::unique_ptr<Mirror> mirror_;
   Prepared prepared_;
   Steps overhead_;
 };

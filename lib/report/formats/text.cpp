@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/number.hpp"
+#include "base/tokens.hpp"
 #include "base/unicode.hpp"
 #include "report/annotations.hpp"
 #include "report/format.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr std::size_t longest_value = 100;
 constexpr std::size_t max_listed_tests = 5;
+constexpr std::size_t max_diff_lines = 40;
 
 std::string place_of(const Suspect& suspect) {
   return fmt::format("{}:{}:{}", suspect.file, suspect.begin.line, suspect.begin.column);
@@ -78,6 +80,26 @@ std::string answer(const std::vector<Suspect>& ranking, Confidence confidence, c
                        rule->is_broken_silently ? "on every run with the fix" : "on all passing runs");
   }
   return out + confidence_line(ranking, confidence, result, paint);
+}
+
+/// Nothing if the group has none.
+std::string guilty_change_in(const Result& result, std::size_t group, const Painter& paint) {
+  const auto change = std::ranges::find(result.guilty_changes, group, &GuiltyChange::group);
+  if (change == result.guilty_changes.end()) return {};
+  std::string out =
+      fmt::format("\n{} {}\n", paint(Style::bold, "Guilty change:"), paint(excerpt(origin_of(*change), longest_value)));
+  const Pieces lines = lines_of(change->diff);
+  for (const std::string_view line : std::span(lines).first(std::min(lines.size(), max_diff_lines))) {
+    const std::string text = excerpt(line.substr(0, line.find_first_of("\r\n")), 3 * longest_source / 2);
+    const bool is_heading = line.starts_with("--- ") || line.starts_with("+++ ") || line.starts_with('@');
+    out += fmt::format("  {}\n", is_heading              ? paint(Style::dim, text)
+                                 : line.starts_with('-') ? paint(Style::red, text)
+                                 : line.starts_with('+') ? paint(Style::green, text)
+                                                         : paint(text));
+  }
+  if (lines.size() > max_diff_lines) out += fmt::format("  and {} more lines\n", lines.size() - max_diff_lines);
+  return out + fmt::format("  Undoing it ends the failure and breaks {} of the passing tests.\n",
+                           change->broken_tests == 0 ? "none" : with_separators(change->broken_tests));
 }
 
 /// Two outputs behind labels of one width, each on one line and cut to the place where they first differ.
@@ -158,7 +180,9 @@ std::string groups_of(const Result& result, std::size_t top, const Painter& pain
     const auto& [tests, own_ranking, own_confidence] = result.groups[i];
     const std::vector<Suspect>& ranking = is_split ? own_ranking : result.ranking;
     if (is_split) out += paint(Style::cyan, fmt::format("== Cause {} of {} ==", i + 1, result.groups.size())) + "\n\n";
-    out += fmt::format("{}\n{}\n{}\n", answer(ranking, is_split ? own_confidence : result.confidence, result, paint),
+    out += fmt::format("{}\n{}\n{}\n",
+                       answer(ranking, is_split ? own_confidence : result.confidence, result, paint) +
+                           guilty_change_in(result, i, paint),
                        failing_tests(tests, paint), ranking_lines(ranking, result, top, paint));
   }
   return out;
@@ -175,10 +199,12 @@ std::string text_report(const Result& result, const ReportOptions& options) {
   std::string out;
   for (const std::string& warning : warnings_on(result)) out += paint(Style::yellow, warning) + "\n";
   if (!out.empty()) out += "\n";
-  out += !result.groups.empty()
-             ? groups_of(result, options.top, paint)
-             : fmt::format("{}\n{}\n{}\n", answer(result.ranking, result.confidence, result, paint),
-                           inputs_of(result, paint), ranking_lines(result.ranking, result, options.top, paint));
+  out +=
+      !result.groups.empty()
+          ? groups_of(result, options.top, paint)
+          : fmt::format("{}\n{}\n{}\n",
+                        answer(result.ranking, result.confidence, result, paint) + guilty_change_in(result, 0, paint),
+                        inputs_of(result, paint), ranking_lines(result.ranking, result, options.top, paint));
   for (const std::string& remark : remarks_on(result)) out += paint(Style::yellow, remark) + "\n";
   if (options.grade) out += grade_line(*options.grade);
   const Stats& stats = result.stats;

@@ -20,8 +20,7 @@ function confidenceView({ confidence, ranking }) {
 }
 
 /** @param {string} patch */
-function copyButton(patch) {
-  const label = 'Copy patch';
+function copyButton(patch, label = 'Copy patch') {
   const element = button(label, async () => {
     try {
       await navigator.clipboard.writeText(patch);
@@ -53,8 +52,27 @@ function fixView({ fix, partialFix }, heading) {
   );
 }
 
+/** @param {GuiltyChange} change */
+function guiltyChangeView({ since, commit, subject, diff, undo, brokenTests }) {
+  const rows = diff.trimEnd().split('\n').map((line) => {
+    const isHeading = /^(---|\+\+\+|@@|Files) /.test(line);
+    const [sign, text] = isHeading ? ['', line] : [line[0], line.slice(1)];
+    const parts = [el('span', 'gutter', sign === '-' ? '−' : sign), codeLine(colouredLines(text)[0], [], 0)];
+    return sign === '-' ? el('del', 'row wrong', parts) : sign === '+' ? el('ins', 'row right', parts) : el('div', 'row', parts);
+  });
+  const outcome = brokenTests > 0 ? `, but breaks ${counted(brokenTests, 'passing test')}` : ' and breaks no test';
+  return el(
+    'div',
+    'guilty-change',
+    el('div', 'label-row', el('h2', 'label', 'Guilty change'), undo !== '' && copyButton(undo, 'Copy undo')),
+    el('p', '', plain(commit ? `Commit ${commit.slice(0, 7)}: ${subject}` : `Made since ${since}`)),
+    el('div', 'code block edit', rows),
+    el('p', 'caption quiet', `Undoing it ends the failure${outcome}.`),
+  );
+}
+
 /** @param {State} state */
-function answerView({ answer, group, model }) {
+function answerView({ answer, group, groupIndex, model }) {
   if (!answer) return [el('h1', '', 'No line could be ranked')];
   const place = el('h1', '', plain(answer.file), el('span', 'position', `:${answer.at.line}:${answer.at.column}`));
   const code = el(
@@ -67,6 +85,7 @@ function answerView({ answer, group, model }) {
     el('div', 'headline', el('div', '', el('p', 'label', 'Most likely fault'), place), confidenceView(group)),
     el('p', 'reason', sentence(answer.reason)),
     el('div', 'side-by-side', code, fixView(answer, 'h2')),
+    ...model.result.guiltyChanges.filter((change) => change.group === groupIndex).map(guiltyChangeView),
   ];
 }
 

@@ -7,6 +7,7 @@
  * @property {'complete' | 'time-limit' | 'cancelled'} completion
  * @property {string[]} notes
  * @property {{file: string, reason: string}[]} unranked
+ * @property {GuiltyChange[]} guiltyChanges
  * @property {Suspect[]} ranking
  * @property {{mutants: number, tests: number, failingTests: number, runs: number, seconds: number}} stats
  * @property {Details} details
@@ -53,6 +54,7 @@
 
 /** @typedef {'repair' | 'partial' | 'statistics'} Confidence */
 /** @typedef {{before: string, after: string, description: string, patch: string}} Fix */
+/** @typedef {{since: string, commit?: string, subject?: string, diff: string, undo: string, brokenTests: number, group: number}} GuiltyChange */
 /** @typedef {{input: unknown, program: string, oracle: string}} Comparison */
 /** @typedef {{name: string, file: string, message: string, actual: string, expected: string}} FailedTest */
 /** @typedef {{tests: FailedTest[], confidence: Confidence, ranking: Suspect[]}} Group */

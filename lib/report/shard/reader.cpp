@@ -38,6 +38,10 @@ int integer_at(const Value& object, std::string_view key) {
   return static_cast<int>(std::min(count_at(object, key), 1U << 29));
 }
 
+std::optional<std::string> optional_text_at(const Value& object, std::string_view key) {
+  return object.find(key) != nullptr ? std::optional(text_at(object, key)) : std::nullopt;
+}
+
 double share_at(const Value& object, std::string_view key) { return std::clamp(number_at(object, key), 0.0, 100.0); }
 
 }  // namespace
@@ -130,6 +134,9 @@ std::vector<TestRecord> ShardFile::tests(const Codebase& code) const {
     TestRecord& test = tests.emplace_back(TestRecord{text_at(json, "name"), flag_at(json, "fails"), {}});
     for (const char mark : text_at(json, "reaches")) test.hits.push_back(mark == '2' ? 2 : mark == '1' ? 1 : 0);
     test.thrown_at = number_at(json, "thrownAt") < 0 ? -1 : integer_at(json, "thrownAt");
+    test.regression =
+        json.find("regression") == nullptr || number_at(json, "regression") < 0 ? -1 : integer_at(json, "regression");
+    require(test.regression < std::ssize(list_at(json_, "regressions")), "tests");
     require(test.hits.size() == code.statements().size() && test.thrown_at < std::ssize(test.hits), "tests");
   }
   require(!tests.empty() && tests.front().fails && std::ranges::is_partitioned(tests, &TestRecord::fails), "tests");
@@ -137,6 +144,37 @@ std::vector<TestRecord> ShardFile::tests(const Codebase& code) const {
               (frame().runner.empty() ? 0 : std::ranges::count_if(tests, &TestRecord::fails)),
           "failures");
   return tests;
+}
+
+std::vector<Regression> ShardFile::regressions() const {
+  const std::vector<Value>& lines = field("lines").items;
+  const auto locations_at = [&](const Value& json, std::string_view key) {
+    const std::vector<std::size_t> locations = counts_at(json, key);
+    require(locations.empty() || std::ranges::max(locations) < lines.size(), "regressions");
+    return std::set(locations.begin(), locations.end());
+  };
+  std::vector<Regression> all;
+  for (const Value& json : list_at(json_, "regressions")) {
+    Regression& regression = all.emplace_back(Regression{text_at(json, "since"), locations_at(json, "changed")});
+    for (const Value& file : list_at(json, "undo"))
+      regression.undo.push_back({text_at(file, "name"), optional_text_at(file, "present"),
+                                 optional_text_at(file, "past"), flag_at(file, "isText")});
+    if (!regression.has_guilty_change()) continue;
+    regression.guilty = locations_at(json, "guilty");
+    regression.exposed = locations_at(json, "exposed");
+    regression.undo_cost = share_at(json, "cost");
+    regression.broken = integer_at(json, "broken");
+    regression.is_fix = flag_at(json, "isFix");
+    regression.commit = text_at(json, "commit");
+    regression.subject = text_at(json, "subject");
+  }
+  // Older files only mark the lines that have changed.
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (!flag_at(lines[i], "recent")) continue;
+    if (all.empty()) all.push_back({"the oracle's revision"});
+    all.front().changed.insert(i);
+  }
+  return all;
 }
 
 Mutant ShardFile::mutant_in(const Value& json, const Codebase& code) const {
@@ -162,6 +200,7 @@ Evidence ShardFile::evidence(const Codebase& code) const {
   Evidence evidence;
   tally_spectrum(code, tests(code), technique_named(frame().technique), evidence);
   require(field("lines").items.size() == evidence.lines.size(), "lines");
+  evidence.regressions = regressions();
   for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
     const Value& json = field("lines").items[i];
     LineEvidence& line = evidence.lines[i];
@@ -178,7 +217,6 @@ Evidence ShardFile::evidence(const Codebase& code) const {
     line.fixable = share_at(json, "fixable");
     line.switchable = share_at(json, "switchable");
     line.at_symptom = share_at(json, "atSymptom");
-    line.is_recent = flag_at(json, "recent");
   }
   for (const Value& json : field("rows").items) {
     KillRow& row = evidence.rows.emplace_back(KillRow{mutant_in(json, code), {}, flag_at(json, "classic")});

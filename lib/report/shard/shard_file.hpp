@@ -30,6 +30,7 @@ class ShardFile {
   void require(bool is_sound, std::string_view part) const;
   [[nodiscard]] const Value& field(std::string_view key) const;
   [[nodiscard]] Mutant mutant_in(const Value& json, const Codebase& code) const;
+  [[nodiscard]] std::vector<Regression> regressions() const;
   [[nodiscard]] std::vector<TestRecord> tests(const Codebase& code) const;
 
   std::string name_;

@@ -36,8 +36,7 @@ Value line_json(const LineEvidence& line) {
                         {"streak", value_of(line.streak)},
                         {"fixable", value_of(line.fixable)},
                         {"switchable", value_of(line.switchable)},
-                        {"atSymptom", value_of(line.at_symptom)},
-                        {"recent", value_of(line.is_recent)}});
+                        {"atSymptom", value_of(line.at_symptom)}});
 }
 
 Value test_json(const TestRecord& test) {
@@ -46,7 +45,28 @@ Value test_json(const TestRecord& test) {
   return Value::object({{"name", value_of(test.name)},
                         {"fails", value_of(test.fails)},
                         {"reaches", value_of(reached)},
-                        {"thrownAt", value_of(test.thrown_at)}});
+                        {"thrownAt", value_of(test.thrown_at)},
+                        {"regression", value_of(test.regression)}});
+}
+
+Value undone_file_json(const UndoneFile& file) {
+  Value json = Value::object({{"name", value_of(file.name)}, {"isText", value_of(file.is_text)}});
+  if (file.present) json.set("present", value_of(*file.present));
+  if (file.past) json.set("past", value_of(*file.past));
+  return json;
+}
+
+Value regression_json(const Regression& regression) {
+  return Value::object({{"since", value_of(regression.since)},
+                        {"changed", value_of(regression.changed)},
+                        {"undo", array_of(regression.undo, undone_file_json)},
+                        {"guilty", value_of(regression.guilty)},
+                        {"exposed", value_of(regression.exposed)},
+                        {"cost", value_of(regression.has_guilty_change() ? regression.undo_cost : 0)},
+                        {"broken", value_of(regression.broken)},
+                        {"isFix", value_of(regression.is_fix)},
+                        {"commit", value_of(regression.commit)},
+                        {"subject", value_of(regression.subject)}});
 }
 
 Value source_json(const SourceFile* file) {
@@ -69,6 +89,7 @@ std::string shard_text(const RankingInput& ranking_input, Shard shard) {
                                 {"failures", array_of(ranking_input.failures, failing_test_json)},
                                 {"tests", array_of(evidence.tests, test_json)},
                                 {"lines", array_of(evidence.lines, line_json)},
+                                {"regressions", array_of(evidence.regressions, regression_json)},
                                 {"rows", array_of(evidence.rows, row_json)}})) +
          "\n";
 }

@@ -26,15 +26,4 @@ void locate_symptom(GeneratedTests& generated) {
   }
 }
 
-void note_recent_changes(GeneratedTests& generated) {
-  const auto& changed_lines = generated.job.oracle.changed_lines;
-  for (const Module& module : generated.code.modules()) {
-    const auto lines = changed_lines.find(module.path);
-    if (!module.is_ranked() || lines == changed_lines.end()) continue;
-    for (const int line : lines->second) {
-      if (const Node* statement = module.file->statement_at(line)) generated.evidence_at(*statement).is_recent = true;
-    }
-  }
-}
-
 }  // namespace mbfl

@@ -8,7 +8,4 @@ namespace mbfl {
 /// Notes where failing tests throw, or loop without end.
 void locate_symptom(GeneratedTests& generated);
 
-/// Notes the lines that have changed since the version that is the oracle.
-void note_recent_changes(GeneratedTests& generated);
-
 }  // namespace mbfl

@@ -22,6 +22,9 @@ class GeneratedBench final : public TestBench {
   [[nodiscard]] std::vector<Mutant> repairs_of(const TestList& /*tests*/) const override {
     return generated_.repairs();
   }
+  [[nodiscard]] const Regression* regression_of(const Cause& /*cause*/) const override {
+    return generated_.evidence.regression();
+  }
 
   ScreenTerms open_screen(const Cause& cause, std::span<const Node* const> statements) override;
   std::vector<TaskOutcome> screen(std::span<const Task> tasks, const MutantSource& mutants_of, Work budget) override;

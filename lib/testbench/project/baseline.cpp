@@ -230,6 +230,7 @@ Evidence Baseline::spectrum(const Technique& technique) const {
   for (const SuiteTest& test : tests) records.push_back(test.record);
   Evidence evidence;
   tally_spectrum(*code, std::move(records), technique, evidence);
+  evidence.regressions = regressions;
   return evidence;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/observations.hpp"
 #include "evidence/evidence.hpp"
+#include "history/delta.hpp"
 #include "testbench/project/first_run.hpp"
 #include "testbench/project/refused_hosts.hpp"
 
@@ -31,6 +32,10 @@ struct Baseline {
   [[nodiscard]] bool has_runner() const { return launch.runner != no_runner; }
   /// Whether running all the tests costs little more than starting the runner.
   [[nodiscard]] bool is_small() const;
+  /// If so, only steps would end a run of the tests.
+  [[nodiscard]] bool has_runaway() const {
+    return std::ranges::any_of(tests, [](const SuiteTest& test) { return test.run.ran_away; });
+  }
   /// In seconds, how long a run of the tests may log nothing.
   [[nodiscard]] double patience() const { return 5 + 3 * seconds; }
   /// A plan that runs every test, within the step limit.
@@ -57,6 +62,9 @@ struct Baseline {
   bool counts_scripts = false;
   TestIds test_ids{};
   std::vector<std::string> typescript{};  ///< As `Inventory::typescript`.
+  std::vector<Regression> regressions{};
+  std::vector<history::Undo> undos{};  ///< By regression.
+  std::vector<Mutant> undo_mutants{};
   /// It is learned on the way, by any thread.
   std::unique_ptr<RefusedHosts> refused_hosts = std::make_unique<RefusedHosts>();
 };

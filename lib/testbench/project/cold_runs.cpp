@@ -15,7 +15,8 @@ Outcome outcome_of(const TestRun* run, const SuiteTest& test) {
   return {0, run->passed ? passed : run->output == test.run.output ? same : failed, run->about.actual};
 }
 
-/// A test that cannot be replayed may need the tests before it.
+}  // namespace
+
 Plan plan_for(const Baseline& baseline, const TestList& tests) {
   Plan plan = baseline.plan();
   const auto stands_alone = [&](std::size_t test) { return baseline.tests[test].can_replay(); };
@@ -24,7 +25,15 @@ Plan plan_for(const Baseline& baseline, const TestList& tests) {
   return plan;
 }
 
-}  // namespace
+TestList with_their_files(const TestList& tests, const Baseline& baseline) {
+  std::set<std::string_view> files;
+  for (const std::size_t test : tests) files.insert(baseline.tests[test].run.about.file);
+  TestList all;
+  for (std::size_t i = 0; i < baseline.tests.size(); ++i) {
+    if (files.contains(baseline.tests[i].run.about.file)) all.push_back(i);
+  }
+  return all;
+}
 
 void run_cold(SuiteJob& job, const Baseline& baseline, const std::vector<KillRow*>& rows, const TestList& tests,
               ColdCode code) {

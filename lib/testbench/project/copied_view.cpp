@@ -1,5 +1,6 @@
 #include "testbench/project/copied_view.hpp"
 
+#include "mbfl/error.hpp"
 #include "platform/files.hpp"
 
 namespace mbfl::suite {
@@ -27,6 +28,24 @@ class CopiedView final : public ProjectView {
   [[nodiscard]] fs::path locate(const std::string& name) const override { return root_ / name; }
   void write(const std::string& name, std::string_view text) override { replace_file(root_ / name, text); }
 
+  void show_version(const FileStates& files) override {
+    for (; !set_aside_.empty(); set_aside_.pop_back()) {
+      std::error_code missing;
+      // The tests may have put a link on the way.
+      put_state(root_, set_aside_.back(), {});
+      rename(aside(set_aside_.size()), root_ / set_aside_.back(), missing);
+    }
+    for (const bool exists : {false, true}) {
+      for (const auto& [name, state] : files) {
+        if (state.exists() != exists) continue;
+        if (is_behind_link(root_, name))
+          throw Error(name.string(), "a copy cannot change it, since it is behind a link");
+        set_aside(name);
+        put_state(root_, name, state);
+      }
+    }
+  }
+
   void confine(Process::Command& /*command*/, Plan& plan) override {
     plan.guard = WriteGuard{{job_}, diverts_writes_ ? job_ / "outside" : ""};
     plan.guard->writable.insert(plan.guard->writable.end(), access_.writable_paths.begin(),
@@ -45,12 +64,24 @@ class CopiedView final : public ProjectView {
   }
 
  private:
+  [[nodiscard]] fs::path aside(std::size_t number) const { return job_ / "aside" / std::to_string(number); }
+
+  /// The file, or the outermost folder on the way to it that is missing.
+  void set_aside(fs::path name) {
+    std::error_code missing;
+    while (name.has_parent_path() && !is_directory(root_ / name.parent_path(), missing)) name = name.parent_path();
+    set_aside_.push_back(name);
+    make_folder(aside(0).parent_path());
+    rename(root_ / name, aside(set_aside_.size()), missing);
+  }
+
   fs::path original_;
   fs::path job_;
   fs::path root_ = job_ / "copy" / original_.relative_path();
   const HostAccess& access_;
   const Deadline& deadline_;
   bool diverts_writes_ = false;
+  std::vector<fs::path> set_aside_;  ///< The names whose own files wait elsewhere, while a version is shown.
 };
 
 }  // namespace

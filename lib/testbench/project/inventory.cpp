@@ -24,9 +24,7 @@ bool is_in_other_language(const fs::path& name) {
 }
 
 bool looks_like_test_code(const std::string& name) {
-  return matches_glob("{test,tests,spec,specs,e2e,__tests__,__mocks__,__fixtures__}", name) ||
-         matches_glob("{test,tests,spec,test-*,*-test,*_test,*.test,*.test-d,*.spec,*.setup,.*}",
-                      fs::path(name).stem().native());
+  return is_named_as_test(name) || fs::path(name).stem().native().starts_with('.');
 }
 
 bool is_test_folder(const fs::path& name) { return is_among(name.native(), "test tests spec specs e2e"); }
@@ -53,6 +51,13 @@ std::vector<fs::path> relevant_folders(const std::vector<std::string>& names, co
 }
 
 }  // namespace
+
+bool is_named_as_test(const std::string& name) {
+  return matches_glob("{test,tests,spec,specs,e2e,__tests__,__mocks__,__fixtures__,__snapshots__,tap-snapshots,*.snap}",
+                      name) ||
+         matches_glob("{test,tests,spec,test-*,*-test,*_test,*.test,*.test-d,*.spec,*.setup}",
+                      fs::path(name).stem().native());
+}
 
 bool belongs_to_tests(const std::string& name, const std::vector<std::string>& test_files) {
   fs::path outermost = name;

@@ -20,6 +20,9 @@ struct Inventory {
 /// `names` are all the project's files, in order.
 Inventory take_inventory(const std::vector<std::string>& names, const Project& project, const FileSelection& selection);
 
+/// Whether its name marks it as a test, or as data or a snapshot of one.
+bool is_named_as_test(const std::string& name);
+
 /// Whether the file is one of `test_files`, or shares a folder such as `tests` with one.
 bool belongs_to_tests(const std::string& name, const std::vector<std::string>& test_files);
 

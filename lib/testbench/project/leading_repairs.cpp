@@ -4,7 +4,10 @@
 
 #include "mutate/style.hpp"
 #include "rank/combined.hpp"
+#include "rank/groups.hpp"
 #include "rank/ranking.hpp"
+#include "rank/recency.hpp"
+#include "rank/tally.hpp"
 
 namespace mbfl::suite {
 namespace {
@@ -12,6 +15,8 @@ namespace {
 /// Each round starts the runner again.
 constexpr int max_confirmations = 4;
 constexpr std::size_t max_weighed_statements = 2;
+/// Each is called on every varied argument.
+constexpr std::size_t max_compared_edits = 12;
 /// Of the time limit. Confirming matters more.
 constexpr double weighing_share = 0.7;
 
@@ -50,6 +55,29 @@ void weigh_deadening(const TestBench& bench, Replayer& replayer, Monitor& monito
       for (KillRow& row : evidence.rows)
         row.mutant.cost += row.mutant.statement == leader.statement ? deadening_cost : 0;
     }
+  }
+}
+
+void weigh_against_good_version(const TestBench& bench, Replayer& replayer, Monitor& monitor, Evidence& evidence) {
+  for (const Cause& cause : bench.causes()) {
+    const Regression* regression = bench.regression_of(cause);
+    if (regression == nullptr || !regression->has_guilty_change() || monitor.is_out_of_time(weighing_share)) continue;
+    const std::vector<double> handicaps = repair_handicaps(bench.evidence_of(cause));
+    const auto cost_of = [&](const KillRow* row) {
+      return row->mutant.cost + handicaps[bench.ingredients().code().location_of(*row->mutant.statement)];
+    };
+    std::vector<KillRow*> rivals = pointers_to(evidence.rows);
+    std::erase_if(rivals, [&](const KillRow* row) {
+      const bool undoes = row->mutant.operator_id == undo_id || row->mutant.operator_id == revert_id;
+      return undoes || !repairs(*row, cause, evidence.suite);
+    });
+    std::ranges::stable_sort(rivals, {}, cost_of);
+    if (rivals.empty() || cost_of(rivals.front()) > cost_as_repair(*regression)) continue;
+    rivals.resize(std::min(rivals.size(), max_compared_edits));
+    monitor.report_step(phase::check,
+                        fmt::format("{} edits are compared with the good version, on varied arguments", rivals.size()));
+    replayer.compare_with_good_version(
+        rivals, *std::ranges::find_if(cause, [&](std::size_t test) { return evidence.tests[test].regression >= 0; }));
   }
 }
 

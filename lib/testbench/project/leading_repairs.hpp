@@ -5,6 +5,9 @@
 
 namespace mbfl::suite {
 
+/// Compares the edits that would rank above a plain undo with the good version.
+void weigh_against_good_version(const TestBench& bench, Replayer& replayer, Monitor& monitor, Evidence& evidence);
+
 /// Where a leading repair has a close rival, adds to its cost if it works by switching code off.
 void weigh_deadening(const TestBench& bench, Replayer& replayer, Monitor& monitor, Evidence& evidence);
 

@@ -72,7 +72,8 @@ bool OutcomeTable::confirm(const std::vector<Mutant>& mutants) {
     const auto is_own = [&](const Mutant& mutant) {
       return &mutant.file() == &own.file() && mutant.edits == own.edits;
     };
-    if (std::ranges::any_of(mutants, is_own) && confirmed_.insert(i).second) rows.push_back(&evidence_.rows[i]);
+    if (own.operator_id != revert_id && std::ranges::any_of(mutants, is_own) && confirmed_.insert(i).second)
+      rows.push_back(&evidence_.rows[i]);
   }
   if (rows.empty()) return false;
   monitor_.report_step(phase::check, "a replay can mislead, so leading edits are run the way the user will run them");

@@ -70,6 +70,10 @@ std::vector<Mutant> ProjectBench::repairs_of(const TestList& tests) const {
   return found;
 }
 
+const Regression* ProjectBench::regression_of(const Cause& cause) const {
+  return mbfl::regression_of(cause, evidence_);
+}
+
 ScreenTerms ProjectBench::open_screen(const Cause& cause, std::span<const Node* const> statements) {
   monitor_.report_step(phase::screen, fmt::format("`{}` leads, as the quickest of {} that may share a cause",
                                                   evidence_.tests[cause.front()].name, cause.size()));
@@ -78,7 +82,9 @@ ScreenTerms ProjectBench::open_screen(const Cause& cause, std::span<const Node* 
   route_ = replayer_.open_screen(cause.front(), statements);
   const bool is_live = route_ == Route::injected;
   const bool validates_cheaply = replayer_.is_small_suite() || !is_live;
-  return {.budget = leads_.size() == 1 && !is_for_a_second_edit_ ? first_budget : later_budget,
+  const Regression* regression = regression_of(cause);
+  const bool has_answer = is_for_a_second_edit_ || (regression != nullptr && regression->is_dispensable());
+  return {.budget = leads_.size() == 1 && !has_answer ? first_budget : later_budget,
           .time_share = screening_share,
           .tasks_in_a_round = is_live ? tasks_in_a_live_round : tasks_in_a_compiled_round,
           .forces_values = is_live,
@@ -187,6 +193,7 @@ void ProjectBench::validate(const Odds& odds) {
 }
 
 void ProjectBench::weigh_repairs() {
+  weigh_against_good_version(*this, replayer_, monitor_, evidence_);
   weigh_deadening(*this, replayer_, monitor_, evidence_);
   confirm_leading_repairs(*this, table_);
 }

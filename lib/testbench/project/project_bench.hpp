@@ -21,6 +21,7 @@ class ProjectBench final : public TestBench {
     return replayer_.times_run(statement, failing_test);
   }
   [[nodiscard]] std::vector<Mutant> repairs_of(const TestList& tests) const override;
+  [[nodiscard]] const Regression* regression_of(const Cause& cause) const override;
 
   ScreenTerms open_screen(const Cause& cause, std::span<const Node* const> statements) override;
   std::vector<TaskOutcome> screen(std::span<const Task> tasks, const MutantSource& mutants_of, Work budget) override;

@@ -9,6 +9,7 @@
 #include "testbench/project/edited_runs.hpp"
 #include "testbench/project/expectations.hpp"
 #include "testbench/project/live_replays.hpp"
+#include "testbench/project/varied_calls.hpp"
 
 namespace mbfl::suite {
 namespace {
@@ -40,7 +41,9 @@ std::vector<const Node*> hookable_among(std::span<const Node* const> statements,
 }  // namespace
 
 ProjectReplayer::ProjectReplayer(SuiteJob& job, Baseline& baseline)
-    : job_(job), baseline_(baseline), ingredients_(*baseline.code, baseline.observations, hints_of(baseline)) {}
+    : job_(job), baseline_(baseline), ingredients_(*baseline.code, baseline.observations, hints_of(baseline)) {
+  ingredients_.undos = baseline.undo_mutants;
+}
 
 int ProjectReplayer::times_run(const Node& statement, std::size_t failing_test) const {
   const Counts& counts = baseline_.tests[failing_test].run.counts;
@@ -204,20 +207,20 @@ void ProjectReplayer::run_cold(const std::vector<KillRow*>& rows, const TestList
 
 void ProjectReplayer::confirm(const std::vector<KillRow*>& rows) {
   runners_.clear();
-  // Whole files, since a test may depend on what an earlier one has left.
-  std::set<std::string_view> files;
-  for (const SuiteTest& test : baseline_.tests) {
-    if (std::ranges::any_of(rows, [&](const KillRow* row) { return is_reached_by(row->mutant, test.record.hits); }))
-      files.insert(test.run.about.file);
-  }
   TestList tests;
   for (std::size_t i = 0; i < baseline_.tests.size(); ++i) {
-    if (files.contains(baseline_.tests[i].run.about.file)) tests.push_back(i);
+    const auto is_reached = [&](const KillRow* row) {
+      return is_reached_by(row->mutant, baseline_.tests[i].record.hits);
+    };
+    if (std::ranges::any_of(rows, is_reached)) tests.push_back(i);
   }
-  // Only steps would end a test that still runs away.
-  const bool has_runaway =
-      std::ranges::any_of(baseline_.tests, [](const SuiteTest& test) { return test.run.ran_away; });
-  suite::run_cold(job_, baseline_, rows, tests, has_runaway ? ColdCode::metered : ColdCode::plain);
+  suite::run_cold(job_, baseline_, rows, with_their_files(tests, baseline_),
+                  baseline_.has_runaway() ? ColdCode::metered : ColdCode::plain);
+}
+
+void ProjectReplayer::compare_with_good_version(const std::vector<KillRow*>& rows, std::size_t lead) {
+  runners_.clear();
+  suite::compare_with_good_version(rows, lead, job_, baseline_);
 }
 
 bool ProjectReplayer::deadens_code(const Mutant& edit) {

@@ -26,6 +26,7 @@ class ProjectReplayer final : public Replayer {
   /// Under TypeScript, only a plain run shows that an edit passes the type check.
   [[nodiscard]] bool cold_runs_confirm() const override { return baseline_.typescript.empty(); }
 
+  void compare_with_good_version(const std::vector<KillRow*>& rows, std::size_t lead) override;
   bool deadens_code(const Mutant& edit) override;
   void with_edit(const Mutant& edit, std::size_t lead, const std::function<void(Replayer&, Evidence&)>& work) override;
 

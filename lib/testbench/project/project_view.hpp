@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "platform/file_state.hpp"
 #include "platform/process.hpp"
 #include "testbench/project/protocol.hpp"
 
@@ -32,6 +33,9 @@ class ProjectView {
   /// Where we can read the file, if there is one.
   [[nodiscard]] virtual std::filesystem::path locate(const std::string& name) const = 0;
   virtual void write(const std::string& name, std::string_view text) = 0;
+  /// Until the next call, the tests find those files in those states. The paths are names. Nothing may be written, kept
+  /// or cloned meanwhile. Throws `Error`.
+  virtual void show_version(const FileStates& files) = 0;
 
   /// Readies the view for a run, and adds to the command or the plan what keeps that run inside it.
   virtual void confine(Process::Command& command, Plan& plan) = 0;

@@ -141,6 +141,11 @@ void read_event(const Value& event, Log& log) {
     log.replays.push_back({text_at(event, "test")});
   } else if (kind == "process") {
     read_process(event, log);
+  } else if (kind == "varied") {
+    std::vector<CallOutcome> outcomes;
+    for (const Value& digest : list_at(event, "outcomes"))
+      outcomes.push_back(digest.type == Type::number ? CallOutcome(digest.number) : std::nullopt);
+    log.varied_calls.emplace(VariedCall(count_at(event, "function"), number_at(event, "call")), std::move(outcomes));
   } else if (kind == "defined") {
     log.test_ids[text_at(event, "list")].push_back(text_at(event, "test"));
   } else if (!log.replays.empty()) {

@@ -134,6 +134,11 @@ struct Replay {
   std::optional<int> playing{};  ///< The variant whose replay has begun and not ended.
 };
 
+/// A function, and a digest of the arguments that it was called with.
+using VariedCall = std::pair<std::size_t, double>;
+/// A digest of what came of a call. Nothing if it crashed.
+using CallOutcome = std::optional<double>;
+
 /// How a runner's process was started, from which it can be started again.
 struct Launch {
   std::string runner;
@@ -168,6 +173,7 @@ struct Log {
   std::vector<std::string> dead_tests{};  ///< Each ended its process, and the runner went on with the next file.
   std::vector<Replay> replays{};
   std::vector<Value> observations{};
+  std::map<VariedCall, std::vector<CallOutcome>> varied_calls{};  ///< By variant.
   TestIds test_ids{};
   TestRun children{};  ///< What other processes and threads have done for the test in progress.
   // Where no runner is known:

@@ -57,6 +57,8 @@ class Replayer {
   /// Whether `run_cold` on all tests shows as much as `confirm`.
   [[nodiscard]] virtual bool cold_runs_confirm() const = 0;
 
+  /// Sets the `agreement` of those rows for which it can be told. The failing test must have a guilty change.
+  virtual void compare_with_good_version(const std::vector<KillRow*>& rows, std::size_t lead) = 0;
   /// Whether the edit keeps tests from code that they used to reach.
   virtual bool deadens_code(const Mutant& edit) = 0;
   /// Calls `work` for the code after that edit, with the spectrum of `lead` and the passing tests, if `lead` still

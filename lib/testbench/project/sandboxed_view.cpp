@@ -67,6 +67,19 @@ class SandboxedView final : public ProjectView {
     replace_file(writable_place_of(base_.root / name), text, locate(name));
   }
 
+  void show_version(const FileStates& files) override {
+    remove_tree(version_);
+    // What is absent goes first, since a file may stand where a folder did.
+    for (const bool exists : {false, true}) {
+      for (const auto& [name, state] : files) {
+        if (state.exists() != exists) continue;
+        const auto [overlay, inside] = place_in_overlay(base_.root / name);
+        put_state(part_of(version_, overlay), inside, state);
+        if (!exists) make_whiteout(part_of(version_, overlay) / inside);
+      }
+    }
+  }
+
   void confine(Process::Command& command, Plan& /*plan*/) override {
     if (!last_run_.empty()) remove_tree(last_run_);
     last_run_ = new_layer();
@@ -128,7 +141,7 @@ class SandboxedView final : public ProjectView {
 
   /// Those that have something for the overlay, the top one first.
   [[nodiscard]] std::vector<fs::path> parts_of(std::size_t overlay) const {
-    std::vector<fs::path> parts{part_of(written_, overlay)};
+    std::vector<fs::path> parts{part_of(version_, overlay), part_of(written_, overlay)};
     for (const fs::path& layer : base_.kept_layers) parts.push_back(part_of(layer, overlay));
     std::erase_if(parts, std::not_fn(has_entries));
     return parts;
@@ -145,10 +158,16 @@ class SandboxedView final : public ProjectView {
     return path;
   }
 
-  [[nodiscard]] fs::path writable_place_of(const fs::path& path) const {
+  /// The overlay that takes writes to the path, and its name there.
+  [[nodiscard]] std::pair<std::size_t, fs::path> place_in_overlay(const fs::path& path) const {
     const auto overlay = base_.layout.overlay_of(path);
     if (!overlay) throw Error(path.string(), "the sandbox has no overlay for it; try --no-sandbox");
-    return part_of(written_, *overlay) / path.lexically_relative(mounts()[*overlay].target);
+    return {*overlay, path.lexically_relative(mounts()[*overlay].target)};
+  }
+
+  [[nodiscard]] fs::path writable_place_of(const fs::path& path) const {
+    const auto [overlay, name] = place_in_overlay(path);
+    return part_of(written_, overlay) / name;
   }
 
   [[nodiscard]] bool is_really_writable(const fs::path& folder) const {
@@ -183,6 +202,7 @@ class SandboxedView final : public ProjectView {
   int layer_count_ = 0;
   fs::path written_;   ///< The layer that we write to.
   fs::path last_run_;  ///< The layer that the last run wrote to, unless it is kept.
+  fs::path version_ = job_ / "layers" / "version";
   Paths allowed_;
   bool has_own_folders_ = false;  ///< Whether a layer of ours has all the folders of the project.
 };

@@ -12,11 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Its input ends only if we die. The pause lets the test runners, which die with us, stop writing.
-/// It changes the mode of folders alone, since a file may be a hard link to the user's.
-constexpr const char* janitor =
-    R"(trap '' HUP; read -r _; sleep 1; find "$0" -type d ! -perm -700 -exec chmod u+rwx {} \; ; rm -rf -- "$0")";
-
 /// Stands first on PATH, for scripts that set NODE_OPTIONS anew and so would lose the harness.
 constexpr std::string_view node_shim = R"(#!/bin/sh
 case $NODE_OPTIONS in *"$MBFL_PRELOAD"*) ;; *) export NODE_OPTIONS="$MBFL_PRELOAD $NODE_OPTIONS" ;; esac
@@ -36,54 +31,35 @@ ScratchFolder::ScratchFolder() {
   const node::Installation installation = node::Installation::find();
   if (!installation.problem.empty()) throw Error("a test suite needs Node.js, and " + installation.problem);
   node_ = installation.path;
-  const std::string temporary = environment_variable("TMPDIR");
-  std::string pattern = fs::path(temporary.empty() ? "/tmp" : temporary) / "mbfl-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr)
-    throw Error(pattern, "cannot make a temporary folder: " + std::generic_category().message(errno));
-  folder_ = fs::canonical(pattern);
-  try {
-    janitor_.emplace(Process::Command{.arguments = {"/bin/sh", "-c", janitor, folder_}, .parting_signal = SIGCONT});
-    write_harness();
-  } catch (...) {
-    std::error_code ignored;
-    fs::remove_all(folder_, ignored);
-    throw;
-  }
-}
-
-ScratchFolder::~ScratchFolder() {
-  if (remove_tree(folder_)) return;
-  // A dying process was still writing.
-  janitor_->close_input();
-  janitor_->wait([] { return true; });
+  write_harness();
 }
 
 void ScratchFolder::write_harness() const {
-  for (const auto& [name, text] : embedded_harness()) replace_file(folder_ / "testbench/project/harness" / name, text);
-  for (const auto& [name, text] : embedded_runtime()) replace_file(folder_ / "runtime" / name, text);
+  for (const auto& [name, text] : embedded_harness()) replace_file(folder() / "testbench/project/harness" / name, text);
+  for (const auto& [name, text] : embedded_runtime()) replace_file(folder() / "runtime" / name, text);
   for (const char* part : {"testbench", "runtime"})
-    replace_file(folder_ / part / "package.json", R"({"type": "commonjs"})");
-  replace_file(folder_ / "bin/node", node_shim);
-  fs::permissions(folder_ / "bin/node", fs::perms::owner_all);
-  for (const char* shared : {exchange_folder, temporary_folder}) fs::create_directory(folder_ / shared);
+    replace_file(folder() / part / "package.json", R"({"type": "commonjs"})");
+  replace_file(folder() / "bin/node", node_shim);
+  fs::permissions(folder() / "bin/node", fs::perms::owner_all);
+  for (const char* shared : {exchange_folder, temporary_folder}) fs::create_directory(folder() / shared);
 }
 
 fs::path ScratchFolder::make_job_folder(std::size_t number) const {
-  fs::path job = folder_ / "jobs" / std::to_string(number);
+  fs::path job = folder() / "jobs" / std::to_string(number);
   for (const char* shared : {exchange_folder, temporary_folder}) make_folder(job / shared);
   return job;
 }
 
 std::map<std::string, std::string> ScratchFolder::variables_for(const Project& project) const {
-  const std::string preload = "--require " + option_value(folder_ / "testbench/project/harness/preload.js");
+  const std::string preload = "--require " + option_value(folder() / "testbench/project/harness/preload.js");
   return {{"MBFL_NODE", node_},
           {"MBFL_PRELOAD", preload},
           // First, since what the user preloads may load a source file.
           {"NODE_OPTIONS", preload + " " + environment_variable("NODE_OPTIONS")},
-          {"PATH", fmt::format("{}/bin:{}/node_modules/.bin:{}/node_modules/.bin:{}", folder_.native(),
+          {"PATH", fmt::format("{}/bin:{}/node_modules/.bin:{}/node_modules/.bin:{}", folder().native(),
                                project.folder.native(), project.root.native(), environment_variable("PATH"))},
           {"PWD", project.folder},
-          {"TMPDIR", folder_ / temporary_folder},
+          {"TMPDIR", folder() / temporary_folder},
           // npx must not fetch a runner that is missing.
           {"npm_config_yes", "false"},
           {"npm_config_update_notifier", "false"}};

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 
-#include "platform/process.hpp"
+#include "platform/temporary_folder.hpp"
 #include "testbench/project/project.hpp"
 
 namespace mbfl::suite {
@@ -13,16 +12,13 @@ namespace mbfl::suite {
 inline constexpr const char* exchange_folder = "exchange";
 inline constexpr const char* temporary_folder = "tmp";
 
-/// A temporary folder with the harness in it. It is removed with the object, or soon after the process is killed.
+/// A temporary folder with the harness in it.
 class ScratchFolder {
  public:
   /// Throws `Error` if there is no Node.js, or no room.
   ScratchFolder();
-  ~ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
 
-  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_.path(); }
   [[nodiscard]] const std::string& node() const { return node_; }
   [[nodiscard]] std::filesystem::path make_job_folder(std::size_t number) const;
   /// The variables under which a command in `project` loads the harness into each Node.js that it starts.
@@ -32,8 +28,7 @@ class ScratchFolder {
   void write_harness() const;
 
   std::string node_;
-  std::filesystem::path folder_;
-  std::optional<Process> janitor_;
+  TemporaryFolder folder_;
 };
 
 }  // namespace mbfl::suite

@@ -13,6 +13,8 @@ namespace {
 constexpr double max_first_run_seconds = 600;
 /// The first run, and one each to check for flakiness, to validate and to confirm.
 constexpr double runs_in_a_search = 4;
+/// Such work stops at half of the limit, and must not stop where one search would still go on.
+constexpr double factor_for_extra_work = 3;
 
 std::filesystem::path folder_of(const TestSuite& suite) {
   if (suite.command.empty()) throw Error("name the command that runs the tests, as in: suite -- npm test");
@@ -51,9 +53,18 @@ SuiteJob::SuiteJob(const TestSuite& given_suite, const Options& given_options, F
 }
 
 void SuiteJob::follow_first_run(const Log& log) {
-  if (suite.scales_time_limit) set_time_limit(options.time_limit + runs_in_a_search * deadline.elapsed());
+  if (suite.scales_time_limit) set_time_limit(time_limit_ += runs_in_a_search * deadline.elapsed());
   // No edit can be a repair for tests that have not been seen.
   if (!log.status) set_time_limit(deadline.elapsed());
+}
+
+void SuiteJob::with_extra_time(const std::function<void()>& work) {
+  if (!suite.scales_time_limit) return work();
+  const double start = deadline.elapsed();
+  set_time_limit(factor_for_extra_work * time_limit_);
+  work();
+  // Later steps end at shares of the limit, about half on the whole.
+  set_time_limit(time_limit_ += 2 * (deadline.elapsed() - start));
 }
 
 Workspace& SuiteJob::first_workspace() {

@@ -32,6 +32,8 @@ class SuiteJob : public Job {
   [[nodiscard]] double max_silence() const { return suite.scales_time_limit ? options.time_limit : HUGE_VAL; }
   /// Sets the deadline by what the first run took.
   void follow_first_run(const Log& log);
+  /// Runs `work`. A time limit that follows the suite's own time is longer meanwhile, and then grows by what it took.
+  void with_extra_time(const std::function<void()>& work);
 
   /// Adds a note, once, and tells the user now.
   void announce(const std::string& note);
@@ -55,6 +57,7 @@ class SuiteJob : public Job {
 
   std::vector<std::unique_ptr<Workspace>> workspaces_;
   std::string sandbox_problem_;
+  double time_limit_ = options.time_limit;
 };
 
 }  // namespace mbfl::suite

@@ -147,6 +147,18 @@ Log Workspace::run(const Launch& launch, const Plan& plan, const Patience& patie
   return log;
 }
 
+Log Workspace::run_version(const FileStates& files, const Launch& launch, const Plan& plan, const Patience& patience) {
+  try {
+    view_->show_version(files);
+    Log log = run(launch, plan, patience);
+    view_->show_version({});
+    return log;
+  } catch (const Error&) {
+    view_->show_version({});
+    throw;
+  }
+}
+
 void Workspace::restore_names_in(Log& log) const {
   const std::string root = view_->root();
   log.printed = moved(log.printed, root, project_.root);

@@ -31,6 +31,9 @@ class Workspace {
   [[nodiscard]] std::unique_ptr<TestProcess> start(const Launch& launch, Plan plan);
   /// Runs one until it ends or patience does. The log has what it did until then.
   [[nodiscard]] Log run(const Launch& launch, const Plan& plan, const Patience& patience);
+  /// The same with those files, by name, in those states. Throws `Error` if the view cannot show them.
+  [[nodiscard]] Log run_version(const FileStates& files, const Launch& launch, const Plan& plan,
+                                const Patience& patience);
 
  private:
   const std::string& original_of(const std::string& name);

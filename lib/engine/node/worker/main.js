@@ -4,6 +4,7 @@ const { receive, send } = require('./channel.js');
 const { rule } = require('./check.js');
 const { resetClock } = require('./clock.js');
 const { Program, forgetUnreadFiles } = require('./loader.js');
+const { useMirror } = require('./mirror.js');
 const { SPARE_FUEL, meter, startMeter, takeCounts } = require('../../../runtime/meter.js');
 const { see, takeObservations } = require('../../../runtime/observer.js');
 const { describe, drained, outcomeOf, turn } = require('./outcome.js');
@@ -45,11 +46,12 @@ function compile(target, version, module, text) {
   }
 }
 
-/** @param {{program: Plan, check: Plan | null, counters: number, printsJson: boolean, watch: import('../../../runtime/watcher.js').Watch | null}} task */
+/** @param {{program: Plan, check: Plan | null, counters: number, printsJson: boolean, mirror: import('./mirror.js').Mirror | null, watch: import('../../../runtime/watcher.js').Watch | null}} task */
 function open(task) {
   meter.counts = new Uint32Array(task.counters);
   meter.see = see;
   printsJson = task.printsJson;
+  if (task.mirror) useMirror(task.mirror);
   if (task.watch) {
     watcher = new Watcher(task.watch, meter);
     meter.watch = watcher.around.bind(watcher);

@@ -13,7 +13,8 @@ namespace {
 
 class CorrectProgram final : public OracleBackend {
  public:
-  explicit CorrectProgram(std::shared_ptr<const Codebase> code) : code_(std::move(code)) {}
+  CorrectProgram(std::shared_ptr<const Codebase> code, FileStates files)
+      : code_(std::move(code)), files_(std::move(files)) {}
 
   [[nodiscard]] Caller open(const Deadline& deadline, const Match& match) const override {
     return [this, session = std::shared_ptr(engine_for(match, deadline).open(deadline))](const Question& question) {
@@ -38,11 +39,12 @@ class CorrectProgram final : public OracleBackend {
     const std::lock_guard lock(mutex_);
     auto& [code, engine] = prepared_[{match.engine, match.first_function}];
     if (!code) code = std::make_unique<Codebase>(code_->modules(), code_->entry(), match.first_function);
-    if (!engine) engine = make_engine(*code, {match.engine}, deadline);
+    if (!engine) engine = make_engine(*code, {.kind = match.engine, .files = &files_}, deadline);
     return *engine;
   }
 
   std::shared_ptr<const Codebase> code_;
+  FileStates files_;
   mutable std::mutex mutex_;
   mutable std::map<std::pair<EngineKind, std::string>, Prepared> prepared_;
 };
@@ -99,8 +101,8 @@ class NoCrash final : public OracleBackend {
 
 }  // namespace
 
-std::shared_ptr<OracleBackend> correct_program(std::shared_ptr<const Codebase> correct) {
-  return std::make_shared<CorrectProgram>(std::move(correct));
+std::shared_ptr<OracleBackend> correct_program(std::shared_ptr<const Codebase> correct, FileStates files) {
+  return std::make_shared<CorrectProgram>(std::move(correct), std::move(files));
 }
 
 Oracle Oracle::from_file(const std::filesystem::path& path, const std::string& entry) {

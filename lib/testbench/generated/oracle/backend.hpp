@@ -1,12 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
-#include <map>
 #include <mbfl/oracle.hpp>
-#include <set>
 
 #include "engine/engine.hpp"
+#include "history/delta.hpp"
 
 namespace mbfl {
 
@@ -27,6 +25,14 @@ struct Contract {
   std::vector<std::string> preconditions{};
   std::vector<std::string> postconditions{};
   bool has_patterns = false;
+};
+
+/// An earlier version of the program itself, which is history as well as an oracle.
+struct PastProgram {
+  Repository repository;
+  std::string name;
+  history::Version version;
+  std::string lacking_packages;  ///< As `LockedPackages::lacking`.
 };
 
 /// What an `Oracle` holds. Text comes out and nothing else: no source, coverage or step count.
@@ -65,14 +71,13 @@ class OracleBackend {
   /// What messages call it.
   [[nodiscard]] virtual std::string name() const { return "the oracle"; }
 
-  /// For an earlier version of the program: the lines of each file that have changed since.
-  std::map<std::filesystem::path, std::set<int>> changed_lines;
+  std::optional<PastProgram> past;
 };
 
 const OracleBackend& backend_of(const Oracle& oracle);
 Oracle oracle_of(std::shared_ptr<const OracleBackend> backend);
 
-/// A backend that runs `correct`.
-std::shared_ptr<OracleBackend> correct_program(std::shared_ptr<const Codebase> correct);
+/// A backend that runs `correct`, which finds `files` in those states.
+std::shared_ptr<OracleBackend> correct_program(std::shared_ptr<const Codebase> correct, FileStates files = {});
 
 }  // namespace mbfl

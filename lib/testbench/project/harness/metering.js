@@ -26,6 +26,7 @@ const inherited = (isMainThread ? undefined : getEnvironmentData('mbfl.variant')
 /** @type {InstanceType<typeof Watcher> | null} */
 const watcher = plan.watch && new Watcher(plan.watch, meter);
 if (watcher) meter.watch = watcher.around.bind(watcher);
+meter.vary = (...call) => require('./varied-calls.js').vary(...call);
 meter.counts = new Uint32Array(plan.counters);
 meter.variant = Number(inherited ?? 0);
 meter.isReplaying = inherited !== undefined;

@@ -1,0 +1,100 @@
+#include "report/guilty_change.hpp"
+
+#include <fmt/core.h>
+
+#include "base/alignment.hpp"
+#include "base/unicode.hpp"
+#include "rank/combined.hpp"
+#include "rank/recency.hpp"
+#include "report/change.hpp"
+#include "report/unified_diff.hpp"
+
+namespace mbfl {
+namespace {
+
+using OptionalText = std::optional<std::string>;
+
+Pieces lines_in(const OptionalText& text) { return text ? lines_of(*text) : Pieces(); }
+
+std::vector<Replacement> replacements_between(const Pieces& from, const Pieces& to) {
+  std::vector<Replacement> replacements;
+  for (const Stretch& part : differing_stretches(from, to)) {
+    std::string& text = replacements.emplace_back(Replacement{part.first, part.last, {}}).text;
+    for (std::size_t i = part.other_first; i < part.other_last; ++i) text += to[i];
+  }
+  return replacements;
+}
+
+std::string diff_between(const std::string& name, const OptionalText& from, const OptionalText& to) {
+  const Pieces lines = lines_in(from);
+  return unified_diff(name, lines, replacements_between(lines, lines_in(to)),
+                      !from ? FileChange::created : to ? FileChange::edited : FileChange::deleted);
+}
+
+std::string reason_for_guilt(const Regression& regression) {
+  return fmt::format("it has changed since {}, and undoing that ends the failure{}", regression.since,
+                     regression.broken > 0 ? fmt::format(" but breaks {} of the passing tests", regression.broken) : "");
+}
+
+/// Just past the end of the line.
+int end_column_of(std::string_view line) {
+  int column = 1;
+  while (!line.empty()) column += take_code_point(line) > 0xFFFF ? 2 : 1;
+  return column;
+}
+
+/// As one replacement, from the first line that differs to the last.
+Fix fix_in(const UndoneFile& file, const std::string& patch) {
+  const Pieces lines = lines_in(file.present);
+  const Pieces past = lines_in(file.past);
+  Fix fix{"undoing the change", {}, {}, patch, {1, 1}, {1, 1}};
+  const std::vector<Stretch> parts = differing_stretches(lines, past);
+  if (parts.empty()) return fix;
+  for (const Stretch& part : parts) {
+    append_plain(fix.before, std::span(lines).subspan(part.first, part.size()));
+    append_plain(fix.after, std::span(past).subspan(part.other_first, part.other_size()));
+  }
+  fix.begin.line = static_cast<int>(parts.front().first) + 1;
+  fix.end.line = static_cast<int>(parts.back().last) + 1;
+  for (std::size_t i = parts.front().other_first; i < parts.back().other_last; ++i) fix.replacement += past[i];
+  return fix;
+}
+
+}  // namespace
+
+GuiltyChange guilty_change_of(const Regression& regression) {
+  GuiltyChange change{regression.since, regression.commit, regression.subject, {}, {}, regression.broken};
+  for (const UndoneFile& file : regression.undo) {
+    change.diff += file.is_text ? diff_between(file.name, file.past, file.present)
+                                : fmt::format("Files a/{0} and b/{0} differ\n", file.name);
+    change.undo += diff_between(file.name, file.present, file.past);
+  }
+  // git refuses a path that leaves the folder.
+  const auto can_patch = [](const UndoneFile& file) { return file.is_text && !file.name.starts_with("../"); };
+  if (!std::ranges::all_of(regression.undo, can_patch)) change.undo.clear();
+  return change;
+}
+
+std::optional<Suspect> suspect_outside_statements(const Regression& regression) {
+  if (!regression.has_guilty_change() || !regression.guilty.empty()) return std::nullopt;
+  const UndoneFile& file = regression.undo.front();
+  const Fix fix = fix_in(file, guilty_change_of(regression).undo);
+  const Pieces lines = lines_in(file.present);
+  const int line = std::clamp(fix.begin.line, 1, std::max(1, static_cast<int>(lines.size())));
+  std::string source;
+  if (!lines.empty()) append_plain(source, {&lines[line - 1], 1});
+  Suspect suspect{file.name, line, score_of_repair(cost_as_repair(regression)), source,
+                  reason_for_guilt(regression),
+                  {}, {line, static_cast<int>(std::min(source.find_first_not_of(" \t"), source.size())) + 1},
+                  {line, end_column_of(source)}, source};
+  if (file.is_text && file.present && regression.undo.size() == 1) (regression.is_fix ? suspect.fix : suspect.partial_fix) = fix;
+  return suspect;
+}
+
+std::string history_of_line(const Regression& regression, std::size_t location) {
+  if (regression.guilty.contains(location))
+    return reason_for_guilt(regression);
+  return regression.changed.contains(location) ? "it has changed since " + regression.since : "";
+}
+
+}  // namespace mbfl

@@ -1,0 +1,18 @@
+// A regression's guilty change, for a `Result`.
+#pragma once
+
+#include "evidence/regression.hpp"
+#include "mbfl/result.hpp"
+
+namespace mbfl {
+
+/// It must have a guilty change.
+GuiltyChange guilty_change_of(const Regression& regression);
+
+/// For a guilty change that is in no statement, such as one of data: the line where it begins.
+std::optional<Suspect> suspect_outside_statements(const Regression& regression);
+
+/// For example "it has changed since HEAD". Empty for a line that has not.
+std::string history_of_line(const Regression& regression, std::size_t location);
+
+}  // namespace mbfl

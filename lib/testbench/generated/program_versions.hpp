@@ -1,0 +1,26 @@
+#pragma once
+
+#include "testbench/generated/generated_tests.hpp"
+#include "testbench/version_runner.hpp"
+
+namespace mbfl {
+
+/// Loads each version of the program anew, and runs the suite's inputs on it.
+class ProgramVersions final : public VersionRunner {
+ public:
+  /// The suite must stay as it is meanwhile.
+  explicit ProgramVersions(const GeneratedTests& generated) : generated_(generated), tests_(generated.suite.all()) {}
+
+  std::vector<std::vector<Kill>> run(std::span<const FileStates> versions, const TestList& tests) override;
+  std::optional<std::vector<Kill>> confirm(const FileStates& version, const TestList& tests) override {
+    return run({&version, 1}, tests).front();
+  }
+
+ private:
+  [[nodiscard]] std::vector<Kill> run_on(EngineKind engine, const FileStates& version, const TestList& tests) const;
+
+  const GeneratedTests& generated_;
+  Tests tests_;
+};
+
+}  // namespace mbfl
