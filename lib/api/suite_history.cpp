@@ -48,9 +48,8 @@ std::vector<KillRow> enter(HistoryFindings findings, suite::Baseline& baseline) 
   }
   // Such a mutant would only be run again.
   std::erase_if(findings.undos, [&](const Mutant& undo) {
-    return std::ranges::any_of(rows, [&](const KillRow& row) {
-      return &row.mutant.file() == &undo.file() && row.mutant.edits == undo.edits;
-    });
+    return std::ranges::any_of(
+        rows, [&](const KillRow& row) { return &row.mutant.file() == &undo.file() && row.mutant.edits == undo.edits; });
   });
   baseline.undo_mutants = std::move(findings.undos);
   return rows;
@@ -75,18 +74,22 @@ std::vector<KillRow> SuiteHistory::consult(suite::Baseline& baseline) {
     PastVersions past(project, *baseline.code, runner, job_);
     const TestList tests = probed_tests_of(baseline);
     const std::optional<GoodVersion> good =
-        since_.empty() ? past.find(tests)
-                       : past.check(job_.suite.since, repository.revision(since_, project.folder, project.is_versioned), tests);
+        since_.empty()
+            ? past.find(tests)
+            : past.check(job_.suite.since, repository.revision(since_, project.folder, project.is_versioned), tests);
     if (!good) {
       const std::string advice = since_.empty() ? repository.advice_on_depth() : "";
       return job_.notes.push_back(past.account_of_failure() + (advice.empty() ? "" : "; " + advice));
     }
-    find_guilty_changes({project, *baseline.code, baseline.spectrum(job_.technique), runner, job_, past}, *good, findings);
+    find_guilty_changes({project, *baseline.code, baseline.spectrum(job_.technique), runner, job_, past}, *good,
+                        findings);
     const auto is_old = [&](std::size_t test) {
-      return std::ranges::none_of(findings.regressions, [&](const auto& found) { return std::ranges::count(found.tests, test) > 0; });
+      return std::ranges::none_of(findings.regressions,
+                                  [&](const auto& found) { return std::ranges::count(found.tests, test) > 0; });
     };
     if (const auto old = std::ranges::count_if(tests, is_old); old > 0)
-      job_.notes.push_back(fmt::format("history is no evidence for {} of the failing tests, which fail on the sources of {} too", old, good->name));
+      job_.notes.push_back(fmt::format(
+          "history is no evidence for {} of the failing tests, which fail on the sources of {} too", old, good->name));
   };
   job_.with_extra_time([&] {
     try {

@@ -31,7 +31,8 @@ std::vector<IndexPair> heaviest_pairs(Stretch whole, const std::function<double(
 std::vector<Stretch> stretches_between(Stretch whole, const std::vector<IndexPair>& pairs);
 
 /// Where two sequences of hashes differ. In very long ones, a stretch may hold some equal items too.
-std::vector<Stretch> differing_stretches(const std::vector<std::uint64_t>& one, const std::vector<std::uint64_t>& other);
+std::vector<Stretch> differing_stretches(const std::vector<std::uint64_t>& one,
+                                         const std::vector<std::uint64_t>& other);
 std::vector<Stretch> differing_stretches(const Pieces& one, const Pieces& other);
 
 }  // namespace mbfl

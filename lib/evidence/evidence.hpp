@@ -39,7 +39,7 @@ inline std::string letters_of(const std::vector<Kill>& kills) {
 enum class Agreement : std::uint8_t {
   unknown,
   restores,  ///< It agrees with the good version on all, also where the present one does not.
-  departs,   ///< It differs from both where they agree.
+  departs,   ///< It gives results that neither version does.
 };
 
 struct KillRow {

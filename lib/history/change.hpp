@@ -26,6 +26,7 @@ struct Change {
   std::size_t size = 1;                 ///< Of what it takes away and brings back, in nodes or words.
   std::size_t hunk = 0;                 ///< Changes that lie close together have the same number.
   std::set<std::size_t> needs{};        ///< The changes that must be undone with it, for the names in it to be defined.
+  bool is_renaming = false;             ///< Its hunk gives one property another name, in all places.
   bool is_in_moved_code = false;        ///< Another change takes all of that code away.
 };
 

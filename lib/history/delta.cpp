@@ -6,6 +6,8 @@
 #include "history/dependencies.hpp"
 #include "history/renames.hpp"
 #include "history/text_diff.hpp"
+#include "syntax/literal.hpp"
+#include "syntax/resolver.hpp"
 #include "syntax/selection.hpp"
 
 namespace mbfl::history {
@@ -29,11 +31,24 @@ Edits without_overlaps(const std::vector<const Change*>& changes) {
   for (const Change* change : changes) {
     if (!change->difference) continue;
     const Edit& edit = change->difference->undo;
-    if (!change->is_in_moved_code || std::ranges::none_of(edits, [&](const Edit& kept) { return overlaps(kept, edit); }))
+    if (!change->is_in_moved_code ||
+        std::ranges::none_of(edits, [&](const Edit& kept) { return overlaps(kept, edit); }))
       edits.push_back(edit);
   }
   std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return std::pair(edit.begin, edit.end); });
   return edits;
+}
+
+/// Whether past code loads a package that has since been uninstalled.
+bool needs_missing_package(const Node& past, const fs::path& file) {
+  return any_node(past, [&](const Node& node) {
+    const bool is_specifier =
+        node.role == Role::source ||
+        (node.parent != nullptr && node.parent->is(Kind::arguments) && required_literal(*node.parent->parent) == &node);
+    const std::string name = is_specifier && node.is(Kind::string) ? string_value(node) : ".";
+    return !name.starts_with('.') && !is_built_in(name) &&
+           !resolve_module({name, node.role != Role::source}, file, FileSystem());
+  });
 }
 
 /// A statement that is deleted takes its line with it, if it has that to itself.
@@ -50,7 +65,8 @@ void widen_deletions(Edits& edits, std::string_view text) {
     if (i + 1 < edits.size() && edits[i + 1].begin < end) continue;
     if (i == 0 || edits[i - 1].end <= begin) {
       edit = {begin, end, ""};
-    } else if (std::string& restored = edits[i - 1].text; edits[i - 1].begin == edit.begin && restored.find('\n') != std::string::npos) {
+    } else if (std::string& restored = edits[i - 1].text;
+               edits[i - 1].begin == edit.begin && restored.find('\n') != std::string::npos) {
       restored.erase(restored.find_last_not_of(" \t\r\n") + 1);
     }
   }
@@ -63,7 +79,8 @@ Delta::Delta(const Codebase& code, const fs::path& root, const Version& version,
   for (const Module& module : code.modules()) {
     if (module.is_ranked()) sources[root / module.path] = module.file.get();
   }
-  for (const auto& [path, past] : version.revision.files) add_file({path, &past, sources[path]}, version.packages, comparing);
+  for (const auto& [path, past] : version.revision.files)
+    add_file({path, &past, sources[path]}, version.packages, comparing);
   if (comparing == Comparing::syntax) add_moves();
   number_hunks();
   if (comparing == Comparing::syntax) find_dependencies(changes_, files_, removed_, code);
@@ -120,8 +137,10 @@ bool Delta::compare_syntax(std::size_t file) {
 void Delta::compare_lines(std::size_t file, std::string_view past) {
   const ChangedFile& changed = files_[file];
   for (Edit& edit : line_edits(past, changed.text)) {
-    const auto [before, after] = differing_parts(edit.text, std::string_view(changed.text).substr(edit.begin, edit.end - edit.begin));
-    Change& change = changes_.emplace_back(Change{.file = file, .size = tokens_of(before).size() + tokens_of(after).size()});
+    const auto [before, after] =
+        differing_parts(edit.text, std::string_view(changed.text).substr(edit.begin, edit.end - edit.begin));
+    Change& change =
+        changes_.emplace_back(Change{.file = file, .size = tokens_of(before).size() + tokens_of(after).size()});
     if (changed.source != nullptr) change.statements = statements_changed_by(edit, *changed.source);
     change.difference = Difference{std::move(edit)};
   }
@@ -169,7 +188,8 @@ void Delta::number_hunks() {
     };
     const auto text = file_of(last).text.begin();
     return function_of(*last.difference) == function_of(*next.difference) &&
-           std::count(text + last.difference->undo.end, text + next.difference->undo.begin, '\n') <= max_lines_within_a_hunk;
+           std::count(text + last.difference->undo.end, text + next.difference->undo.begin, '\n') <=
+               max_lines_within_a_hunk;
   };
   for (std::size_t i = 1; i < changes_.size(); ++i)
     changes_[i].hunk = changes_[i - 1].hunk + (is_near(changes_[i - 1], changes_[i]) ? 0 : 1);
@@ -180,6 +200,9 @@ bool Delta::may_serve_tests(const Change& change) const {
   if (!change.difference && !file.past->exists()) return true;
   if (file.source == nullptr)
     return matches_glob("{package.json,tsconfig*.json,*.config.*,.*}", file.path.filename().native());
+  if (change.difference && change.difference->past != nullptr &&
+      needs_missing_package(*change.difference->past, file.path))
+    return true;
   const Node* added = change.difference && change.difference->past == nullptr ? change.difference->present : nullptr;
   return added != nullptr && !change.is_in_moved_code && added->enclosing_function().is(Kind::program) &&
          (added->is(Kind::export_statement, Kind::import_statement, Kind::function_declaration, Kind::class_declaration,
@@ -191,7 +214,8 @@ ChangeSet Delta::closure_of(ChangeSet changes) const {
   for (std::vector<std::size_t> open(changes.begin(), changes.end()); !open.empty();) {
     const Change& change = changes_[open.back()];
     open.pop_back();
-    std::ranges::copy_if(change.needs, std::back_inserter(open), [&](std::size_t i) { return changes.insert(i).second; });
+    std::ranges::copy_if(change.needs, std::back_inserter(open),
+                         [&](std::size_t i) { return changes.insert(i).second; });
   }
   return changes;
 }

@@ -37,7 +37,8 @@ class Delta {
 
   [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
   [[nodiscard]] const ChangedFile& file_of(const Change& change) const { return files_[change.file]; }
-  /// Whether newer tests may need it just to load: a new file, definition or export, or their configuration.
+  /// Whether today's tests may need it just to load: a new file, definition or export, their configuration, or the
+  /// end of a package's use.
   [[nodiscard]] bool may_serve_tests(const Change& change) const;
 
   /// With all that they need.

@@ -70,7 +70,8 @@ class Dependencies {
     }
     for (const auto& [i, tree] : past_trees_) {
       walk(*tree, [&, i = i](const Node& node) {
-        if (const auto member = gone.find(node.text); member != gone.end() && is_member_name(node) && !defines_member(node))
+        if (const auto member = gone.find(node.text);
+            member != gone.end() && is_member_name(node) && !defines_member(node))
           changes_[i].needs.insert(member->second);
         if (!node.is(Kind::string) || !string_value(node).starts_with('.')) return;
         for (const std::size_t file : gone_files[module_name(string_value(node))]) changes_[i].needs.insert(file);
@@ -86,7 +87,8 @@ class Dependencies {
       const std::optional<Difference>& difference = changes_[i].difference;
       if (!difference || difference->past == nullptr || difference->present == nullptr) continue;
       const Node& name = *difference->present;
-      if (!name.is(Kind::identifier, Kind::property_name, Kind::shorthand_property) || difference->past->kind != name.kind)
+      if (!name.is(Kind::identifier, Kind::property_name, Kind::shorthand_property) ||
+          difference->past->kind != name.kind)
         continue;
       by_names[{difference->past->text, name.text}].push_back(i);
       if (defines_member(name)) defined.emplace(difference->past->text, name.text);
@@ -97,6 +99,7 @@ class Dependencies {
       for (std::size_t k = 0; members.size() > 1 && k < members.size(); ++k) {
         changes_[members[k]].needs.insert(members[(k + 1) % members.size()]);
         changes_[members[k]].hunk = hunk;
+        changes_[members[k]].is_renaming = true;
       }
       ++hunk;
     }

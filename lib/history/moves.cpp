@@ -51,7 +51,8 @@ class MoveFinder {
     const Node* best = nullptr;
     double best_score = min_similarity_of_moved_code;
     for (const Node* origin : origins_) {
-      if (!is_of_a_kind(*origin, node) || (work_ += digests_.size_of(*origin) + digests_.size_of(node)) > max_comparing_work)
+      if (!is_of_a_kind(*origin, node) ||
+          (work_ += digests_.size_of(*origin) + digests_.size_of(node)) > max_comparing_work)
         continue;
       const bool has_name = !name.empty() && function_name(*origin) == name;
       const double score = digests_.similarity(*origin, node) + (has_name ? worth_of_a_name : 0);

@@ -61,7 +61,8 @@ double similarity_of_texts(std::string_view one, std::string_view other) {
   const Pieces other_lines = lines_of(other);
   std::size_t differing = 0;
   for (const Stretch& part : differing_stretches(lines, other_lines)) differing += part.size() + part.other_size();
-  return 1 - static_cast<double>(differing) / static_cast<double>(std::max<std::size_t>(1, lines.size() + other_lines.size()));
+  return 1 - static_cast<double>(differing) /
+                 static_cast<double>(std::max<std::size_t>(1, lines.size() + other_lines.size()));
 }
 
 }  // namespace mbfl::history

@@ -93,7 +93,8 @@ class TreeDiff {
       const auto [past_begin, past_end] = gap_before(past, i);
       const auto [begin, end] = gap_before(present, i);
       if (hash_of_text(*past.file, past_begin, past_end) != hash_of_text(*present.file, begin, end))
-        gaps.push_back({{begin, end, std::string(past.file->text().substr(past_begin, past_end - past_begin))}, &present});
+        gaps.push_back(
+            {{begin, end, std::string(past.file->text().substr(past_begin, past_end - past_begin))}, &present});
     }
     // As in `++i` and `i++`, two would only make sense together.
     if (gaps.size() > 1) return false;
@@ -109,7 +110,9 @@ class TreeDiff {
     };
     if (!fits(past) || !fits(present)) return false;
     const std::string head(past.text.substr(0, past[Role::body].begin - past.begin));
-    found.push_back({{present.begin, present[Role::body].begin, head}, &present, &past[Role::parameters],
+    found.push_back({{present.begin, present[Role::body].begin, head},
+                     &present,
+                     &past[Role::parameters],
                      &present[Role::parameters]});
     compare(past[Role::body], present[Role::body]);
     return true;
@@ -172,7 +175,8 @@ class TreeDiff {
     const auto pair_up_to = [&](std::size_t end) {
       while (next.first < end) pairs.emplace_back(next.first++, next.second++);
     };
-    for (const Stretch& part : is_short(whole) ? std::vector{whole} : differing_stretches(hashes_of(past), hashes_of(present))) {
+    for (const Stretch& part :
+         is_short(whole) ? std::vector{whole} : differing_stretches(hashes_of(past), hashes_of(present))) {
       pair_up_to(part.first);
       const auto weight_of = [&](std::size_t i, std::size_t k) { return weight_of_pair(*past[i], *present[k]); };
       if (is_short(part)) std::ranges::copy(heaviest_pairs(part, weight_of), std::back_inserter(pairs));
@@ -184,7 +188,8 @@ class TreeDiff {
       const bool is_in_step =
           rest.size() == rest.other_size() &&
           (has_commas || (rest.size() == 1 && past[rest.first]->kind == present[rest.other_first]->kind));
-      for (std::size_t i = 0; is_in_step && i < rest.size(); ++i) pairs.emplace_back(rest.first + i, rest.other_first + i);
+      for (std::size_t i = 0; is_in_step && i < rest.size(); ++i)
+        pairs.emplace_back(rest.first + i, rest.other_first + i);
     }
     std::ranges::sort(pairs);
     return pairs;
@@ -214,8 +219,9 @@ class TreeDiff {
     const Node& beside = *present[is_at_end ? gap.other_first - 1 : gap.other_first];
     const std::string comma = "," + (beside.line > beside.parent->line ? break_before(beside) : " ");
     const std::string text(item.text);
-    found.push_back({is_at_end ? Edit{beside.end, beside.end, comma + text} : Edit{beside.begin, beside.begin, text + comma},
-                     &beside, &item});
+    found.push_back(
+        {is_at_end ? Edit{beside.end, beside.end, comma + text} : Edit{beside.begin, beside.begin, text + comma},
+         &beside, &item});
   }
 
   void restore_line(const Node& item, const Nodes& present, std::size_t next, const Node& list) {
@@ -240,7 +246,8 @@ class TreeDiff {
 std::vector<Difference> differences_between(const Node& past, const Node& present, Digests& digests) {
   TreeDiff diff(digests);
   diff.compare(past, present);
-  std::ranges::stable_sort(diff.found, {}, [](const Difference& each) { return std::pair(each.undo.begin, each.undo.end); });
+  std::ranges::stable_sort(diff.found, {},
+                           [](const Difference& each) { return std::pair(each.undo.begin, each.undo.end); });
   return std::move(diff.found);
 }
 

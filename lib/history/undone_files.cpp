@@ -20,8 +20,9 @@ std::vector<UndoneFile> undone_files(const ChangeSet& changes, const Delta& delt
     const auto text_of = [&](const FileState& state) {
       return state.exists() ? std::optional(are_texts ? state.content : "") : std::nullopt;
     };
-    files.insert(path == first ? files.begin() : files.end(),
-                 {path.lexically_proximate(std::filesystem::current_path()), text_of(present), text_of(past), are_texts});
+    files.insert(
+        path == first ? files.begin() : files.end(),
+        {path.lexically_proximate(std::filesystem::current_path()), text_of(present), text_of(past), are_texts});
   }
   return files;
 }

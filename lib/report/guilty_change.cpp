@@ -28,12 +28,15 @@ std::vector<Replacement> replacements_between(const Pieces& from, const Pieces& 
 std::string diff_between(const std::string& name, const OptionalText& from, const OptionalText& to) {
   const Pieces lines = lines_in(from);
   return unified_diff(name, lines, replacements_between(lines, lines_in(to)),
-                      !from ? FileChange::created : to ? FileChange::edited : FileChange::deleted);
+                      !from ? FileChange::created
+                      : to  ? FileChange::edited
+                            : FileChange::deleted);
 }
 
 std::string reason_for_guilt(const Regression& regression) {
-  return fmt::format("it has changed since {}, and undoing that ends the failure{}", regression.since,
-                     regression.broken > 0 ? fmt::format(" but breaks {} of the passing tests", regression.broken) : "");
+  return fmt::format(
+      "it has changed since {}, and undoing that ends the failure{}", regression.since,
+      regression.broken > 0 ? fmt::format(" but breaks {} of the passing tests", regression.broken) : "");
 }
 
 /// Just past the end of the line.
@@ -83,17 +86,22 @@ std::optional<Suspect> suspect_outside_statements(const Regression& regression) 
   const int line = std::clamp(fix.begin.line, 1, std::max(1, static_cast<int>(lines.size())));
   std::string source;
   if (!lines.empty()) append_plain(source, {&lines[line - 1], 1});
-  Suspect suspect{file.name, line, score_of_repair(cost_as_repair(regression)), source,
+  Suspect suspect{file.name,
+                  line,
+                  score_of_repair(cost_as_repair(regression)),
+                  source,
                   reason_for_guilt(regression),
-                  {}, {line, static_cast<int>(std::min(source.find_first_not_of(" \t"), source.size())) + 1},
-                  {line, end_column_of(source)}, source};
-  if (file.is_text && file.present && regression.undo.size() == 1) (regression.is_fix ? suspect.fix : suspect.partial_fix) = fix;
+                  {},
+                  {line, static_cast<int>(std::min(source.find_first_not_of(" \t"), source.size())) + 1},
+                  {line, end_column_of(source)},
+                  source};
+  if (file.is_text && file.present && regression.undo.size() == 1)
+    (regression.is_fix ? suspect.fix : suspect.partial_fix) = fix;
   return suspect;
 }
 
 std::string history_of_line(const Regression& regression, std::size_t location) {
-  if (regression.guilty.contains(location))
-    return reason_for_guilt(regression);
+  if (regression.guilty.contains(location)) return reason_for_guilt(regression);
   return regression.changed.contains(location) ? "it has changed since " + regression.since : "";
 }
 

@@ -15,7 +15,9 @@ void append_lines(std::string& hunk, char mark, std::span<const std::string_view
 }
 
 /// An empty range is named by the line before it.
-std::string range_text(std::size_t start, std::size_t count) { return fmt::format("{},{}", start + (count > 0 ? 1 : 0), count); }
+std::string range_text(std::size_t start, std::size_t count) {
+  return fmt::format("{},{}", start + (count > 0 ? 1 : 0), count);
+}
 
 std::string hunks_of(const Pieces& lines, std::span<const Replacement> replacements) {
   std::string patch;
@@ -58,7 +60,8 @@ std::string patch_path(const std::string& path) {
 std::string unified_diff(const std::string& name, const Pieces& lines, std::span<const Replacement> replacements,
                          FileChange change) {
   return fmt::format("--- {}\n+++ {}\n{}", change == FileChange::created ? "/dev/null" : patch_path("a/" + name),
-                     change == FileChange::deleted ? "/dev/null" : patch_path("b/" + name), hunks_of(lines, replacements));
+                     change == FileChange::deleted ? "/dev/null" : patch_path("b/" + name),
+                     hunks_of(lines, replacements));
 }
 
 }  // namespace mbfl

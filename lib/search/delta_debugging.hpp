@@ -8,8 +8,15 @@
 
 namespace mbfl {
 
-/// For each set, whether the test passes with just those changes undone. They may run side by side.
-using UndoTrial = std::function<std::vector<bool>(const std::vector<history::ChangeSet>&)>;
+/// How delta debugging learns about the test.
+struct UndoTrials {
+  /// For each set, whether it passes with just those changes undone. They may run side by side.
+  std::function<std::vector<bool>(const std::vector<history::ChangeSet>&)> passes;
+  /// Sets with which it is likely to, the best first. It is asked at most once.
+  std::function<std::vector<history::ChangeSet>()> guesses;
+  /// Once this is false, the least set that is known will do.
+  std::function<bool()> has_time;
+};
 
 /// A trial has this many sets at most. It is fixed, so that the result does not depend on the jobs.
 inline constexpr std::size_t versions_in_a_round = 2;
@@ -19,10 +26,9 @@ constexpr std::array<std::size_t, versions_in_a_round> thirds_between(std::size_
   return {low + (high - low + 1) / 3, low + 2 * (high - low) / 3};
 }
 
-/// Goes from hunks to statements to single changes. `suspects` are the changes that it may undo, the likeliest first.
-/// The result lacks the changes that those only need. It is empty if the test fails with all undone.
-/// Once `has_time` is false, it returns the least set that it knows by then.
+/// Goes from functions to hunks, statements and single changes. `suspects` are the changes that it may undo, the
+/// likeliest first. The result lacks the changes that those only need. It is empty if the test fails with all undone.
 history::ChangeSet least_undo(const history::Delta& delta, const std::vector<std::size_t>& suspects,
-                              const UndoTrial& trial, const std::function<bool()>& has_time);
+                              const UndoTrials& trials);
 
 }  // namespace mbfl

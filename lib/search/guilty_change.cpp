@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <numeric>
 
 #include "history/undo_mutants.hpp"
 #include "history/undone_files.hpp"
-#include "rank/formulas.hpp"
+#include "rank/groups.hpp"
 #include "rank/tally.hpp"
+#include "search/agenda.hpp"
 #include "search/delta_debugging.hpp"
 #include "syntax/functions.hpp"
 
@@ -22,20 +24,23 @@ using history::Delta;
 constexpr std::size_t max_guilty_changes = 3;
 constexpr double share_for_undoing = 0.5;
 
-// Factors of a change's Ochiai score, by which the changes are ordered.
-/// Every test counts as reaching load-time code.
-constexpr double factor_if_at_load = 0.3;
-/// The changes within it come first, since they are smaller.
+/// Of the chance of a change that holds moved code. The changes within it come first, since they are smaller.
 constexpr double factor_if_holds_moved_code = 0.2;
 /// No coverage tells whether a test reads it, so it comes after all code that the test runs.
-constexpr double suspicion_without_statement = 1e-6;
+constexpr double suspicion_without_statement = 1e-9;
+
+bool only_deletes(const Change& change) {
+  return change.difference && change.difference->undo.begin == change.difference->undo.end &&
+         change.difference->past != nullptr && change.difference->past->parent->is_statement_list();
+}
 
 /// The names that the present side of a change calls, and its past side does not mention.
 std::set<std::string> new_callees_in(const Change& change) {
   std::set<std::string> names;
   if (!change.difference || change.difference->present == nullptr) return names;
   walk(*change.difference->present, [&](const Node& node) {
-    const bool is_called = node.role == Role::callee || (node.role == Role::property && node.parent->role == Role::callee);
+    const bool is_called =
+        node.role == Role::callee || (node.role == Role::property && node.parent->role == Role::callee);
     if (is_called && node.children.empty() && change.difference->undo.text.find(node.text) == std::string::npos)
       names.emplace(node.text);
   });
@@ -50,12 +55,16 @@ class GuiltyChangeSearch {
   /// False if the lead fails with all the changes undone.
   bool run() {
     for (const Change& change : delta_.changes()) {
-      for (const Node* statement : change.statements) found_.regression.changed.insert(search_.code.location_of(*statement));
+      for (const Node* statement : change.statements)
+        found_.regression.changed.insert(search_.code.location_of(*statement));
     }
     const std::vector<std::size_t> suspects = suspects_in_order();
-    search_.monitor.report_step(phase::history, fmt::format("undoing some of {} changes since {}", suspects.size(), good_.name));
-    const ChangeSet least = least_undo(delta_, suspects, std::bind_front(&GuiltyChangeSearch::passes, this),
-                                       [&] { return !search_.monitor.is_out_of_time(share_for_undoing); });
+    search_.monitor.report_step(phase::history,
+                                fmt::format("undoing some of {} changes since {}", suspects.size(), good_.name));
+    const ChangeSet least = least_undo(
+        delta_, suspects,
+        {std::bind_front(&GuiltyChangeSearch::passes, this), std::bind_front(&GuiltyChangeSearch::guesses, this),
+         [&] { return !search_.monitor.is_out_of_time(share_for_undoing); }});
     if (least.empty()) return false;
     std::vector<std::size_t> guilty = suspects;
     std::erase_if(guilty, [&](std::size_t change) { return !least.contains(change); });
@@ -66,10 +75,34 @@ class GuiltyChangeSearch {
   }
 
  private:
-  [[nodiscard]] double suspicion_of(const Node& statement) const {
-    const std::uint8_t hits = search_.evidence.tests[lead_].hits[statement.statement_index];
-    const bool is_at_load = statement.enclosing_function().is(Kind::program);
-    return hits == 0 ? 0 : ochiai(reaching(statement, search_.evidence), search_.evidence.suite) * (is_at_load ? factor_if_at_load : 1);
+  /// By statement. Zero for one that the lead does not reach.
+  [[nodiscard]] std::vector<double> chances_of_statements() const {
+    std::vector<Reach> reaches;
+    for (const std::uint8_t hits : search_.evidence.tests[lead_].hits)
+      reaches.push_back(hits > 0 ? Reach::all : Reach::none);
+    if (std::ranges::count(reaches, Reach::all) == 0) return std::vector<double>(reaches.size());
+    const Evidence of_lead = evidence_of_group(search_.code, search_.evidence, {lead_}, technique_named("combined"));
+    return Agenda(search_.code, of_lead, reaches).chances();
+  }
+
+  [[nodiscard]] double suspicion_of(const Node& statement) const { return chances_[statement.statement_index]; }
+
+  /// The undos that make the lead pass as mutants, the smallest first.
+  std::vector<ChangeSet> guesses() {
+    std::vector<history::UndoMutant> undos = history::undo_mutants(delta_);
+    std::erase_if(undos, [&](const history::UndoMutant& undo) { return suspicion_of(*undo.mutant.statement) == 0; });
+    std::ranges::stable_sort(undos, {}, [&](const history::UndoMutant& undo) {
+      return undo.mutant.cost - std::log(suspicion_of(*undo.mutant.statement));
+    });
+    std::vector<Mutant> mutants;
+    for (const history::UndoMutant& undo : undos) mutants.push_back(undo.mutant);
+    search_.monitor.report_step(phase::history, fmt::format("{} undos are screened as mutants", mutants.size()));
+    const std::vector<bool> passes = search_.runner.screen(mutants, lead_);
+    std::vector<ChangeSet> sets;
+    for (std::size_t i = 0; i < undos.size(); ++i) {
+      if (passes[i]) sets.push_back(undos[i].changes);
+    }
+    return sets;
   }
 
   [[nodiscard]] std::vector<std::size_t> suspects_in_order() const {
@@ -97,8 +130,9 @@ class GuiltyChangeSearch {
     for (const ChangeSet& changes : sets) versions.push_back(delta_.undo_of(changes).files);
     std::vector<bool> results;
     for (const std::vector<Kill>& kills : search_.runner.run(versions, {lead_})) {
-      search_.monitor.report_step(phase::history, fmt::format("with {} undone, the lead {}", sets[results.size()].size(),
-                                                              kills[lead_] == Kill::fixed ? "passes" : "fails"));
+      search_.monitor.report_step(phase::history,
+                                  fmt::format("with {} undone, the lead {}", sets[results.size()].size(),
+                                              kills[lead_] == Kill::fixed ? "passes" : "fails"));
       results.push_back(kills[lead_] == Kill::fixed);
     }
     return results;
@@ -107,11 +141,15 @@ class GuiltyChangeSearch {
   /// `guilty` has the likeliest change first.
   void blame(const std::vector<std::size_t>& guilty) {
     std::set<std::string> callees;
-    for (const std::size_t i : guilty) {
-      const Change& change = delta_.changes()[i];
-      callees.merge(new_callees_in(change));
-      for (const Node* statement : change.statements) {
-        if (suspicion_of(*statement) > 0 && std::ranges::count(statements_, statement) == 0) statements_.push_back(statement);
+    for (const std::size_t i : guilty) callees.merge(new_callees_in(delta_.changes()[i]));
+    // The neighbours of deleted code are to blame only if no statement has changed itself.
+    for (const bool takes_neighbours : {false, true}) {
+      for (const std::size_t i : statements_.empty() ? guilty : std::vector<std::size_t>()) {
+        const Change& change = delta_.changes()[i];
+        if (only_deletes(change) != takes_neighbours) continue;
+        std::ranges::copy_if(change.statements, std::back_inserter(statements_), [&](const Node* statement) {
+          return suspicion_of(*statement) > 0 && std::ranges::count(statements_, statement) == 0;
+        });
       }
     }
     for (const Node* statement : search_.code.statements()) {
@@ -149,9 +187,11 @@ class GuiltyChangeSearch {
     const std::optional<std::vector<Kill>> confirmed = search_.runner.confirm(undo.files, tests);
     std::vector<Kill> kills = confirmed ? *confirmed : search_.runner.run({&undo.files, 1}, tests).front();
     for (std::size_t test = 0; test < kills.size(); ++test) {
-      if (kills[test] == Kill::untried) kills[test] = std::ranges::binary_search(tests, test) ? Kill::changed : Kill::none;
+      if (kills[test] == Kill::untried)
+        kills[test] = std::ranges::binary_search(tests, test) ? Kill::changed : Kill::none;
     }
-    const bool needs_packages = std::ranges::any_of(changes, [&](std::size_t i) { return delta_.changes()[i].package != nullptr; });
+    const bool needs_packages =
+        std::ranges::any_of(changes, [&](std::size_t i) { return delta_.changes()[i].package != nullptr; });
     Regression& regression = found_.regression;
     for (const Node* statement : statements_) regression.guilty.insert(search_.code.location_of(*statement));
     regression.exposed = exposed_;
@@ -160,7 +200,8 @@ class GuiltyChangeSearch {
     regression.broken = count_kills({{}, kills}, search_.evidence.suite).broken;
     regression.is_fix = confirmed && kills[lead_] == Kill::fixed && regression.broken == 0 && !needs_packages;
     found_.tests = {lead_};
-    std::ranges::copy_if(tests, std::back_inserter(found_.tests), [&](std::size_t test) { return test != lead_ && kills[test] == Kill::fixed; });
+    std::ranges::copy_if(tests, std::back_inserter(found_.tests),
+                         [&](std::size_t test) { return test != lead_ && kills[test] == Kill::fixed; });
     found_.undo = std::move(undo);
     if (confirmed && found_.undo.files.size() == 1) add_reverts(kills);
   }
@@ -175,7 +216,8 @@ class GuiltyChangeSearch {
 
   void name_commit() {
     std::vector<std::filesystem::path> paths;
-    for (const UndoneFile& file : found_.regression.undo) paths.push_back(std::filesystem::absolute(file.name).lexically_normal());
+    for (const UndoneFile& file : found_.regression.undo)
+      paths.push_back(std::filesystem::absolute(file.name).lexically_normal());
     Regression& regression = found_.regression;
     regression.commit = search_.past.guilty_commit(good_, paths, lead_);
     if (!regression.commit.empty()) regression.subject = search_.project.repository.subject_of(regression.commit);
@@ -186,6 +228,7 @@ class GuiltyChangeSearch {
   const Delta& delta_;
   FoundRegression& found_;
   std::size_t lead_;
+  std::vector<double> chances_ = chances_of_statements();
   std::vector<const Node*> statements_;
   std::set<std::size_t> exposed_;
   std::filesystem::path first_file_;
@@ -196,7 +239,7 @@ class GuiltyChangeSearch {
 
 void find_guilty_changes(const GuiltSearch& search, const GoodVersion& good, HistoryFindings& findings) {
   const Delta by_syntax(search.code, search.project.folder, good.version, history::Comparing::syntax);
-  findings.undos = history::undo_mutants(by_syntax);
+  for (history::UndoMutant& undo : history::undo_mutants(by_syntax)) findings.undos.push_back(std::move(undo.mutant));
   for (TestList left = good.tests; !left.empty();) {
     FoundRegression& found = findings.regressions.emplace_back(FoundRegression{{good.name}, left});
     if (findings.regressions.size() > max_guilty_changes) return;

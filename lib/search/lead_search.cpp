@@ -7,7 +7,6 @@
 #include "mutate/forcing.hpp"
 #include "mutate/operators.hpp"
 #include "rank/combined.hpp"
-#include "rank/groups.hpp"
 #include "rank/recency.hpp"
 #include "search/agenda.hpp"
 
@@ -18,11 +17,27 @@ namespace {
 constexpr int max_assuming_passes = 2;
 constexpr std::size_t shown_leaders = 3;
 
-std::vector<Reach> reaches_of(const Cause& cause, const EditScope& scope, const TestBench& bench) {
+/// Whether some edit of the statement would rank above undoing a change that no test needs.
+bool may_beat_undo(const Node& statement, const Ingredients& ingredients, double max_cost) {
+  return std::ranges::any_of(all_tiers,
+                             [&](Tier tier) { return !mutants_at(statement, ingredients, tier, max_cost).empty(); });
+}
+
+std::vector<Reach> reaches_of(const Cause& cause, const EditScope& scope, const TestBench& bench,
+                              const Evidence& evidence) {
+  const Codebase& code = bench.ingredients().code();
+  const Regression* regression = evidence.regression();
+  // Where runs are cheap, the other lines are searched too, to rank them.
+  const bool is_narrow = evidence.has_given_tests && regression != nullptr && regression->is_dispensable();
+  const std::vector<double> handicaps = repair_handicaps(evidence);
   std::vector<Reach> reaches;
-  for (const Node* statement : bench.ingredients().code().statements()) {
+  for (const Node* statement : code.statements()) {
     const bool is_in_scope = scope.file == nullptr || statement->file == scope.file;
-    reaches.push_back(is_in_scope ? bench.reach_of(*statement, cause) : Reach::none);
+    Reach& reach = reaches.emplace_back(is_in_scope ? bench.reach_of(*statement, cause) : Reach::none);
+    if (reach != Reach::none && is_narrow &&
+        !may_beat_undo(*statement, bench.ingredients(),
+                       regression->undo_cost - handicaps[code.location_of(*statement)]))
+      reach = Reach::none;
   }
   return reaches;
 }
@@ -30,12 +45,13 @@ std::vector<Reach> reaches_of(const Cause& cause, const EditScope& scope, const 
 class LeadSearch {
  public:
   /// `evidence` is that of the cause.
-  LeadSearch(const Cause& cause, const EditScope& scope, TestBench& bench, Monitor& monitor, const Evidence& evidence)
+  LeadSearch(const Cause& cause, const EditScope& scope, TestBench& bench, Monitor& monitor, const Evidence& evidence,
+             std::vector<Reach> reaches)
       : cause_(cause),
         bench_(bench),
         monitor_(monitor),
         code_(bench.ingredients().code()),
-        reaches_(reaches_of(cause, scope, bench)),
+        reaches_(std::move(reaches)),
         agenda_(code_, evidence, reaches_),
         terms_(bench.open_screen(cause, agenda_.statements())) {
     terms_.widest = std::min(terms_.widest, scope.widest);
@@ -122,8 +138,6 @@ class LeadSearch {
 
   [[nodiscard]] std::vector<Mutant> mutants_of(const Task& task) const {
     const Node& statement = *task.statement;
-    // Forced values only tell where the wider tiers are worth trying.
-    if (!task.tier && undo_cost_ < HUGE_VAL && bound_of(task) < natural_cost) return {};
     if (!task.tier) return forcings_at(statement, bench_.ingredients(), bench_.times_run(statement, cause_.front()));
     const double tried = tried_up_to(task);
     if (bound_of(task) <= tried) return {};
@@ -151,7 +165,10 @@ class LeadSearch {
 }  // namespace
 
 void search_from_lead(const Cause& cause, const EditScope& scope, TestBench& bench, Monitor& monitor) {
-  LeadSearch(cause, scope, bench, monitor, bench.evidence_of(cause)).run();
+  const Evidence evidence = bench.evidence_of(cause);
+  std::vector<Reach> reaches = reaches_of(cause, scope, bench, evidence);
+  if (evidence.regression() != nullptr && std::ranges::count(reaches, Reach::none) == std::ssize(reaches)) return;
+  LeadSearch(cause, scope, bench, monitor, evidence, std::move(reaches)).run();
 }
 
 }  // namespace mbfl

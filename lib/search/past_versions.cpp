@@ -23,7 +23,8 @@ std::uint64_t hash_of_version(const FileStates& files) {
   std::uint64_t hash = 0;
   for (const auto& [path, state] : files) {
     if (!matches_glob("{README*,CHANGELOG*,HISTORY*,LICENSE*}", path.filename()))
-      hash = mix(mix(hash, hash_text(path.native())), mix(static_cast<std::uint64_t>(state.kind), hash_text(state.content)));
+      hash = mix(mix(hash, hash_text(path.native())),
+                 mix(static_cast<std::uint64_t>(state.kind), hash_text(state.content)));
   }
   return hash;
 }
@@ -102,7 +103,8 @@ std::vector<PastVersions::Probe> PastVersions::probe_commits(const std::vector<s
   return probe(std::move(versions), tests);
 }
 
-std::optional<GoodVersion> PastVersions::check(const std::string& name, const Revision& revision, const TestList& tests) {
+std::optional<GoodVersion> PastVersions::check(const std::string& name, const Revision& revision,
+                                               const TestList& tests) {
   oldest_tried_ = name;
   Probe result = std::move(probe({{name, {revision}}}, tests).front());
   return result.passes() ? std::optional(std::move(result.tried)) : std::nullopt;
@@ -118,9 +120,11 @@ std::optional<GoodVersion> PastVersions::find(const TestList& tests) {
 }
 
 std::optional<GoodVersion> PastVersions::search_recent_commits(const TestList& tests) {
-  const std::vector<std::string> commits = project_.repository.recent_commits(project_.folder, probe_distances.back() + 1);
+  const std::vector<std::string> commits =
+      project_.repository.recent_commits(project_.folder, probe_distances.back() + 1);
   std::set<std::size_t> distances;
-  for (const std::size_t distance : probe_distances) distances.insert(std::min(distance, std::max<std::size_t>(commits.size(), 1) - 1));
+  for (const std::size_t distance : probe_distances)
+    distances.insert(std::min(distance, std::max<std::size_t>(commits.size(), 1) - 1));
   distances.erase(0);
   const auto good_at = [&](std::size_t index) -> std::optional<GoodVersion> {
     Probe result = std::move(probe_commits({commits[index]}, tests).front());
@@ -133,7 +137,8 @@ std::optional<GoodVersion> PastVersions::search_recent_commits(const TestList& t
   for (auto next = distances.begin(); next != distances.end();) {
     if ((was_cut_ = monitor_.is_out_of_time(share_for_finding))) return std::nullopt;
     std::vector<std::string> round;
-    for (auto each = next; each != distances.end() && round.size() < versions_in_a_round; ++each) round.push_back(commits[*each]);
+    for (auto each = next; each != distances.end() && round.size() < versions_in_a_round; ++each)
+      round.push_back(commits[*each]);
     for (const Probe& result : probe_commits(round, tests)) {
       if (result.passes()) return good_at(bisect(commits, failing, *next, tests, &Probe::passes));
       if (!result.fails_alike && !turn) turn = {failing, *next};
@@ -171,12 +176,15 @@ std::string PastVersions::guilty_commit(const GoodVersion& good, const std::vect
 }
 
 std::string PastVersions::account_of_failure() const {
-  std::string account =
-      was_cut_ ? "history is no evidence: the time limit ended the search for a version on which the tests pass; name one with --since"
-               : fmt::format("history is no evidence: the failing tests fail on the sources of {} too, as a new test for an old bug does",
-                             oldest_tried_);
+  std::string account = was_cut_ ? "history is no evidence: the time limit ended the search for a version on which the "
+                                   "tests pass; name one with --since"
+                                 : fmt::format(
+                                       "history is no evidence: the failing tests fail on the sources of {} too, as a "
+                                       "new test for an old bug does",
+                                       oldest_tried_);
   if (!lacking_packages_.empty())
-    account += fmt::format("; but {}, and its packages of then could not be tried, so one may be the cause", lacking_packages_);
+    account += fmt::format("; but {}, and its packages of then could not be tried, so one may be the cause",
+                           lacking_packages_);
   return account;
 }
 

@@ -53,8 +53,8 @@ class PastVersions {
   std::vector<std::vector<Kill>> run(const std::vector<FileStates>& versions, const TestList& tests);
   std::optional<GoodVersion> search_recent_commits(const TestList& tests);
   /// The first of `commits` after `bad` for which `is_good` holds, if it does for `good`.
-  std::size_t bisect(const std::vector<std::string>& commits, std::size_t bad, std::size_t good,
-                     const TestList& tests, const std::function<bool(const Probe&)>& is_good);
+  std::size_t bisect(const std::vector<std::string>& commits, std::size_t bad, std::size_t good, const TestList& tests,
+                     const std::function<bool(const Probe&)>& is_good);
 
   const ProjectHistory& project_;
   const Codebase& code_;

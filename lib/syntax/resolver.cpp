@@ -13,15 +13,6 @@ namespace fs = std::filesystem;
 using Found = std::optional<fs::path>;
 using Extensions = std::initializer_list<const char*>;
 
-/// These win over a package of the same name.
-bool is_built_in(const std::string& specifier) {
-  constexpr std::string_view names =
-      " assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain "
-      "events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl "
-      "stream string_decoder timers tls tty url util v8 vm worker_threads zlib ";
-  return specifier.starts_with("node:") || is_among(specifier, names);
-}
-
 class Resolver {
  public:
   Resolver(bool is_require, const FileSystem& files) : condition_(is_require ? "require" : "import"), files_(files) {}
@@ -128,6 +119,14 @@ class Resolver {
 };
 
 }  // namespace
+
+bool is_built_in(const std::string& specifier) {
+  constexpr std::string_view names =
+      " assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain "
+      "events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl "
+      "stream string_decoder timers tls tty url util v8 vm worker_threads zlib ";
+  return specifier.starts_with("node:") || is_among(specifier, names);
+}
 
 Value manifest_in(const fs::path& folder, const FileSystem& files) {
   const fs::path path = folder / "package.json";

@@ -13,6 +13,9 @@ namespace mbfl {
 std::optional<std::filesystem::path> resolve_module(const Request& request, const std::filesystem::path& from,
                                                     const FileSystem& files);
 
+/// Whether it names a module of Node.js itself. These win over a package of the same name.
+bool is_built_in(const std::string& specifier);
+
 /// The folder's package.json. Undefined if it has none that can be read.
 Value manifest_in(const std::filesystem::path& folder, const FileSystem& files);
 

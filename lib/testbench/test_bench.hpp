@@ -105,11 +105,12 @@ class TestBench {
   [[nodiscard]] virtual std::vector<Mutant> repairs_of(const TestList& tests) const = 0;
   /// What history says of the cause. Null if nothing.
   [[nodiscard]] virtual const Regression* regression_of(const Cause& cause) const = 0;
+  [[nodiscard]] bool has_dispensable_change(const Cause& cause) const {
+    return regression_of(cause) != nullptr && regression_of(cause)->is_dispensable();
+  }
   [[nodiscard]] bool is_all_repaired() const {
-    return std::ranges::all_of(causes(), [&](const Cause& cause) {
-      const Regression* regression = regression_of(cause);
-      return (regression != nullptr && regression->is_dispensable()) || !repairs_of(cause).empty();
-    });
+    return std::ranges::all_of(
+        causes(), [&](const Cause& cause) { return has_dispensable_change(cause) || !repairs_of(cause).empty(); });
   }
 
   /// Gets ready to screen mutants of those statements, the likeliest first.

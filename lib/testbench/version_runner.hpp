@@ -18,6 +18,8 @@ class VersionRunner {
   virtual std::vector<std::vector<Kill>> run(std::span<const FileStates> versions, const TestList& tests) = 0;
   /// The same for one version, run the way the user would. Nothing if a compiler refuses it that way.
   virtual std::optional<std::vector<Kill>> confirm(const FileStates& version, const TestList& tests) = 0;
+  /// By mutant, whether it seems to make the failing test pass. This is quick, and may miss some.
+  virtual std::vector<bool> screen(const std::vector<Mutant>& mutants, std::size_t test) = 0;
 };
 
 }  // namespace mbfl

@@ -45,7 +45,8 @@ fs::path cached_tarball(const std::string& integrity) {
 FileStates unpacked(const fs::path& tarball, const fs::path& folder) {
   if (!may_read(tarball) || !find_on_path("tar")) return {};
   const TemporaryFolder into;
-  if (run_to_end({{"tar", "-xzf", absolute(tarball), "--strip-components=1", "-C", into.path()}}).status != 0) return {};
+  if (run_to_end({{"tar", "-xzf", absolute(tarball), "--strip-components=1", "-C", into.path()}}).status != 0)
+    return {};
   FileStates files;
   std::error_code error;
   for (const auto& entry : fs::recursive_directory_iterator(into.path(), error)) {
@@ -89,7 +90,8 @@ LockedPackages locked_packages_of(const Revision& revision) {
       std::vector<std::string> lacking = add_packages(path, state.content, packages.found);
       const bool has_more = lacking.size() > max_named_packages;
       lacking.resize(std::min(lacking.size(), max_named_packages));
-      if (!lacking.empty()) packages.lacking = fmt::format("{} ({}{})", name, fmt::join(lacking, ", "), has_more ? ", …" : "");
+      if (!lacking.empty())
+        packages.lacking = fmt::format("{} ({}{})", name, fmt::join(lacking, ", "), has_more ? ", …" : "");
     } catch (const Error&) {
       packages.lacking = name;
     }

@@ -88,7 +88,8 @@ std::vector<std::string> Repository::recent_commits(const fs::path& folder, std:
   return records_in(git({"rev-list", "--first-parent", fmt::format("-{}", count), "HEAD", "--", folder}), '\n');
 }
 
-std::vector<std::string> Repository::commits_since(const std::string& commit, const std::vector<fs::path>& paths) const {
+std::vector<std::string> Repository::commits_since(const std::string& commit,
+                                                   const std::vector<fs::path>& paths) const {
   std::vector<std::string> arguments{"rev-list", "--topo-order", commit + "..HEAD", "--"};
   arguments.insert(arguments.end(), paths.begin(), paths.begin() + std::min(paths.size(), names_in_a_call));
   return records_in(git(std::move(arguments)), '\n');
@@ -103,8 +104,8 @@ Revision Repository::revision(const std::string& commit, const fs::path& folder,
   const auto entries = entries_in(git({"ls-tree", "-r", "-z", commit, "--", folder}));
   std::vector<std::string> names;
   // Unlike `git diff`, this never writes the index. Counting lines makes it pass over files that were only touched.
-  for (const std::string& record : records_in(
-           git({"diff-index", "--numstat", "-z", "--no-renames", "--ignore-submodules=untracked", commit, "--", folder}))) {
+  for (const std::string& record : records_in(git(
+           {"diff-index", "--numstat", "-z", "--no-renames", "--ignore-submodules=untracked", commit, "--", folder}))) {
     const std::string name = record.substr(record.find('\t', record.find('\t') + 1) + 1);
     const fs::path path = root_ / name;
     const auto entry = entries.find(name);
@@ -149,7 +150,8 @@ FileStates Repository::check_out(const std::string& commit, const std::vector<st
     std::error_code ignored;
     if (is_regular_file(symlink_status(tree / name, ignored))) bytes += file_size(tree / name, ignored);
     if (bytes > max_differing_bytes)
-      throw Error(root_, fmt::format("more than the limit of {} MiB differ from {:.7}", max_differing_bytes >> 20, commit));
+      throw Error(root_,
+                  fmt::format("more than the limit of {} MiB differ from {:.7}", max_differing_bytes >> 20, commit));
     FileState state = state_at(tree / name);
     if (is_behind_link(root_, name) || state != state_at(root_ / name)) files[root_ / name] = std::move(state);
   }

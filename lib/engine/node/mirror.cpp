@@ -27,7 +27,8 @@ Mirror::Mirror(const FileStates& files) {
     create_directories(mirrored, ignored);
     for (const fs::directory_entry& entry : entries_of(folder)) {
       const fs::path stand_in = mirrored / entry.path().filename();
-      if (files.contains(entry.path()) || !is_directory(mirrored, ignored) || exists(symlink_status(stand_in, ignored))) continue;
+      if (files.contains(entry.path()) || !is_directory(mirrored, ignored) || exists(symlink_status(stand_in, ignored)))
+        continue;
       is_plain_folder(entry) ? make_folder(stand_in) : replace_file(stand_in, "");
     }
   }

@@ -10,7 +10,8 @@ std::vector<Kill> ProgramVersions::run_on(EngineKind engine, const FileStates& v
   const Deadline& deadline = generated_.job.deadline;
   std::vector<Kill> kills(tests_.size(), Kill::untried);
   try {
-    const Codebase code(history::modules_at(version, "another version", present), present.entry(), present.declared_entry());
+    const Codebase code(history::modules_at(version, "another version", present), present.entry(),
+                        present.declared_entry());
     const std::unique_ptr<Engine> prepared = make_engine(code, {.kind = engine, .files = &version}, deadline);
     const std::unique_ptr<Session> session = prepared->open(deadline);
     for (const std::size_t index : tests) {

@@ -15,6 +15,10 @@ class ProgramVersions final : public VersionRunner {
   std::optional<std::vector<Kill>> confirm(const FileStates& version, const TestList& tests) override {
     return run({&version, 1}, tests).front();
   }
+  /// A version is about as quick.
+  std::vector<bool> screen(const std::vector<Mutant>& mutants, std::size_t /*test*/) override {
+    return std::vector(mutants.size(), false);
+  }
 
  private:
   [[nodiscard]] std::vector<Kill> run_on(EngineKind engine, const FileStates& version, const TestList& tests) const;

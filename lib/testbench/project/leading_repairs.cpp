@@ -46,8 +46,9 @@ void weigh_deadening(const TestBench& bench, Replayer& replayer, Monitor& monito
       const std::vector<CandidateFix> fixes = leading_fixes(bench, cause);
       if (fixes.size() < 2 || !fixes[1].ranks_as_repair()) break;
       const Mutant& leader = fixes[0].mutant;
-      if (fixes[1].mutant.cost > leader.cost + deadening_cost || !guards_code(*leader.statement) ||
-          !weighed.insert(leader.statement).second || monitor.is_out_of_time(weighing_share))
+      if (leader.operator_id == revert_id || fixes[1].mutant.cost > leader.cost + deadening_cost ||
+          !guards_code(*leader.statement) || !weighed.insert(leader.statement).second ||
+          monitor.is_out_of_time(weighing_share))
         break;
       monitor.report_step(phase::check,
                           fmt::format("{} has a close rival, and may only switch code off", describe(leader)));

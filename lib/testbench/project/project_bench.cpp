@@ -82,14 +82,13 @@ ScreenTerms ProjectBench::open_screen(const Cause& cause, std::span<const Node* 
   route_ = replayer_.open_screen(cause.front(), statements);
   const bool is_live = route_ == Route::injected;
   const bool validates_cheaply = replayer_.is_small_suite() || !is_live;
-  const Regression* regression = regression_of(cause);
-  const bool has_answer = is_for_a_second_edit_ || (regression != nullptr && regression->is_dispensable());
-  return {.budget = leads_.size() == 1 && !has_answer ? first_budget : later_budget,
+  const bool has_answer = has_dispensable_change(cause);
+  return {.budget = leads_.size() == 1 && !is_for_a_second_edit_ && !has_answer ? first_budget : later_budget,
           .time_share = screening_share,
           .tasks_in_a_round = is_live ? tasks_in_a_live_round : tasks_in_a_compiled_round,
-          .forces_values = is_live,
+          .forces_values = is_live && !has_answer,
           .widest = route_ == Route::cold ? Tier::likely : Tier::remote,
-          .rival_margin = rival_margin,
+          .rival_margin = has_answer ? 0 : rival_margin,
           .validating = validates_cheaply ? Validating::last_with_assumption : Validating::last};
 }
 
@@ -183,6 +182,7 @@ void ProjectBench::validate(const Odds& odds) {
   }
   // MUSE and Metallaxis add too little to be worth a pass through a large suite by themselves.
   if (screened_.fixing.empty() && screened_.halves.empty() && !replayer_.is_small_suite()) screened_.classic.clear();
+  if (has_dispensable_change({leads_.back()})) screened_ = {std::move(screened_.fixing), {}, {}};
   const auto cost_of = [&](const KillRow& row) { return odds.cost_of(row.mutant); };
   std::ranges::stable_sort(screened_.fixing, {}, cost_of);
   std::ranges::stable_sort(screened_.halves, {}, cost_of);
@@ -227,7 +227,7 @@ void ProjectBench::try_cold_mutants() {
 
 /// Only one, since each costs several starts of the runner.
 std::vector<Mutant> ProjectBench::first_halves() const {
-  if (halves_.empty() || !repairs_of({leads_.front()}).empty()) return {};
+  if (halves_.empty() || has_dispensable_change({leads_.front()}) || !repairs_of({leads_.front()}).empty()) return {};
   return {halves_.front()};
 }
 

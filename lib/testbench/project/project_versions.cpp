@@ -1,16 +1,22 @@
 #include "testbench/project/project_versions.hpp"
 
+#include <climits>
+
 #include "base/fields.hpp"
 #include "instrument/instrumenter.hpp"
 #include "mbfl/error.hpp"
 #include "syntax/resolver.hpp"
 #include "testbench/project/cold_runs.hpp"
 #include "testbench/project/diagnosis.hpp"
+#include "testbench/project/project_replayer.hpp"
 #include "testbench/project/unchecked.hpp"
 #include "vcs/version_files.hpp"
 
 namespace mbfl::suite {
 namespace {
+
+/// Of the time limit. Delta debugging needs the time after it.
+constexpr double share_for_screening_undos = 0.4;
 
 /// With its steps counted, if it parses.
 std::string metered(const std::string& name, const std::string& text) {
@@ -41,7 +47,8 @@ bool ProjectVersions::has_type_error(const Log& log) const {
   return !baseline_.typescript.empty() && load_problem_in(log).find("TS") != std::string::npos;
 }
 
-Log ProjectVersions::run_in(Workspace& workspace, const FileStates& version, const Plan& plan, bool is_unchecked) const {
+Log ProjectVersions::run_in(Workspace& workspace, const FileStates& version, const Plan& plan,
+                            bool is_unchecked) const {
   Rewrites sources;
   for (const Module& module : baseline_.code->modules()) {
     if (baseline_.has_runaway()) sources[module.path] = node::instrument(module.file->root(), {.in_place = true});
@@ -71,14 +78,21 @@ std::vector<Kill> ProjectVersions::kills_in(const Log& log, const TestList& test
     const TestRun& today = baseline_.tests[test].run;
     const auto run = runs.find(today.id);
     if (run == runs.end()) continue;
-    const bool is_alike = run->second.passed == today.passed && (today.passed || run->second.signature == today.signature);
+    const bool is_alike =
+        run->second.passed == today.passed && (today.passed || run->second.signature == today.signature);
     kills[test] = is_alike ? Kill::none : run->second.passed ? Kill::fixed : Kill::changed;
   }
   return kills;
 }
 
-std::vector<std::vector<Kill>> ProjectVersions::run(std::span<const FileStates> versions, const TestList& tests) {
-  const Plan plan = plan_for(baseline_, tests);
+Plan ProjectVersions::plan_in(Scope scope, const TestList& tests) const {
+  if (scope == Scope::suite) return baseline_.plan();
+  return plan_for(baseline_, scope == Scope::files ? with_their_files(tests, baseline_) : tests);
+}
+
+std::vector<std::vector<Kill>> ProjectVersions::run_all(std::span<const FileStates> versions, const TestList& tests,
+                                                        Scope scope) {
+  const Plan plan = plan_in(scope, tests);
   std::vector<std::vector<Kill>> kills(versions.size());
   job_.for_each(versions.size(), [&](std::size_t i, Workspace& workspace) {
     const bool is_unchecked = checks_types_;
@@ -93,10 +107,61 @@ std::vector<std::vector<Kill>> ProjectVersions::run(std::span<const FileStates> 
   return kills;
 }
 
+/// A test may need what earlier ones leave, to run at all or to fail. So the present version is first run as a control,
+/// with ever more tests until these fail as they did.
+std::vector<std::vector<Kill>> ProjectVersions::run(std::span<const FileStates> versions, const TestList& tests) {
+  if (versions.empty()) return {};
+  if (const auto known = scopes_.find(tests); known != scopes_.end()) return run_all(versions, tests, known->second);
+  std::vector<FileStates> with_control(versions.begin(), versions.end());
+  with_control.emplace_back();
+  for (const Scope scope : {Scope::tests, Scope::files, Scope::suite}) {
+    std::vector<std::vector<Kill>> kills = run_all(with_control, tests, scope);
+    const auto fails_again = [&](std::size_t test) {
+      const Kill kill = kills.back()[test];
+      return baseline_.tests[test].run.passed || kill == Kill::none ||
+             (kill == Kill::changed && (scope == Scope::suite || !baseline_.tests[test].run.is_stable));
+    };
+    if (!std::ranges::all_of(tests, fails_again)) continue;
+    scopes_[tests] = scope;
+    kills.pop_back();
+    return kills;
+  }
+  throw Error("the failing tests do not fail in every run");
+}
+
 std::optional<std::vector<Kill>> ProjectVersions::confirm(const FileStates& version, const TestList& tests) {
-  const Log log = run_in(job_.first_workspace(), version, plan_for(baseline_, with_their_files(tests, baseline_)), false);
+  const bool needs_suite = std::ranges::any_of(scopes_, [](const auto& known) { return known.second == Scope::suite; });
+  const Log log =
+      run_in(job_.first_workspace(), version, plan_in(needs_suite ? Scope::suite : Scope::files, tests), false);
   job_.effort.runs += std::ssize(log.tests);
   return has_type_error(log) ? std::nullopt : std::optional(kills_in(log, tests));
+}
+
+std::vector<bool> ProjectVersions::screen(const std::vector<Mutant>& mutants, std::size_t test) {
+  std::vector<bool> passes(mutants.size());
+  std::vector<const Node*> statements;
+  std::vector<std::vector<std::size_t>> by_statement;
+  for (std::size_t i = 0; i < mutants.size(); ++i) {
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(statements, mutants[i].statement) - statements.begin());
+    if (place == statements.size()) statements.push_back(mutants[i].statement);
+    by_statement.resize(statements.size());
+    by_statement[place].push_back(i);
+  }
+  ProjectReplayer replayer(job_, baseline_);
+  if (mutants.empty() || replayer.open_screen(test, statements) == Route::cold) return passes;
+  const auto mutants_of = [&](std::size_t task) {
+    std::vector<Mutant> own;
+    for (const std::size_t i : by_statement[task]) own.push_back(mutants[i]);
+    return own;
+  };
+  const std::vector<Screening> screenings =
+      replayer.screen(statements.size(), mutants_of, INT_MAX, share_for_screening_undos);
+  for (std::size_t task = 0; task < screenings.size(); ++task) {
+    for (std::size_t k = 0; k < by_statement[task].size(); ++k)
+      passes[by_statement[task][k]] = screenings[task].kills[k] == Kill::fixed;
+  }
+  return passes;
 }
 
 }  // namespace mbfl::suite

@@ -15,6 +15,7 @@ struct CallCounts {
   int has_effect = 0;
   int departs = 0;   ///< From both versions, where they agree.
   int restores = 0;  ///< It agrees with the good version, where the present one does not.
+  int invents = 0;   ///< It differs from both, where they differ too.
   int differs = 0;   ///< From the good version.
 };
 
@@ -24,7 +25,8 @@ const Node* function_after(const Node& function, const Edits& edits, const Sourc
   for (const Edit& edit : edits) {
     if (edit.begin < function.end && edit.end <= function.end) end += edit.text.size() - (edit.end - edit.begin);
   }
-  const auto found = std::ranges::find_if(edited.nodes(), [&](const Node& node) { return node.is_function() && node.end == end; });
+  const auto found =
+      std::ranges::find_if(edited.nodes(), [&](const Node& node) { return node.is_function() && node.end == end; });
   return found != edited.nodes().end() && can_vary_calls(*found) ? &*found : nullptr;
 }
 
@@ -37,8 +39,10 @@ class CallComparison {
         regression_(baseline.regressions[baseline.tests[lead].record.regression]),
         undo_(baseline.undos[baseline.tests[lead].record.regression]),
         good_(std::make_unique<Codebase>(baseline.code->modules(), "")) {
-    for (const auto& [file, edits] : undo_.edits) good_ = good_->edited(*good_->modules()[code().index_of(*file)].file, edits);
-    for (const std::size_t location : regression_.guilty) add_function_of(*code().locations()[location].statements.front());
+    for (const auto& [file, edits] : undo_.edits)
+      good_ = good_->edited(*good_->modules()[code().index_of(*file)].file, edits);
+    for (const std::size_t location : regression_.guilty)
+      add_function_of(*code().locations()[location].statements.front());
     guilty_functions_ = functions_.size();
   }
 
@@ -54,7 +58,8 @@ class CallComparison {
     std::vector<const Mutant*> mutants;
     for (const KillRow* row : rows_) mutants.push_back(&row->mutant);
     const auto never = [](const Node& /*statement*/) { return false; };
-    const std::array versions{place_mutants({code(), never}, mutants, functions_), place_mutants({*good_, never}, {}, good_functions_)};
+    const std::array versions{place_mutants({code(), never}, mutants, functions_),
+                              place_mutants({*good_, never}, {}, good_functions_)};
     // The sources are written with their probes. That leaves the files that are not ranked.
     FileStates others;
     for (const auto& [path, state] : undo_.files) {
@@ -66,7 +71,8 @@ class CallComparison {
       logs_.at(version) = workspace.run_version(version == 0 ? FileStates() : others, baseline_.launch,
                                                 plan_for(baseline_, {lead_}), {baseline_.patience()});
     });
-    for (std::size_t i = 0; i < rows_.size(); ++i) rows_[i]->agreement = agreement_of(rows_[i]->mutant, versions[0].variants[i]);
+    for (std::size_t i = 0; i < rows_.size(); ++i)
+      rows_[i]->agreement = agreement_of(rows_[i]->mutant, versions[0].variants[i]);
   }
 
  private:
@@ -83,7 +89,8 @@ class CallComparison {
     good_functions_.push_back(good);
   }
 
-  [[nodiscard]] CallCounts counts_for(std::size_t variant, std::size_t first_function, std::size_t last_function) const {
+  [[nodiscard]] CallCounts counts_for(std::size_t variant, std::size_t first_function,
+                                      std::size_t last_function) const {
     CallCounts counts;
     for (const auto& [call, outcomes] : logs_[0].varied_calls) {
       const auto in_good = logs_[1].varied_calls.find(call);
@@ -94,6 +101,7 @@ class CallComparison {
       counts.has_effect += edited != present ? 1 : 0;
       counts.departs += present == good && edited != good ? 1 : 0;
       counts.restores += present != good && edited == good ? 1 : 0;
+      counts.invents += present != good && edited != good && edited != present ? 1 : 0;
       counts.differs += edited != good ? 1 : 0;
     }
     return counts;
@@ -105,10 +113,13 @@ class CallComparison {
     CallCounts counts = counts_for(variant, 0, guilty_functions_);
     const std::size_t location = code().location_of(*edit.statement);
     if (counts.has_effect == 0 && regression_.broken == 0 && !regression_.exposed.contains(location)) {
-      const auto own = static_cast<std::size_t>(std::ranges::find(functions_, &edit.statement->enclosing_function()) - functions_.begin());
+      const auto own = static_cast<std::size_t>(std::ranges::find(functions_, &edit.statement->enclosing_function()) -
+                                                functions_.begin());
       counts = counts_for(variant, own, own + 1);
     }
-    if (counts.departs >= min_counterexamples) return Agreement::departs;
+    // Where the change was meant to make a difference, a right edit may give a third result, but not mostly.
+    const bool mostly_invents = regression_.broken == 0 && counts.invents > counts.restores;
+    if (counts.departs + (mostly_invents ? counts.invents : 0) >= min_counterexamples) return Agreement::departs;
     return counts.restores >= min_counterexamples && counts.differs == 0 ? Agreement::restores : Agreement::unknown;
   }
 
@@ -126,7 +137,8 @@ class CallComparison {
 
 }  // namespace
 
-void compare_with_good_version(const std::vector<KillRow*>& rows, std::size_t lead, SuiteJob& job, const Baseline& baseline) {
+void compare_with_good_version(const std::vector<KillRow*>& rows, std::size_t lead, SuiteJob& job,
+                               const Baseline& baseline) {
   try {
     CallComparison comparison(baseline, lead);
     for (KillRow* row : rows) comparison.add(*row);

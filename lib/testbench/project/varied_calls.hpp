@@ -6,6 +6,7 @@
 namespace mbfl::suite {
 
 /// As `Replayer::compare_with_good_version`. The good version is the present one with the guilty change undone.
-void compare_with_good_version(const std::vector<KillRow*>& rows, std::size_t lead, SuiteJob& job, const Baseline& baseline);
+void compare_with_good_version(const std::vector<KillRow*>& rows, std::size_t lead, SuiteJob& job,
+                               const Baseline& baseline);
 
 }  // namespace mbfl::suite
