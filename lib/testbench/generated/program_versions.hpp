@@ -12,8 +12,8 @@ class ProgramVersions final : public VersionRunner {
   explicit ProgramVersions(const GeneratedTests& generated) : generated_(generated), tests_(generated.suite.all()) {}
 
   std::vector<std::vector<Kill>> run(std::span<const FileStates> versions, const TestList& tests) override;
-  std::optional<std::vector<Kill>> confirm(const FileStates& version, const TestList& tests) override {
-    return run({&version, 1}, tests).front();
+  Confirmation confirm(const FileStates& version, const TestList& tests) override {
+    return {run({&version, 1}, tests).front()};
   }
   /// A version is about as quick.
   std::vector<bool> screen(const std::vector<Mutant>& mutants, std::size_t /*test*/) override {

@@ -129,7 +129,7 @@ std::vector<std::vector<Kill>> ProjectVersions::run(std::span<const FileStates> 
   throw Error("the failing tests do not fail in every run");
 }
 
-std::optional<std::vector<Kill>> ProjectVersions::confirm(const FileStates& version, const TestList& tests) {
+Confirmation ProjectVersions::confirm(const FileStates& version, const TestList& tests) {
   const bool needs_suite = std::ranges::any_of(scopes_, [](const auto& known) { return known.second == Scope::suite; });
   const Log log =
       run_in(job_.first_workspace(), version, plan_in(needs_suite ? Scope::suite : Scope::files, tests), false);

@@ -13,7 +13,7 @@ class ProjectVersions final : public VersionRunner {
   ProjectVersions(SuiteJob& job, Baseline& baseline) : job_(job), baseline_(baseline) {}
 
   std::vector<std::vector<Kill>> run(std::span<const FileStates> versions, const TestList& tests) override;
-  std::optional<std::vector<Kill>> confirm(const FileStates& version, const TestList& tests) override;
+  Confirmation confirm(const FileStates& version, const TestList& tests) override;
   std::vector<bool> screen(const std::vector<Mutant>& mutants, std::size_t test) override;
 
  private:
