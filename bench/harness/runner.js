@@ -2,6 +2,7 @@
 'use strict';
 const os = require('node:os');
 const { runBaseline } = require('./baseline');
+const { siteOf } = require('./real-suites/cases');
 const { Journal } = require('./real-suites/journal');
 const { runTrial } = require('./real-suites/trial');
 const { runStryker } = require('./stryker');
@@ -66,6 +67,13 @@ class Runner {
     const journal = new Journal(this.#tools.digest());
     if (!resume) journal.forget(suites);
     return this.#each(suites, 'suite', (suite) => journal.once(suite, () => runTrial(this.#tools, suite)));
+  }
+
+  /** With the default technique alone. @param {import('./real-suites/cases').RealSuite[]} suites @param {boolean} resume @returns {Promise<import('./tools').Run[]>} */
+  defaultRuns(suites, resume) {
+    const journal = new Journal(this.#tools.digest());
+    if (!resume) journal.forget(suites);
+    return this.#each(suites, 'suite', (suite) => journal.once(suite, () => this.#tools.realSuite(siteOf(suite), [])));
   }
 
   /** @param {import('./stryker').Subject[]} subjects @returns {Promise<import('./stryker').StrykerRun[]>} */

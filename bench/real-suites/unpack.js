@@ -41,6 +41,7 @@ const { download } = require('../real-bugs/download');
  */
 
 const CHECK_LIMIT_SECONDS = 300;
+const INNOCENT_COMMITS = 5;
 
 const copy = (from, to) => fs.cpSync(from, to, { recursive: true, verbatimSymlinks: true });
 
@@ -108,6 +109,17 @@ function layOut(root, bug, check = false) {
   return dir;
 }
 
+/** Makes `dir` a repository. @param {string} dir @returns {(subject: string) => void} commits all that is in it */
+function startHistory(dir) {
+  const git = (...args) => execFileSync('git', ['-c', 'user.name=example', '-c', 'user.email=example@example.com', ...args], { cwd: dir });
+  git('init', '-q');
+  fs.writeFileSync(path.join(dir, '.git/info/exclude'), 'node_modules\n');
+  return (subject) => {
+    git('add', '-A');
+    git('commit', '-qm', subject);
+  };
+}
+
 /**
  * The same case as a regression, for measuring evidence from git only. HEAD holds the `sources` of the release `later`,
  * and the working tree differs from it by the bug and by every unrelated change between the two releases.
@@ -115,14 +127,27 @@ function layOut(root, bug, check = false) {
  */
 function layOutRegression(root, bug) {
   const dir = layOutFixed(root, bug);
-  const git = (...args) => execFileSync('git', ['-c', 'user.name=example', '-c', 'user.email=example@example.com', ...args], { cwd: dir });
   takeFrom(root, bug, bug.later, bug.sources);
-  git('init', '-q');
-  fs.writeFileSync(path.join(dir, '.git/info/exclude'), 'node_modules\n');
-  git('add', '-A');
-  git('commit', '-qm', 'The good version');
+  startHistory(dir)('The good version');
   takeFrom(root, bug, bug.fixed, bug.sources);
   takeFrom(root, bug, bug.faulty, bug.restore);
+  return dir;
+}
+
+/**
+ * The plain case, with a history that has had the bug all along. Each commit, and then the working tree, changes a
+ * statement that does nothing, in the very files of the fault.
+ * @param {string} root @param {Bug} bug
+ */
+function layOutInnocent(root, bug) {
+  const dir = layOut(root, bug);
+  const commit = startHistory(dir);
+  const texts = new Map(bug.fault.map(({ file }) => [path.join(dir, file), fs.readFileSync(path.join(dir, file), 'utf8')]));
+  for (let number = 1; number <= INNOCENT_COMMITS; number++) {
+    for (const [file, text] of texts) fs.writeFileSync(file, `${text}\n;void ${number};\n`);
+    commit(`Innocent change ${number}`);
+  }
+  for (const [file, text] of texts) fs.writeFileSync(file, text);
   return dir;
 }
 
@@ -139,7 +164,7 @@ function main([manifest, root, ...rest]) {
   }
 }
 
-if (require.main !== module) module.exports = { layOut, layOutRegression, packagesOf, releaseOf };
+if (require.main !== module) module.exports = { layOut, layOutInnocent, layOutRegression, packagesOf, releaseOf };
 else if (process.argv.length >= 4) main(process.argv.slice(2));
 else {
   console.error('usage: unpack.js MANIFEST DIR [--check] [ID...]');

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,8 +24,9 @@ struct Regression {
   std::set<std::size_t> changed{};
 
   // The least change whose undoing makes the tests pass, if that was found:
-  std::vector<UndoneFile> undo{};   ///< The file that is most to blame comes first.
-  std::set<std::size_t> guilty{};   ///< None if the change is not in a statement.
+  std::vector<UndoneFile> undo{};  ///< The file that is most to blame comes first.
+  /// With the share of the change that is in each. None if it is not in a statement.
+  std::map<std::size_t, double> guilty{};
   std::set<std::size_t> exposed{};  ///< Those of the functions that the change has begun to call.
   double undo_cost = HUGE_VAL;      ///< As `Mutant::cost`.
   int broken = 0;                   ///< Passing tests that fail once it is undone.

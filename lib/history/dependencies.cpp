@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "syntax/lexer.hpp"
 #include "syntax/literal.hpp"
 
 namespace mbfl::history {
@@ -48,6 +49,8 @@ class Dependencies {
       const std::optional<Difference>& difference = changes_[i].difference;
       if (difference && difference->past != nullptr)
         walk(*difference->past, [&](const Node& name) { link_past_name(i, *difference, name); });
+      if (difference && difference->past != nullptr && difference->past->file->is_typescript())
+        link_types(i, *difference->past);
       if (difference && difference->present != nullptr)
         walk(*difference->present, [&](const Node& name) { link_present_name(i, *difference, name); });
     }
@@ -121,6 +124,16 @@ class Dependencies {
       // The declaration has moved, and there must be just one.
       changes_[i].needs.insert(*other);
       changes_[*other].needs.insert(i);
+    }
+  }
+
+  /// Types are no nodes, so only the text shows which imports they need.
+  void link_types(std::size_t i, const Node& past) {
+    for (const std::string_view word : lexemes_of(past.text)) {
+      const Binding* binding = past.file->scopes().resolve(word, past);
+      const auto importing =
+          binding != nullptr && binding->is_elided() ? owner_of(*binding->declaration) : std::nullopt;
+      if (importing && changes_[*importing].file == changes_[i].file) changes_[i].needs.insert(*importing);
     }
   }
 

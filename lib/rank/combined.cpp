@@ -65,8 +65,9 @@ constexpr double worth_of_more_repairs = 0.3;
 /// In cost. Given tests let more wrong repairs through, so coverage has more say among them.
 constexpr double max_handicap = 0.8;
 constexpr double max_handicap_in_given_tests = 2.2;
-/// In cost, for all of a line's blended score. It orders the lines of one guilty change.
+/// In cost, for all of a line's blended score and for all of the change. They order the lines of one guilty change.
 constexpr double worth_of_blend_among_guilty = 1;
+constexpr double worth_of_guilt = 0.4;
 
 /// The cost of a line's repairs taken together.
 double repair_cost(const LineEvidence& line, double cheapest) {
@@ -200,7 +201,7 @@ std::vector<double> repair_handicaps(const Evidence& evidence) {
   if (regression == nullptr) return handicaps;
   // Coverage only tells the guilty lines apart.
   double least = HUGE_VAL;
-  for (const std::size_t location : regression->guilty) least = std::min(least, handicaps[location]);
+  for (const auto& [location, share] : regression->guilty) least = std::min(least, handicaps[location]);
   for (std::size_t i = 0; i < handicaps.size(); ++i)
     handicaps[i] += regression->guilty.contains(i) ? -least : handicap_by_age(*regression, i);
   return handicaps;
@@ -219,10 +220,11 @@ std::vector<double> combined(const Evidence& evidence) {
     double cost = best != nullptr && best->ranks_as_repair() ? repair_cost(line, best->mutant.cost) : HUGE_VAL;
     if (regression != nullptr) {
       cost += handicap_of_doubt(*regression, i, best != nullptr ? best->agreement : Agreement::unknown);
-      if (regression->guilty.contains(i))
-        cost = std::min(cost, cost_as_repair(*regression)) - worth_of_blend_among_guilty * scores[i];
-      scores[i] = weight_of::blend * scores[i] +
-                  (regression->changed.contains(i) ? weight_of::recency * std::sqrt(spectrum[i]) : 0);
+      if (regression->is_dispensable() && regression->guilty.contains(i))
+        cost = std::min(cost, regression->undo_cost) - worth_of_blend_among_guilty * scores[i] +
+               worth_of_guilt * (1 - regression->guilty.at(i));
+      scores[i] =
+          weight_of::blend * scores[i] + weight_of::recency * recency_of(*regression, i) * std::sqrt(spectrum[i]);
     }
     if (cost < HUGE_VAL) scores[i] = score_of_repair(cost + handicaps[i]);
   }

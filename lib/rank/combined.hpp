@@ -7,7 +7,8 @@
 namespace mbfl {
 
 /// By line. A line with a checked repair scores at least `repair_score`, and the more, the more natural the repair.
-/// So does a line of a guilty change. The others score below 1, by a blend of all the weaker evidence.
+/// So does a line of a guilty change that no test needs. The others score below 1, by a blend of all the weaker
+/// evidence.
 std::vector<double> combined(const Evidence& evidence);
 
 inline constexpr double repair_score = 1;

@@ -108,7 +108,12 @@ std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, con
   for (const auto& [index, score] : ranking) {
     const auto& [file, line, statements] = code.locations()[index];
     Suspect suspect{names[file], line, score, std::string(file->lines(line, line)), {}, {}};
+    const Regression* regression = evidence.regression();
     const CandidateFix* fix = fix_to_show(evidence.lines[index], evidence);
+    // An edit that breaks tests says less than an undo that breaks none.
+    if (fix != nullptr && fix->broken > 0 && regression != nullptr && regression->is_dispensable() &&
+        regression->guilty.contains(index))
+      fix = nullptr;
     if (fix != nullptr) {
       suspect.reason = reason_for(*fix, noun);
       (fix->checked ? suspect.fix : suspect.partial_fix) = change_of(fix->mutant);
@@ -118,7 +123,6 @@ std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, con
                        relation_to(std::span(ranking).first(suspects.size()), index, code, evidence);
       point_at(head_of(*statements.front()), *file, suspect);
     }
-    const Regression* regression = evidence.regression();
     const std::string history = regression != nullptr ? history_of_line(*regression, index) : "";
     if (!history.empty() && (fix == nullptr || fix->mutant.operator_id != revert_id)) suspect.reason += "; " + history;
     suspects.push_back(std::move(suspect));

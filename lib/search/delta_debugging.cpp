@@ -13,9 +13,10 @@ using Units = std::vector<ChangeSet>;
 
 /// With no more, trying them all takes no longer than guessing.
 constexpr std::size_t max_units_without_guesses = 3;
+constexpr std::size_t max_tried_guesses = 6;
 constexpr std::size_t growth_of_prefixes = 3;
 /// Each starts the tests again. A change of more pieces than this finds is no help to a reader.
-constexpr std::size_t max_undo_trials = 48;
+constexpr std::size_t max_undo_trials = 40;
 
 ChangeSet joined(ChangeSet changes, std::span<const ChangeSet> units) {
   for (const ChangeSet& unit : units) changes.insert(unit.begin(), unit.end());
@@ -33,7 +34,10 @@ class BinaryReduction {
       Units guesses = trials_.guesses();
       const ChangeSet all = joined({}, units);
       std::erase_if(guesses, [&](const ChangeSet& guess) { return !std::ranges::includes(all, guess); });
-      if (const auto guess = passing_among(guesses)) return *guess;
+      for (std::size_t i = 0; i < std::min(guesses.size(), max_tried_guesses); i += versions_in_a_round) {
+        if (const auto guess = passing_among({guesses.begin() + static_cast<std::ptrdiff_t>(i), guesses.end()}))
+          return *guess;
+      }
     }
     if (const auto single = passing_among(units)) return *single;
     Units necessary;

@@ -29,7 +29,8 @@ enum class Bearing { changes_them, lies_beside_them, renames_in_them };
 
 Bearing bearing_of(const Change& change) {
   if (change.is_renaming) return Bearing::renames_in_them;
-  const bool has_deleted_lines = change.difference && change.difference->present == nullptr && change.difference->past != nullptr &&
+  const bool has_deleted_lines = change.difference && change.difference->present == nullptr &&
+                                 change.difference->past != nullptr &&
                                  change.difference->past->parent->is_statement_list();
   return has_deleted_lines ? Bearing::lies_beside_them : Bearing::changes_them;
 }
@@ -49,7 +50,8 @@ std::set<std::string> new_callees_in(const Change& change) {
 
 }  // namespace
 
-SuspectChanges::SuspectChanges(const history::Delta& delta, const Codebase& code, const Evidence& evidence, std::size_t lead)
+SuspectChanges::SuspectChanges(const history::Delta& delta, const Codebase& code, const Evidence& evidence,
+                               std::size_t lead)
     : delta_(delta), code_(code), chances_(chances_of_statements(code, evidence, lead)) {
   history::Nodes moved_places;
   for (const Change& change : delta.changes()) {
@@ -91,7 +93,8 @@ std::vector<std::pair<const Node*, double>> SuspectChanges::statements_of(const 
   double whole = 0;
   for (const auto& [statement, size] : by_standing.begin()->second) whole += size;
   std::vector<std::pair<const Node*, double>> shares;
-  for (const auto& [statement, size] : by_standing.begin()->second) shares.emplace_back(code_.statements()[statement], size / whole);
+  for (const auto& [statement, size] : by_standing.begin()->second)
+    shares.emplace_back(code_.statements()[statement], size / whole);
   std::ranges::stable_sort(shares, std::greater(), [](const auto& share) { return share.second; });
   return shares;
 }

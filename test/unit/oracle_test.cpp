@@ -44,12 +44,52 @@ TEST_CASE("a revision is an oracle, and the work tree stays as it is", "[oracle]
   const std::string before = pages.shell(state).out;
   const std::string out = pages.shell("mbfl-cli localize main.js --oracle-rev HEAD --top 1" + std::string(input)).out;
   CHECK(contains(out, "1. paginate.js:4"));
-  CHECK(contains(out, "it has changed since"));
+  CHECK(contains(out, "Guilty change: made since HEAD"));
   CHECK(pages.shell(state).out == before);
   CHECK(contains(pages.top("main.js --oracle-rev --output=x" + std::string(input)), "mbfl-cli: "));
   CHECK(
       contains(pages.top("correct.js --oracle-rev HEAD" + std::string(input)), "git has none of the program's files"));
   CHECK(contains(pages.top("main.js --oracle-rev v9" + std::string(input)), "git knows no revision `v9`"));
+}
+
+TEST_CASE("a revision has its own links, manifests, filters and data", "[oracle]") {
+  const Scratch scratch;
+  scratch.write("a.js",
+                "const fs = require('fs');\nmodule.exports = () => [require('./linked.js'), require('part'), "
+                "require('./n.json'),\n"
+                "  fs.readFileSync('data/x', 'utf8'), fs.readdirSync('data').join()].join(' ');\n");
+  const auto [status, out, err] = scratch.shell(R"(
+    export GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.com}
+    git init -q; git config filter.b.clean base64; git config filter.b.smudge 'base64 -d'; git config core.splitIndex true
+    echo 'n.json filter=b' >.gitattributes; echo node_modules >.gitignore; mkdir data part node_modules; ln -s ../part node_modules
+    for age in old new; do for folder in . part; do echo "module.exports = '$age'" >$folder/$age.js; done; done
+    set_age() { ln -sf $1.js linked.js; echo "{\"main\": \"$1.js\"}" >part/package.json; echo "\"$1\"" >n.json; printf $1 | tee data/x >data/$1; git add -A; }
+    set_age old; git commit -qm good; rm data/old; set_age new
+    state() { find .git -type f | sort | xargs cksum; }; state >node_modules/before
+    mbfl-cli run a.js '[]' --oracle-rev HEAD; state | cmp - node_modules/before)");
+  CHECK(contains(out, "Program: 'new new new new new,x'\nOracle: 'old old old old old,x'"));
+  CHECK(status == 0);
+}
+
+TEST_CASE("with a revision, a deleted line is offered back, and data can be the answer", "[oracle]") {
+  const Scratch scratch;
+  scratch.write("a.js",
+                "const { unit } = require('./a.json');\nmodule.exports = function (n) {\n  var total = n * unit;\n"
+                "  total += String(n).length * 31;\n  return total;\n};\n");
+  scratch.write("a.json", "{\n  \"unit\": 2\n}\n");
+  const auto [change, shown] = GENERATE(table<std::string, std::string>({
+      {"sed -i /31/d a.js", "+ total += String(n).length * 31;"},
+      {"sed -i s/2/3/ a.json; git commit -qam 'Raise the unit'; git tag good HEAD~1 -f", "a.json:2:3: likely fault"},
+  }));
+  const std::string localize = "mbfl-cli localize a.js --oracle-rev good --input '[10]' --time-limit 600 ";
+  const auto [status, out, err] = scratch.shell(
+      "export GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.com}; git init -q; git add .; git commit -qm good; "
+      "git tag good; " +
+      change + "; " + localize + "--patch fix.diff; " + localize +
+      "--shard 1/1 >shard; mbfl-cli merge shard | grep -c 'Guilty change' && git apply fix.diff && git diff "
+      "--exit-code good");
+  CHECK(contains(out, shown));
+  CHECK(status == 0);
 }
 
 TEST_CASE("a revision is found as git's users find it", "[oracle]") {
@@ -62,8 +102,9 @@ TEST_CASE("a revision is found as git's users find it", "[oracle]") {
       {"git checkout -q src; echo \"module.exports = require('./f.js')\" >src/new.js; mbfl-cli run src/new.js '[]' "
        "--oracle-rev HEAD",
        "git has no such file at `HEAD`"},
-      {"cd sub; echo >>s.js; git commit -qam next; cd ..; mbfl-cli run src/f.js '[]' --oracle-rev HEAD",
-       "this submodule has changed"},
+      {"cd sub; echo 'throw 1' >>s.js; git commit -qam next; cd ..; mbfl-cli run src/f.js '[]' --oracle-rev HEAD",
+       "Oracle: 1"},
+      {"git mv src/f.js src/g.js; sed -i s/1/2/ src/g.js; mbfl-cli run src/g.js '[]' --oracle-rev HEAD", "Oracle: 1"},
   }));
   const Scratch scratch;
   scratch.write("src/f.js",

@@ -3,9 +3,9 @@
 const fs = require('node:fs');
 const path = require('node:path');
 const MANIFEST = require('../../real-suites/manifest.json');
-const { layOut } = require('../../real-suites/unpack');
+const { layOut, layOutInnocent, layOutRegression } = require('../../real-suites/unpack');
 
-/** @typedef {import('../../real-suites/unpack').Bug & {set: string, name: string}} RealSuite */
+/** @typedef {import('../../real-suites/unpack').Bug & {set: string, name: string, layout?: keyof LAYOUTS}} RealSuite */
 
 /**
  * A case on disk, with its folder in `root`, and the `variables` that a command needs there.
@@ -14,6 +14,8 @@ const { layOut } = require('../../real-suites/unpack');
 
 const FOLDER = path.join(__dirname, '../../../build/real-suites');
 const SCRATCH_ID = 'scratch';
+/** Those with a history. */
+const LAYOUTS = { regression: layOutRegression, innocent: layOutInnocent };
 
 /** @param {{only?: string[], sample?: number}} filters @returns {RealSuite[]} */
 function selectSuites({ only, sample = 1 }) {
@@ -21,6 +23,9 @@ function selectSuites({ only, sample = 1 }) {
     .filter((_, index) => index % sample === 0)
     .map((bug) => ({ ...bug, set: 'real-suites', name: bug.id }));
 }
+
+/** @param {RealSuite} suite @param {keyof LAYOUTS} layout @returns {RealSuite} */
+const withHistory = (suite, layout) => ({ ...suite, id: `${suite.id}-${layout}`, layout });
 
 /** The build folder lies in mbfl's own repository, which a case must not see. @param {RealSuite} suite @param {string} root @returns {Site} */
 const siteAt = (suite, root) => ({ ...suite, root, variables: { GIT_CEILING_DIRECTORIES: fs.realpathSync(FOLDER) } });
@@ -33,7 +38,7 @@ function siteOf(suite) {
   const wanted = JSON.stringify(suite);
   if (!fs.existsSync(root) || !fs.existsSync(record) || fs.readFileSync(record, 'utf8') !== wanted) {
     fs.rmSync(record, { force: true });
-    layOut(FOLDER, suite);
+    (LAYOUTS[suite.layout] ?? layOut)(FOLDER, suite);
     fs.writeFileSync(record, wanted);
   }
   return siteAt(suite, root);
@@ -42,4 +47,4 @@ function siteOf(suite) {
 /** A fresh copy of the case, which the next one replaces. @param {RealSuite} suite @returns {Site} */
 const scratchSiteOf = (suite) => siteAt(suite, layOut(FOLDER, { ...suite, id: SCRATCH_ID }));
 
-module.exports = { FOLDER, scratchSiteOf, selectSuites, siteOf };
+module.exports = { FOLDER, scratchSiteOf, selectSuites, siteOf, withHistory };

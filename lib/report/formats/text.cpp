@@ -51,10 +51,16 @@ std::string underlined_source(const Suspect& suspect, const Painter& paint) {
                      paint(Style::red, std::string(std::max<std::size_t>(1, columns_of(marked)), '^')));
 }
 
+/// An edit of several statements stands at each of them.
+bool is_same_fix(const std::optional<Fix>& one, const std::optional<Fix>& other) {
+  return one && other && !one->patch.empty() && one->patch == other->patch;
+}
+
 std::string confidence_line(const std::vector<Suspect>& ranking, Confidence confidence, const Result& result,
                             const Painter& paint) {
-  const auto rivals =
-      std::ranges::count_if(ranking, [](const Suspect& suspect) { return suspect.fix.has_value(); }) - 1;
+  const auto rivals = std::ranges::count_if(std::span(ranking).subspan(1), [&](const Suspect& suspect) {
+    return suspect.fix && !is_same_fix(suspect.fix, ranking.front().fix);
+  });
   const bool is_repair = confidence == Confidence::repair;
   return fmt::format(
       "  {} {}{}\n", paint(Style::bold, "Confidence:"),
@@ -168,7 +174,7 @@ std::string ranking_lines(const std::vector<Suspect>& ranking, const Result& res
         fmt::format("     {}\n", paint(Style::dim, suspect.begin.line == suspect.line
                                                        ? suspect.reason
                                                        : fmt::format("at {}: {}", place_of(suspect), suspect.reason)));
-    if (suspect.fix) out += diff_lines(*suspect.fix, "     ", paint);
+    if (suspect.fix && !is_same_fix(suspect.fix, shown.front().fix)) out += diff_lines(*suspect.fix, "     ", paint);
   }
   return out;
 }

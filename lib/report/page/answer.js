@@ -9,7 +9,7 @@ const CONFIDENCE = {
 /** @param {Group} group */
 function confidenceView({ confidence, ranking }) {
   const { pips, title, caveat } = CONFIDENCE[confidence];
-  const rivals = ranking.slice(1).filter(({ fix }) => fix).length;
+  const rivals = ranking.slice(1).filter(({ fix }) => fix && (fix.patch === '' || fix.patch !== ranking[0].fix?.patch)).length;
   const others = rivals > 0 && ` ${counted(rivals, 'other line')} ${rivals > 1 ? 'have' : 'has'} one too.`;
   return el(
     'div',

@@ -160,7 +160,9 @@ std::vector<Regression> ShardFile::regressions() const {
       regression.undo.push_back({text_at(file, "name"), optional_text_at(file, "present"),
                                  optional_text_at(file, "past"), flag_at(file, "isText")});
     if (!regression.has_guilty_change()) continue;
-    regression.guilty = locations_at(json, "guilty");
+    for (const Value& each : list_at(json, "guilty"))
+      regression.guilty[count_at(each, "line")] = share_at(each, "share");
+    require(regression.guilty.empty() || regression.guilty.rbegin()->first < lines.size(), "regressions");
     regression.exposed = locations_at(json, "exposed");
     regression.undo_cost = share_at(json, "cost");
     regression.broken = integer_at(json, "broken");

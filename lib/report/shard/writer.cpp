@@ -57,10 +57,13 @@ Value undone_file_json(const UndoneFile& file) {
 }
 
 Value regression_json(const Regression& regression) {
+  const auto share_json = [](const auto& each) {
+    return Value::object({{"line", value_of(each.first)}, {"share", value_of(each.second)}});
+  };
   return Value::object({{"since", value_of(regression.since)},
                         {"changed", value_of(regression.changed)},
                         {"undo", array_of(regression.undo, undone_file_json)},
-                        {"guilty", value_of(regression.guilty)},
+                        {"guilty", array_of(regression.guilty, share_json)},
                         {"exposed", value_of(regression.exposed)},
                         {"cost", value_of(regression.has_guilty_change() ? regression.undo_cost : 0)},
                         {"broken", value_of(regression.broken)},

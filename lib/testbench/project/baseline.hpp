@@ -16,6 +16,7 @@ struct SuiteTest {
   /// By statement: it runs in a replay. Empty if replaying the test gives another result, or is not possible.
   std::vector<bool> replayed{};
   bool replays_fail_alike = false;  ///< With the signature of its ordinary run.
+  bool needs_others = false;        ///< It was seen to end otherwise when it runs alone.
   bool is_flaky = false;            ///< That showed only once mutants were tried on it.
 
   [[nodiscard]] bool can_replay() const { return !replayed.empty(); }

@@ -108,7 +108,7 @@ std::vector<std::vector<Kill>> ProjectVersions::run_all(std::span<const FileStat
 }
 
 /// A test may need what earlier ones leave, to run at all or to fail. So the present version is first run as a control,
-/// with ever more tests until these fail as they did.
+/// with ever more tests until these end as they did.
 std::vector<std::vector<Kill>> ProjectVersions::run(std::span<const FileStates> versions, const TestList& tests) {
   if (versions.empty()) return {};
   if (const auto known = scopes_.find(tests); known != scopes_.end()) return run_all(versions, tests, known->second);
@@ -116,25 +116,28 @@ std::vector<std::vector<Kill>> ProjectVersions::run(std::span<const FileStates> 
   with_control.emplace_back();
   for (const Scope scope : {Scope::tests, Scope::files, Scope::suite}) {
     std::vector<std::vector<Kill>> kills = run_all(with_control, tests, scope);
-    const auto fails_again = [&](std::size_t test) {
-      const Kill kill = kills.back()[test];
-      return baseline_.tests[test].run.passed || kill == Kill::none ||
-             (kill == Kill::changed && (scope == Scope::suite || !baseline_.tests[test].run.is_stable));
+    const auto ends_alike = [&](std::size_t test) {
+      const TestRun& today = baseline_.tests[test].run;
+      const bool may_vary = !today.passed && (scope == Scope::suite || !today.is_stable);
+      return kills.back()[test] == Kill::none || (kills.back()[test] == Kill::changed && may_vary);
     };
-    if (!std::ranges::all_of(tests, fails_again)) continue;
+    if (!std::ranges::all_of(tests, ends_alike)) continue;
     scopes_[tests] = scope;
+    for (const std::size_t test : tests) baseline_.tests[test].needs_others = scope != Scope::tests;
     kills.pop_back();
     return kills;
   }
-  throw Error("the failing tests do not fail in every run");
+  throw Error("the tests do not end alike in every run");
 }
 
 Confirmation ProjectVersions::confirm(const FileStates& version, const TestList& tests) {
   const bool needs_suite = std::ranges::any_of(scopes_, [](const auto& known) { return known.second == Scope::suite; });
-  const Log log =
-      run_in(job_.first_workspace(), version, plan_in(needs_suite ? Scope::suite : Scope::files, tests), false);
+  const Plan plan = plan_in(needs_suite ? Scope::suite : Scope::files, tests);
+  Log log = run_in(job_.first_workspace(), version, plan, false);
+  const bool compiles = !has_type_error(log);
+  if (!compiles) log = run_in(job_.first_workspace(), version, plan, true);
   job_.effort.runs += std::ssize(log.tests);
-  return has_type_error(log) ? std::nullopt : std::optional(kills_in(log, tests));
+  return {kills_in(log, tests), compiles};
 }
 
 std::vector<bool> ProjectVersions::screen(const std::vector<Mutant>& mutants, std::size_t test) {

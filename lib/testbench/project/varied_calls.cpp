@@ -41,7 +41,7 @@ class CallComparison {
         good_(std::make_unique<Codebase>(baseline.code->modules(), "")) {
     for (const auto& [file, edits] : undo_.edits)
       good_ = good_->edited(*good_->modules()[code().index_of(*file)].file, edits);
-    for (const std::size_t location : regression_.guilty)
+    for (const auto& [location, share] : regression_.guilty)
       add_function_of(*code().locations()[location].statements.front());
     guilty_functions_ = functions_.size();
   }
@@ -66,10 +66,11 @@ class CallComparison {
       const std::string name = path.lexically_relative(job.project.root);
       if (!versions[1].files.contains(name)) others[name] = state;
     }
+    const Plan plan = baseline_.tests[lead_].needs_others ? baseline_.plan() : plan_for(baseline_, {lead_});
     job.for_each(versions.size(), [&](std::size_t version, Workspace& workspace) {
       workspace.install_instrumented(versions.at(version).files, baseline_.typescript);
-      logs_.at(version) = workspace.run_version(version == 0 ? FileStates() : others, baseline_.launch,
-                                                plan_for(baseline_, {lead_}), {baseline_.patience()});
+      logs_.at(version) =
+          workspace.run_version(version == 0 ? FileStates() : others, baseline_.launch, plan, {baseline_.patience()});
     });
     for (std::size_t i = 0; i < rows_.size(); ++i)
       rows_[i]->agreement = agreement_of(rows_[i]->mutant, versions[0].variants[i]);
