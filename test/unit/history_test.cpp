@@ -71,10 +71,12 @@ TEST_CASE("sequences differ where they should, however long", "[history]") {
 
 TEST_CASE("layout, comments, types and the names of variables are no changes", "[history]") {
   const auto [past, present] = GENERATE(table<std::string, std::string>({
-      {"function f(a){if(a)return \"x\";else g(a,)}", "function f (a) {\n  // why\n  if (a) {\n    return 'x'\n  } else { g(a); }\n}"},
+      {"function f(a){if(a)return \"x\";else g(a,)}",
+       "function f (a) {\n  // why\n  if (a) {\n    return 'x'\n  } else { g(a); }\n}"},
       {"exports.f = a => (a + 1);", "exports.f = (a) => a + 1"},
       {"function f(a) { return a; }", "type T = number;\nfunction f(a: T): T { return a as T; }"},
-      {"function f(a) { const b = a * 2; return [b, { a }]; }", "function f(count) { const twice = count * 2; return [twice, { a: count }]; }"},
+      {"function f(a) { const b = a * 2; return [b, { a }]; }",
+       "function f(count) { const twice = count * 2; return [twice, { a: count }]; }"},
   }));
   CAPTURE(present);
   const Edited edited(past, present, "a.cts");
@@ -110,7 +112,8 @@ TEST_CASE("undoing every change gives the past program", "[history]") {
   Random random(17);
   for (int round = 0; round < 60; ++round) {
     const Node& statement = *code.statements()[random.below(code.statements().size())];
-    const std::vector<Mutant> mutants = mutants_at(statement, ingredients, all_tiers.at(random.below(all_tiers.size())));
+    const std::vector<Mutant> mutants =
+        mutants_at(statement, ingredients, all_tiers.at(random.below(all_tiers.size())));
     if (mutants.empty()) continue;
     const Mutant& mutant = mutants[random.below(mutants.size())];
     const std::string mutated = edited_text(code.main_file().root(), mutant.edits);
@@ -131,7 +134,8 @@ TEST_CASE("an undo takes along what its names need", "[history]") {
 }
 
 TEST_CASE("a change in moved code is undone where the code now is", "[history]") {
-  const std::string other = "function g(list) { for (const item of list) { log(item, list.length); } return list.map(String).join(); }\n";
+  const std::string other =
+      "function g(list) { for (const item of list) { log(item, list.length); } return list.map(String).join(); }\n";
   const Edited edited("function f(a, b) { if (a < b) return b - a; return 0; }\n" + other,
                       other + "const f = (a, b) => { if (a <= b) return b - a; return 0; };\n");
   const auto moved = std::ranges::find_if(edited.delta.changes(), &history::Change::is_in_moved_code);
@@ -144,7 +148,8 @@ TEST_CASE("delta debugging finds the least set in few trials", "[history]") {
   const auto culprits = GENERATE(std::vector{0}, std::vector{37}, std::vector{5, 50}, std::vector{2, 3, 59});
   const auto text_with = [](const auto& is_undone) {
     std::string text;
-    for (int i = 0; i < 60; ++i) text += fmt::format("function f{0}() {{ return '{1}{0}'; }}\n", i, is_undone(i) ? "old" : "new");
+    for (int i = 0; i < 60; ++i)
+      text += fmt::format("function f{0}() {{ return '{1}{0}'; }}\n", i, is_undone(i) ? "old" : "new");
     return text;
   };
   Edited edited(text_with([](int /*i*/) { return true; }), text_with([](int /*i*/) { return false; }));

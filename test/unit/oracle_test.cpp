@@ -87,7 +87,7 @@ TEST_CASE("with a revision, a deleted line is offered back, and data can be the 
       "git tag good; " +
       change + "; " + localize + "--patch fix.diff; " + localize +
       "--shard 1/1 >shard; mbfl-cli merge shard | grep -c 'Guilty change' && git apply fix.diff && git diff "
-      "--exit-code good");
+      "--exit-code good a.js a.json");
   CHECK(contains(out, shown));
   CHECK(status == 0);
 }
