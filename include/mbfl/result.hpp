@@ -117,11 +117,11 @@ struct UnrankedFile {
 
 /// The least part of what has changed since a good version whose undoing makes failing tests pass.
 struct GuiltyChange {
-  std::string since;    ///< The good version.
-  std::string commit;   ///< The one that has made the tests fail. Empty if that is not committed, or not known.
-  std::string subject;  ///< Of that commit.
-  std::string diff;     ///< The change, as a unified diff.
-  std::string undo;     ///< As `Fix::patch`. Empty if a link or a binary file is part of the change.
+  std::string since;              ///< The good version.
+  std::string commit;             ///< The one that has made it. Empty if it is not committed.
+  std::string subject;            ///< Of that commit.
+  std::string diff;               ///< The change, as a unified diff.
+  std::string undo;               ///< As `Fix::patch`. Empty if a link or a binary file is part of the change.
   std::int64_t broken_tests = 0;  ///< The passing tests that fail once it is undone.
   std::size_t group = 0;          ///< For a test suite, the index of the group that it explains.
 };

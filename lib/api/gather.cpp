@@ -26,14 +26,13 @@ bool stays_in_function(const Mutant& mutant) {
 void consult_history(const PastProgram& past, GeneratedTests& generated) {
   const ProjectHistory project{past.repository, past.repository.root(), [](const auto& /*path*/) { return true; }};
   ProgramVersions runner(generated);
-  PastVersions versions(project, generated.code, runner, generated.job);
   // Other inputs may fail by changes that were meant, so the user's own leads.
   const Tests& failing = generated.suite.failing;
   const auto own = std::ranges::find(failing, generated.pool.tests().front());
   const auto lead = static_cast<std::size_t>(
       (own != failing.end() ? own : std::ranges::find(failing, generated.pool.shared_reduced())) - failing.begin());
   HistoryFindings findings;
-  find_guilty_changes({project, generated.code, generated.evidence, runner, generated.job, versions},
+  find_guilty_changes({project, generated.code, generated.evidence, runner, generated.job},
                       {past.name, past.version, {lead % failing.size()}}, findings);
   const FoundRegression& found = findings.regressions.front();
   generated.evidence.regressions = {found.regression};

@@ -74,15 +74,12 @@ std::vector<KillRow> SuiteHistory::consult(suite::Baseline& baseline) {
     PastVersions past(project, *baseline.code, runner, job_);
     const TestList tests = probed_tests_of(baseline);
     const std::optional<GoodVersion> good =
-        since_.empty()
-            ? past.find(tests)
-            : past.check(job_.suite.since, repository.revision(since_, project.folder, project.is_versioned), tests);
+        since_.empty() ? past.find(tests) : past.check(job_.suite.since, project.revision(since_), tests);
     if (!good) {
       const std::string advice = since_.empty() ? repository.advice_on_depth() : "";
       return job_.notes.push_back(past.account_of_failure() + (advice.empty() ? "" : "; " + advice));
     }
-    find_guilty_changes({project, *baseline.code, baseline.spectrum(job_.technique), runner, job_, past}, *good,
-                        findings);
+    find_guilty_changes({project, *baseline.code, baseline.spectrum(job_.technique), runner, job_}, *good, findings);
     const auto is_old = [&](std::size_t test) {
       return std::ranges::none_of(findings.regressions,
                                   [&](const auto& found) { return std::ranges::count(found.tests, test) > 0; });

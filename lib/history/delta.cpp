@@ -18,10 +18,6 @@ namespace fs = std::filesystem;
 /// As in git's diffs, changes with no more lines between them are one hunk.
 constexpr int max_lines_within_a_hunk = 3;
 
-std::string mark_of(const SourceFile* source) {
-  return source != nullptr && source->encoding() == Encoding::utf8_with_bom ? "\xEF\xBB\xBF" : "";
-}
-
 /// In order. An edit within moved code gives way to the one that takes that code away.
 Edits without_overlaps(const std::vector<const Change*>& changes) {
   const auto overlaps = [](const Edit& outer, const Edit& inner) {
@@ -74,13 +70,13 @@ void widen_deletions(Edits& edits, std::string_view text) {
 
 }  // namespace
 
-Delta::Delta(const Codebase& code, const fs::path& root, const Version& version, Comparing comparing) {
+Delta::Delta(const Codebase& code, const fs::path& root, const Version& version, Comparing comparing)
+    : comparing_(comparing) {
   std::map<fs::path, const SourceFile*> sources;
   for (const Module& module : code.modules()) {
     if (module.is_ranked()) sources[root / module.path] = module.file.get();
   }
-  for (const auto& [path, past] : version.revision.files)
-    add_file({path, &past, sources[path]}, version.packages, comparing);
+  for (const auto& [path, past] : version.revision.files) add_file({path, &past, sources[path]}, version.packages);
   if (comparing == Comparing::syntax) add_moves();
   number_hunks();
   if (comparing == Comparing::syntax) find_dependencies(changes_, files_, removed_, code);
@@ -94,13 +90,13 @@ const SourceFile* Delta::parse(const fs::path& path, std::string text) {
   }
 }
 
-void Delta::add_file(ChangedFile changed, const std::vector<LockedPackage>& packages, Comparing comparing) {
+void Delta::add_file(ChangedFile changed, const std::vector<LockedPackage>& packages) {
   const std::size_t index = files_.size();
   ChangedFile& file = files_.emplace_back(std::move(changed));
   const FileState& past = *file.past;
   if (file.source != nullptr && past.is_file()) {
     file.text = file.source->text();
-    if (comparing == Comparing::syntax && compare_syntax(index)) return;
+    if (comparing_ == Comparing::syntax && compare_syntax(index)) return;
     if (is_plain_text(past.content)) return compare_lines(index, decode_text(past.content, file.path).text);
   }
   const FileState present = past.exists() ? state_at(file.path) : FileState();
@@ -241,8 +237,9 @@ Undo Delta::undo_of(const ChangeSet& changes) const {
     Node whole;
     whole.end = static_cast<std::uint32_t>(file.text.size());
     whole.text = file.text;
-    undo.files[file.path] = {file.past->is_file() ? file.past->kind : FileState::Kind::file,
-                             mark_of(file.source) + edited_text(whole, edits)};
+    undo.files[file.path] = {
+        file.past->is_file() ? file.past->kind : FileState::Kind::file,
+        std::string(file.source != nullptr ? byte_order_mark_of(*file.source) : "") + edited_text(whole, edits)};
   }
   return undo;
 }

@@ -35,6 +35,7 @@ class Delta {
   Delta& operator=(const Delta&) = delete;
   ~Delta() = default;
 
+  [[nodiscard]] Comparing comparing() const { return comparing_; }
   [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
   [[nodiscard]] const ChangedFile& file_of(const Change& change) const { return files_[change.file]; }
   /// Whether today's tests may need it just to load: a new file, definition or export, their configuration, or the
@@ -48,13 +49,14 @@ class Delta {
  private:
   /// Null if it does not parse.
   const SourceFile* parse(const std::filesystem::path& path, std::string text);
-  void add_file(ChangedFile file, const std::vector<LockedPackage>& packages, Comparing comparing);
+  void add_file(ChangedFile file, const std::vector<LockedPackage>& packages);
   bool compare_syntax(std::size_t file);
   void compare_lines(std::size_t file, std::string_view past);
   void add_difference(std::size_t file, Difference difference);
   void add_moves();
   void number_hunks();
 
+  Comparing comparing_;
   std::vector<ChangedFile> files_;
   std::vector<Change> changes_;
   std::deque<SourceFile> past_sources_;

@@ -36,7 +36,7 @@ std::vector<Replacement> replacements_of(const SourceFile& file, const Pieces& l
 
 std::string patch_of(const SourceFile& file, Pieces lines, std::vector<Replacement> replacements) {
   if (file.encoding() == Encoding::other) return {};
-  const std::string mark = file.encoding() == Encoding::utf8_with_bom ? "\xEF\xBB\xBF" : "";
+  const std::string mark(byte_order_mark_of(file));
   const std::string first_line = mark + std::string(lines.front());
   lines.front() = first_line;
   if (replacements.front().first == 0) replacements.front().text.insert(0, mark);

@@ -39,6 +39,30 @@ std::string reason_for_guilt(const Regression& regression) {
       regression.broken > 0 ? fmt::format(" but breaks {} of the passing tests", regression.broken) : "");
 }
 
+/// Adds the lines that `other` changes to those that `joint` does. False if they touch the same.
+bool add_to(UndoneFile& joint, const UndoneFile& other) {
+  if (joint.past == other.past) return true;
+  if (!joint.present || !joint.past || !other.past) return false;
+  const Pieces lines = lines_in(joint.present);
+  std::vector<Replacement> all;
+  std::ranges::merge(replacements_between(lines, lines_in(joint.past)),
+                     replacements_between(lines, lines_in(other.past)), std::back_inserter(all), {},
+                     &Replacement::first, &Replacement::first);
+  const auto overlap = [](const Replacement& a, const Replacement& b) {
+    return a.last > b.first || a.first == b.first;
+  };
+  if (std::ranges::adjacent_find(all, overlap) != all.end()) return false;
+  all.push_back({lines.size(), lines.size(), {}});
+  std::string text;
+  for (std::size_t at = 0; const Replacement& each : all) {
+    for (; at < each.first; ++at) text += lines[at];
+    text += each.text;
+    at = each.last;
+  }
+  joint.past = std::move(text);
+  return true;
+}
+
 /// Just past the end of the line.
 int end_column_of(std::string_view line) {
   int column = 1;
@@ -76,6 +100,26 @@ GuiltyChange guilty_change_of(const Regression& regression) {
   const auto can_patch = [](const UndoneFile& file) { return file.is_text && !file.name.starts_with("../"); };
   if (!std::ranges::all_of(regression.undo, can_patch)) change.undo.clear();
   return change;
+}
+
+std::string joint_patch(const std::vector<const Regression*>& undone, std::vector<Mutant> repairs,
+                        std::vector<std::string>& notes) {
+  std::map<std::string, UndoneFile> files;
+  const auto add = [&](const UndoneFile& file) {
+    if (!add_to(files.emplace(file.name, file).first->second, file))
+      notes.push_back(fmt::format("two causes need different edits of {}, so a patch has only one", file.name));
+  };
+  for (const Regression* regression : undone) std::ranges::for_each(regression->undo, add);
+  std::erase_if(repairs, [&](const Mutant& repair) {
+    const SourceFile& file = repair.file();
+    const bool is_undone_too = files.contains(display_name(file));
+    if (is_undone_too)
+      add({display_name(file), {}, std::string(byte_order_mark_of(file)) + edited_text(file.root(), repair.edits)});
+    return is_undone_too;
+  });
+  std::string patch = joint_patch(repairs, notes);
+  for (const auto& [name, file] : files) patch += diff_between(name, file.present, file.past);
+  return patch;
 }
 
 std::optional<Suspect> suspect_outside_statements(const Regression& regression) {

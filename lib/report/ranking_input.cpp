@@ -27,11 +27,11 @@ void insert_by_score(Suspect suspect, std::vector<Suspect>& ranking) {
   ranking.insert(next, std::move(suspect));
 }
 
-/// What history adds to the ranking of one cause. Returns a patch for it, if that is to be the plain undo.
-std::string add_guilty_change(const Evidence& evidence, const std::vector<Ranked>& order, std::vector<Suspect>& ranking,
-                              Confidence& confidence, Result& result) {
+/// What history adds to the ranking of one cause. True if its patch is to be the plain undo.
+bool add_guilty_change(const Evidence& evidence, const std::vector<Ranked>& order, std::vector<Suspect>& ranking,
+                       Confidence& confidence, Result& result) {
   const Regression* regression = evidence.regression();
-  if (regression == nullptr || !regression->has_guilty_change()) return {};
+  if (regression == nullptr || !regression->has_guilty_change()) return false;
   GuiltyChange& change = result.guilty_changes.emplace_back(guilty_change_of(*regression));
   change.group = std::max<std::size_t>(result.groups.size(), 1) - 1;
   bool leads = regression->guilty.contains(order.front().location) && !leading_repair(evidence, order);
@@ -40,7 +40,7 @@ std::string add_guilty_change(const Evidence& evidence, const std::vector<Ranked
     if (leads) confidence = outside->fix ? Confidence::repair : Confidence::partial;
     insert_by_score(*outside, ranking);
   }
-  return leads && regression->is_fix ? change.undo : "";
+  return leads && regression->is_fix && !change.undo.empty();
 }
 
 void rank_as_one(const RankingInput& ranking_input, const Evidence& evidence, std::string_view noun, Result& result) {
@@ -48,8 +48,8 @@ void rank_as_one(const RankingInput& ranking_input, const Evidence& evidence, st
   result.ranking = explain(ranking_input.code, evidence, ranking, noun);
   result.confidence = confidence_in(evidence, ranking);
   if (const auto repair = leading_repair(evidence, ranking)) result.patch = change_of(*repair).patch;
-  if (std::string undo = add_guilty_change(evidence, ranking, result.ranking, result.confidence, result); !undo.empty())
-    result.patch = std::move(undo);
+  if (add_guilty_change(evidence, ranking, result.ranking, result.confidence, result))
+    result.patch = result.guilty_changes.back().undo;
 }
 
 void conclude_by_group(const RankingInput& ranking_input, Result& result) {
@@ -57,7 +57,7 @@ void conclude_by_group(const RankingInput& ranking_input, Result& result) {
   const std::vector<TestGroup> groups = group_failures(ranking_input.evidence);
   std::vector<std::vector<Ranked>> rankings;
   std::vector<Mutant> repairs;
-  std::string undos;
+  std::vector<const Regression*> undone;
   std::vector<std::pair<double, Suspect>> strongest(code.locations().size(), {-HUGE_VAL, {}});
   for (const TestGroup& tests : groups) {
     const Evidence evidence = evidence_of_group(code, ranking_input.evidence, tests, ranking_input.technique());
@@ -72,11 +72,13 @@ void conclude_by_group(const RankingInput& ranking_input, Result& result) {
       if (line.reached.failing > 0 || !line.fixes.empty()) group.ranking.push_back(suspects[i]);
       if (score > strongest[location].first) strongest[location] = {score, suspects[i]};
     }
-    const std::string undo = add_guilty_change(evidence, ranking, group.ranking, group.confidence, result);
-    undos += undo;
-    if (const auto repair = leading_repair(evidence, ranking); repair && undo.empty()) repairs.push_back(*repair);
+    if (add_guilty_change(evidence, ranking, group.ranking, group.confidence, result)) {
+      undone.push_back(regression_of(tests, ranking_input.evidence));
+    } else if (const auto repair = leading_repair(evidence, ranking)) {
+      repairs.push_back(*repair);
+    }
   }
-  result.patch = joint_patch(repairs, result.notes) + undos;
+  result.patch = joint_patch(undone, repairs, result.notes);
   // The published formulas know no groups.
   if (ranking_input.technique().basis != Basis::repairs)
     return rank_as_one(ranking_input, evidence_of_all_failures(ranking_input), "tests", result);

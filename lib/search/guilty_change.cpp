@@ -49,12 +49,12 @@ class GuiltyChangeSearch {
                             [this] { return !search_.monitor.is_out_of_time(share_for_undoing); }};
     for (int attempt = 1;; ++attempt) {
       report(fmt::format("undoing some of {} changes since {}", undoable_.size(), good_.name));
-      const ChangeSet least = delta_.closure_of(least_undo(delta_, undoable_, trials));
+      const ChangeSet least = least_undo(delta_, undoable_, trials);
       if (least.empty()) break;
-      const std::vector<Kill> kills = confirm(least);
+      const std::vector<Kill> kills = confirm(delta_.closure_of(least));
+      if (kills[lead_] == Kill::fixed) name_commit(least);
       if (attempt == max_undo_attempts || !add_guards(kills)) break;
     }
-    if (found_.regression.has_guilty_change()) name_commit();
     return found_.regression.has_guilty_change();
   }
 
@@ -168,13 +168,11 @@ class GuiltyChangeSearch {
     }
   }
 
-  void name_commit() {
+  void name_commit(const ChangeSet& changes) {
     Regression& regression = found_.regression;
-    std::vector<std::filesystem::path> paths;
-    for (const UndoneFile& file : regression.undo)
-      paths.push_back(std::filesystem::absolute(file.name).lexically_normal());
-    regression.commit = search_.past.guilty_commit(good_, paths, lead_);
-    if (!regression.commit.empty()) regression.subject = search_.project.repository.subject_of(regression.commit);
+    regression.commit = history::commit_that_made(changes, delta_, search_.code, search_.project,
+                                                  good_.version.revision.commit, good_.first_bad);
+    regression.subject = regression.commit.empty() ? "" : search_.project.repository.subject_of(regression.commit);
   }
 
   const GuiltSearch& search_;

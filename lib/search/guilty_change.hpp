@@ -25,7 +25,6 @@ struct GuiltSearch {
   const Evidence& evidence;  ///< It has the spectrum.
   VersionRunner& runner;
   Monitor& monitor;
-  PastVersions& past;
 };
 
 /// The first of the good version's tests leads. `findings` gets what is found, also if this throws `Interrupted`.

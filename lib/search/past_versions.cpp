@@ -5,7 +5,6 @@
 #include "base/alignment.hpp"
 #include "base/hash.hpp"
 #include "search/delta_debugging.hpp"
-#include "syntax/selection.hpp"
 
 namespace mbfl {
 namespace {
@@ -18,13 +17,11 @@ constexpr double share_for_bisecting = 0.5;
 
 std::string short_name(const std::string& commit) { return commit.substr(0, 7); }
 
-/// Files that are only read by people do not count.
 std::uint64_t hash_of_version(const FileStates& files) {
   std::uint64_t hash = 0;
   for (const auto& [path, state] : files) {
-    if (!matches_glob("{README*,CHANGELOG*,HISTORY*,LICENSE*}", path.filename()))
-      hash = mix(mix(hash, hash_text(path.native())),
-                 mix(static_cast<std::uint64_t>(state.kind), hash_text(state.content)));
+    hash =
+        mix(mix(hash, hash_text(path.native())), mix(static_cast<std::uint64_t>(state.kind), hash_text(state.content)));
   }
   return hash;
 }
@@ -98,8 +95,7 @@ std::vector<PastVersions::Probe> PastVersions::probe_commits(const std::vector<s
   const std::string head = project_.repository.commit_named("HEAD");
   std::vector<GoodVersion> versions;
   for (const std::string& commit : commits)
-    versions.push_back({commit == head ? "HEAD" : short_name(commit),
-                        {project_.repository.revision(commit, project_.folder, project_.is_versioned)}});
+    versions.push_back({commit == head ? "HEAD" : short_name(commit), {project_.revision(commit)}});
   return probe(std::move(versions), tests);
 }
 
@@ -128,7 +124,7 @@ std::optional<GoodVersion> PastVersions::search_recent_commits(const TestList& t
   distances.erase(0);
   const auto good_at = [&](std::size_t index) -> std::optional<GoodVersion> {
     Probe result = std::move(probe_commits({commits[index]}, tests).front());
-    result.tried.first_bad = commits[index - 1];
+    result.tried.first_bad = was_cut_ ? "" : commits[index - 1];
     return result.passes() ? std::optional(std::move(result.tried)) : std::nullopt;
   };
   std::size_t failing = 0;
@@ -160,19 +156,6 @@ std::size_t PastVersions::bisect(const std::vector<std::string>& commits, std::s
     if (first > 0) bad = middle.at(first - 1);
   }
   return good;
-}
-
-std::string PastVersions::guilty_commit(const GoodVersion& good, const std::vector<std::filesystem::path>& paths,
-                                        std::size_t test) {
-  const std::vector<std::string> commits = project_.repository.commits_since(good.version.revision.commit, paths);
-  if (commits.empty() || (!was_cut_ && std::ranges::count(commits, good.first_bad) > 0))
-    return commits.empty() ? "" : good.first_bad;
-  const Revision head =
-      project_.repository.revision(project_.repository.commit_named("HEAD"), project_.folder, project_.is_versioned);
-  const auto is_uncommitted = [&](const std::filesystem::path& path) { return head.files.contains(path); };
-  if (std::ranges::any_of(paths, is_uncommitted) && probe({{"HEAD", {head}}}, {test}).front().passes()) return {};
-  const std::size_t last_good = bisect(commits, 0, commits.size(), {test}, &Probe::passes);
-  return was_cut_ ? "" : commits[last_good - 1];
 }
 
 std::string PastVersions::account_of_failure() const {

@@ -1,18 +1,13 @@
 // Running failing tests on past versions, to find where they last passed.
 #pragma once
 
-#include "history/delta.hpp"
+#include "history/guilty_commit.hpp"
 #include "testbench/monitor.hpp"
 #include "testbench/version_runner.hpp"
 
 namespace mbfl {
 
-/// A project and its history.
-struct ProjectHistory {
-  const Repository& repository;
-  std::filesystem::path folder;  ///< Only the files under it take their past states.
-  PathFilter is_versioned;       ///< False for the tests, which stay as they are today.
-};
+using history::ProjectHistory;
 
 /// A version on which some of today's failing tests pass.
 struct GoodVersion {
@@ -33,8 +28,6 @@ class PastVersions {
   std::optional<GoodVersion> check(const std::string& name, const Revision& revision, const TestList& tests);
   /// Tries HEAD, then the merge base, then recent commits.
   std::optional<GoodVersion> find(const TestList& tests);
-  /// The commit that has made the test fail, among those that change the paths. Empty if it passes at HEAD.
-  std::string guilty_commit(const GoodVersion& good, const std::vector<std::filesystem::path>& paths, std::size_t test);
 
   /// For the user: why nothing was found.
   [[nodiscard]] std::string account_of_failure() const;

@@ -68,6 +68,11 @@ class SourceFile {
 /// How results name a file: relative to the working directory.
 std::string display_name(const SourceFile& file);
 
+/// What the file has on disk before its text, if it is UTF-8.
+inline std::string_view byte_order_mark_of(const SourceFile& file) {
+  return file.encoding() == Encoding::utf8_with_bom ? "\xEF\xBB\xBF" : "";
+}
+
 /// Parses `text`, an edited copy of `original`. Throws `Error` at a syntax error.
 inline SourceFile fragment_for(const Node& original, std::string text) {
   const Numbering unused{original.file->nodes().back().id + 1, -1};

@@ -51,7 +51,9 @@ Repository::Repository(const fs::path& folder, const fs::path& about) {
 
 std::optional<Repository> Repository::that_tracks(const fs::path& folder) {
   if (!find_on_path("git") || run_git(folder, {"ls-tree", "--name-only", "HEAD"}).output.empty()) return std::nullopt;
-  return Repository(folder, folder);
+  Repository repository(folder, folder);
+  repository.may_fetch_ = false;
+  return repository;
 }
 
 std::string Repository::advice_on_depth() const {
@@ -88,11 +90,12 @@ std::vector<std::string> Repository::recent_commits(const fs::path& folder, std:
   return records_in(git({"rev-list", "--first-parent", fmt::format("-{}", count), "HEAD", "--", folder}), '\n');
 }
 
-std::vector<std::string> Repository::commits_since(const std::string& commit,
-                                                   const std::vector<fs::path>& paths) const {
-  std::vector<std::string> arguments{"rev-list", "--topo-order", commit + "..HEAD", "--"};
-  arguments.insert(arguments.end(), paths.begin(), paths.begin() + std::min(paths.size(), names_in_a_call));
-  return records_in(git(std::move(arguments)), '\n');
+std::vector<std::string> Repository::commits_between(const std::string& base, const std::string& tip) const {
+  return records_in(git({"rev-list", "--first-parent", base + ".." + tip, "--"}), '\n');
+}
+
+std::vector<std::string> Repository::parents_of(const std::string& commit) const {
+  return records_in(git({"rev-parse", commit + "^@"}), '\n');
 }
 
 bool Repository::has_file(const std::string& commit, const fs::path& path) const {
@@ -160,7 +163,11 @@ FileStates Repository::check_out(const std::string& commit, const std::vector<st
 
 std::string Repository::git(std::vector<std::string> arguments, const fs::path& index) const {
   const std::string failure = fmt::format("`git {}` fails", arguments.front());
+  if (!may_fetch_) arguments.insert(arguments.begin(), {"-c", "protocol.allow=never"});
   Finished finished = run_git(root_, std::move(arguments), index);
+  const bool needs_fetch = finished.errors.find("promisor remote") != std::string::npos && !may_fetch_;
+  if (finished.status != 0 && needs_fetch)
+    throw Error(root_, "this partial clone lacks past files; with --since, git may fetch them");
   if (finished.status != 0) throw Error(root_, with_cause(failure, finished));
   return std::move(finished.output);
 }

@@ -24,7 +24,8 @@ class Repository {
  public:
   /// Throws `Error`, naming `about`, if `folder` is in none.
   Repository(const std::filesystem::path& folder, const std::filesystem::path& about);
-  /// Nothing without git, or if HEAD has no file under `folder`.
+  /// Nothing without git, or if HEAD has no file under `folder`. Since the user has not asked for a revision, a partial
+  /// clone then fetches nothing.
   static std::optional<Repository> that_tracks(const std::filesystem::path& folder);
 
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
@@ -38,9 +39,9 @@ class Repository {
   [[nodiscard]] std::optional<std::string> merge_base() const;
   /// From HEAD back along first parents, at most `count` commits that change something under `folder`.
   [[nodiscard]] std::vector<std::string> recent_commits(const std::filesystem::path& folder, std::size_t count) const;
-  /// Those after `commit`, up to HEAD, that change one of the paths. The newest is first.
-  [[nodiscard]] std::vector<std::string> commits_since(const std::string& commit,
-                                                       const std::vector<std::filesystem::path>& paths) const;
+  /// From `tip` back along first parents, those that `base` does not have.
+  [[nodiscard]] std::vector<std::string> commits_between(const std::string& base, const std::string& tip) const;
+  [[nodiscard]] std::vector<std::string> parents_of(const std::string& commit) const;
 
   [[nodiscard]] bool has_file(const std::string& commit, const std::filesystem::path& path) const;
   /// The wanted files under `folder` that differ, as a checkout would have them: with links, filters and submodules.
@@ -54,6 +55,7 @@ class Repository {
   [[nodiscard]] FileStates check_out(const std::string& commit, const std::vector<std::string>& names) const;
 
   std::filesystem::path root_;
+  bool may_fetch_ = true;
 };
 
 }  // namespace mbfl

@@ -53,10 +53,12 @@ std::vector<fs::path> relevant_folders(const std::vector<std::string>& names, co
 }  // namespace
 
 bool is_named_as_test(const std::string& name) {
+  const fs::path path = name;
+  const bool is_code = is_source_name(path) || is_in_other_language(path);
   return matches_glob("{test,tests,spec,specs,e2e,__tests__,__mocks__,__fixtures__,__snapshots__,tap-snapshots,*.snap}",
                       name) ||
-         matches_glob("{test,tests,spec,test-*,*-test,*_test,*.test,*.test-d,*.spec,*.setup}",
-                      fs::path(name).stem().native());
+         (is_code &&
+          matches_glob("{test,tests,spec,test-*,*-test,*_test,*.test,*.test-d,*.spec,*.setup}", path.stem().native()));
 }
 
 bool belongs_to_tests(const std::string& name, const std::vector<std::string>& test_files) {
