@@ -36,7 +36,7 @@ Options:
   --sample N    every Nth case; programs have four cases each, so an odd N mixes the kinds of fault
   --verbose     list the cases that are not ranked first, the inferred conditions that fell,
                 every real suite, and the files that are not parsed whole or not kept the same
-  --resume      go on with an interrupted run of real-suites, if mbfl-cli is the same
+  --resume      go on with an interrupted run of real suites, if mbfl-cli is the same
   --json FILE   save the tables and the raw results
   --chart FILE  where to draw accuracy, techniques and speed, as SVG (build/benchmark.svg)
   --bin DIR     the folder with mbfl-cli and mbfl-probe (build/bin)

@@ -17,8 +17,8 @@ bool is_about(const Change& change, const Change& guilty) {
 
 }  // namespace
 
-std::string commit_that_made(const ChangeSet& changes, const Delta& delta, const Codebase& code, const ProjectHistory& project,
-                             const std::string& good, const std::string& first_bad) {
+std::string commit_that_made(const ChangeSet& changes, const Delta& delta, const Codebase& code,
+                             const ProjectHistory& project, const std::string& good, const std::string& first_bad) {
   // What a commit has in the place of the guilty code. Nothing if it has that already.
   const auto other_texts_in = [&](const std::string& commit) {
     const Version version{project.revision(commit)};
@@ -26,9 +26,11 @@ std::string commit_that_made(const ChangeSet& changes, const Delta& delta, const
     std::vector<std::string> texts;
     for (const Change& change : since.changes()) {
       const auto is_affected = [&](std::size_t i) {
-        return delta.file_of(delta.changes()[i]).path == since.file_of(change).path && is_about(change, delta.changes()[i]);
+        return delta.file_of(delta.changes()[i]).path == since.file_of(change).path &&
+               is_about(change, delta.changes()[i]);
       };
-      if (std::ranges::any_of(changes, is_affected)) texts.push_back(change.difference ? change.difference->undo.text : "");
+      if (std::ranges::any_of(changes, is_affected))
+        texts.push_back(change.difference ? change.difference->undo.text : "");
     }
     return texts;
   };
@@ -37,7 +39,8 @@ std::string commit_that_made(const ChangeSet& changes, const Delta& delta, const
   std::string tip = repository.commit_named("HEAD");
   if (tip == good || !has_it(tip)) return {};
   // A later commit may have reworded what that one broke.
-  if (!first_bad.empty() && repository.parents_of(first_bad).size() == 1 && other_texts_in(first_bad) != other_texts_in(good))
+  if (!first_bad.empty() && repository.parents_of(first_bad).size() == 1 &&
+      other_texts_in(first_bad) != other_texts_in(good))
     return first_bad;
   for (;;) {
     const std::vector<std::string> line = repository.commits_between(good, tip);

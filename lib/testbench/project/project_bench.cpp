@@ -89,7 +89,7 @@ ScreenTerms ProjectBench::open_screen(const Cause& cause, std::span<const Node* 
           .forces_values = is_live && !has_answer,
           .widest = route_ == Route::cold ? Tier::likely : Tier::remote,
           .rival_margin = has_answer ? 0 : rival_margin,
-          .validating = validates_cheaply ? Validating::last_with_assumption : Validating::last};
+          .validating = validates_cheaply && !has_answer ? Validating::last_with_assumption : Validating::last};
 }
 
 std::vector<TaskOutcome> ProjectBench::screen(std::span<const Task> tasks, const MutantSource& mutants_of,

@@ -111,7 +111,10 @@ std::vector<std::vector<Kill>> ProjectVersions::run_all(std::span<const FileStat
 /// with ever more tests until these end as they did.
 std::vector<std::vector<Kill>> ProjectVersions::run(std::span<const FileStates> versions, const TestList& tests) {
   if (versions.empty()) return {};
-  if (const auto known = scopes_.find(tests); known != scopes_.end()) return run_all(versions, tests, known->second);
+  const auto has_control = [&](std::size_t test) { return scopes_.contains(test); };
+  if (std::ranges::all_of(tests, has_control))
+    return run_all(versions, tests,
+                   scopes_[std::ranges::max(tests, {}, [&](std::size_t test) { return scopes_[test]; })]);
   std::vector<FileStates> with_control(versions.begin(), versions.end());
   with_control.emplace_back();
   for (const Scope scope : {Scope::tests, Scope::files, Scope::suite}) {
@@ -122,8 +125,10 @@ std::vector<std::vector<Kill>> ProjectVersions::run(std::span<const FileStates> 
       return kills.back()[test] == Kill::none || (kills.back()[test] == Kill::changed && may_vary);
     };
     if (!std::ranges::all_of(tests, ends_alike)) continue;
-    scopes_[tests] = scope;
-    for (const std::size_t test : tests) baseline_.tests[test].needs_others = scope != Scope::tests;
+    for (const std::size_t test : tests) {
+      scopes_[test] = scope;
+      baseline_.tests[test].needs_others = scope != Scope::tests;
+    }
     kills.pop_back();
     return kills;
   }

@@ -29,7 +29,7 @@ class ProjectVersions final : public VersionRunner {
 
   SuiteJob& job_;
   Baseline& baseline_;
-  std::map<TestList, Scope> scopes_;
+  std::map<std::size_t, Scope> scopes_;  ///< By test, what its control has needed.
   /// Files stay as they are until a compiler refuses a version, so that its cache serves.
   std::atomic<bool> checks_types_ = false;
 };
