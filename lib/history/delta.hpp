@@ -49,7 +49,7 @@ class Delta {
  private:
   /// Null if it does not parse.
   const SourceFile* parse(const std::filesystem::path& path, std::string text);
-  void add_file(ChangedFile file, const std::vector<LockedPackage>& packages);
+  void add_file(ChangedFile changed, const std::vector<LockedPackage>& packages);
   bool compare_syntax(std::size_t file);
   void compare_lines(std::size_t file, std::string_view past);
   void add_difference(std::size_t file, Difference difference);

@@ -31,8 +31,8 @@ std::string module_name(const fs::path& path) {
 
 class Dependencies {
  public:
-  Dependencies(std::vector<Change>& changes, const std::map<std::size_t, const Node*>& removed)
-      : changes_(changes), past_trees_(removed) {
+  Dependencies(std::vector<Change>& changes, std::map<std::size_t, const Node*> removed)
+      : changes_(changes), past_trees_(std::move(removed)) {
     for (std::size_t i = 0; i < changes.size(); ++i) {
       const std::optional<Difference>& difference = changes[i].difference;
       if (!difference) continue;

@@ -45,7 +45,7 @@ std::string commit_that_made(const ChangeSet& changes, const Delta& delta, const
   for (;;) {
     const std::vector<std::string> line = repository.commits_between(good, tip);
     if (line.empty()) return {};
-    const std::string oldest = std::partition_point(line.begin() + 1, line.end(), has_it)[-1];
+    std::string oldest = std::partition_point(line.begin() + 1, line.end(), has_it)[-1];
     const std::vector<std::string> parents = repository.parents_of(oldest);
     const auto merged = parents.size() > 1 ? std::find_if(parents.begin() + 1, parents.end(), has_it) : parents.end();
     if (merged == parents.end()) return oldest;

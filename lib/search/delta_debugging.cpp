@@ -29,7 +29,7 @@ class BinaryReduction {
 
   /// Empty if they do not pass all together.
   ChangeSet reduce(Units units) {
-    if (units.size() > max_units_without_guesses && !is_known_to_pass(joined({}, units)) &&
+    if (units.size() > max_units_without_guesses && may_go_on() && !is_known_to_pass(joined({}, units)) &&
         !std::exchange(has_guessed_, true)) {
       Units guesses = trials_.guesses();
       const ChangeSet all = joined({}, units);

@@ -195,6 +195,7 @@ void find_guilty_changes(const GuiltSearch& search, const GoodVersion& good, His
     FoundRegression& found = findings.regressions.emplace_back(FoundRegression{{good.name}, left});
     if (findings.regressions.size() > max_guilty_changes) return;
     if (!GuiltyChangeSearch(search, good, by_syntax, found).run()) {
+      if (search.monitor.is_out_of_time(share_for_undoing)) return;
       // The cause is in what a tree leaves out, such as a comment that a compiler reads.
       const Delta by_lines(search.code, search.project.folder, good.version, history::Comparing::lines);
       if (!GuiltyChangeSearch(search, good, by_lines, found).run()) return;

@@ -35,17 +35,29 @@ Bearing bearing_of(const Change& change) {
   return has_deleted_lines ? Bearing::lies_beside_them : Bearing::changes_them;
 }
 
-/// The names that the present side of a change calls, and its past side does not mention.
-std::set<std::string> new_callees_in(const Change& change) {
+/// The names that the present side of a change calls.
+std::set<std::string> callees_in(const Change& change) {
   std::set<std::string> names;
   if (!change.difference || change.difference->present == nullptr) return names;
   walk(*change.difference->present, [&](const Node& node) {
     const bool is_called =
         node.role == Role::callee || (node.role == Role::property && node.parent->role == Role::callee);
-    if (is_called && node.children.empty() && change.difference->undo.text.find(node.text) == std::string::npos)
-      names.emplace(node.text);
+    if (is_called && node.children.empty()) names.emplace(node.text);
   });
   return names;
+}
+
+bool is_in_one_of(const std::set<std::string>& functions, const Node& statement) {
+  const Node& function = statement.enclosing_function();
+  if (functions.empty() || !function.is_function()) return false;
+  const std::string name = function_name(function);
+  return functions.contains(name.substr(name.find('.') + 1));
+}
+
+/// Whether the change adds the whole function of one of its statements.
+bool adds_function_of(const Node& statement, const Change& change) {
+  if (!change.difference) return true;
+  return change.difference->present != nullptr && change.difference->present->contains(statement.enclosing_function());
 }
 
 }  // namespace
@@ -90,6 +102,15 @@ std::vector<std::pair<const Node*, double>> SuspectChanges::statements_of(const 
       by_standing[{chance_of(*statement) == 0, bearing_of(change)}][statement->statement_index] += size /= 2;
   }
   if (by_standing.empty()) return {};
+  // A new function that the undo leaves uncalled is part of the change.
+  std::set<std::string> callees;
+  for (const std::size_t i : changes) callees.merge(callees_in(delta_.changes()[i]));
+  for (const Change& change : delta_.changes()) {
+    for (const Node* statement : change.statements) {
+      if (chance_of(*statement) > 0 && adds_function_of(*statement, change) && is_in_one_of(callees, *statement))
+        by_standing.begin()->second.emplace(statement->statement_index, 1);
+    }
+  }
   double whole = 0;
   for (const auto& [statement, size] : by_standing.begin()->second) whole += size;
   std::vector<std::pair<const Node*, double>> shares;
@@ -101,12 +122,15 @@ std::vector<std::pair<const Node*, double>> SuspectChanges::statements_of(const 
 
 std::set<std::size_t> SuspectChanges::exposed_by(const ChangeSet& changes) const {
   std::set<std::string> callees;
-  for (const std::size_t i : changes) callees.merge(new_callees_in(delta_.changes()[i]));
+  for (const std::size_t i : changes) {
+    const Change& change = delta_.changes()[i];
+    std::ranges::copy_if(callees_in(change), std::inserter(callees, callees.end()), [&](const std::string& name) {
+      return change.difference && change.difference->undo.text.find(name) == std::string::npos;
+    });
+  }
   std::set<std::size_t> locations;
   for (const Node* statement : code_.statements()) {
-    const Node& function = statement->enclosing_function();
-    const std::string name = callees.empty() || !function.is_function() ? "" : function_name(function);
-    if (callees.contains(name.substr(name.find('.') + 1))) locations.insert(code_.location_of(*statement));
+    if (is_in_one_of(callees, *statement)) locations.insert(code_.location_of(*statement));
   }
   return locations;
 }

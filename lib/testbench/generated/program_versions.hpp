@@ -17,7 +17,8 @@ class ProgramVersions final : public VersionRunner {
   }
   /// A version is about as quick.
   std::vector<bool> screen(const std::vector<Mutant>& mutants, std::size_t /*test*/) override {
-    return std::vector(mutants.size(), false);
+    std::vector<bool> none(mutants.size());
+    return none;
   }
 
  private:

@@ -92,6 +92,13 @@ it('ranks an old line first if a branch has only exposed it, though its tests ne
   assert.deepEqual([first, fix, report.guiltyChanges[0].subject], ['lib.js:2', 'return n <= limit;', 'Use the helper']);
 });
 
+it('looks for the fault in a new function that the change calls', async () => {
+  const { first, fix } = await localize(TEST, PRICES, after([{
+    'lib.js': `${PRICES['lib.js'].replace('items[i].isGift', 'isFree(items[i])')}function isFree(item) {\n  return item.isGift && item.price === 0;\n}\n`,
+  }]));
+  assert.deepEqual([first, fix], ['lib.js:12', 'return item.isGift || item.price === 0;']);
+});
+
 it('refutes an edit that fits the tests but neither version, in a test that needs an earlier one', async () => {
   const { report, fix } = await localize(TEST, {
     'lib.js': 'exports.grow = (n, by) => {\n  const step = by;\n  return Math.max(n, 0) + Math.abs(step) * Math.sign(n + 100);\n};\n',
