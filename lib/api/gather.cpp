@@ -32,8 +32,13 @@ void consult_history(const PastProgram& past, GeneratedTests& generated) {
   const auto lead = static_cast<std::size_t>(
       (own != failing.end() ? own : std::ranges::find(failing, generated.pool.shared_reduced())) - failing.begin());
   HistoryFindings findings;
-  find_guilty_changes({project, generated.code, generated.evidence, runner, generated.job},
-                      {past.name, past.version, {lead % failing.size()}}, findings);
+  try {
+    find_guilty_changes({project, generated.code, generated.evidence, runner, generated.job},
+                        {past.name, past.version, {lead % failing.size()}}, findings);
+  } catch (const Error& error) {
+    generated.job.notes.push_back(std::string("history could not be used: ") + error.what());
+  }
+  if (findings.regressions.empty()) return;
   const FoundRegression& found = findings.regressions.front();
   generated.evidence.regressions = {found.regression};
   for (const KillRow& revert : found.reverts) {

@@ -47,7 +47,9 @@ std::string commit_that_made(const ChangeSet& changes, const Delta& delta, const
     if (line.empty()) return {};
     std::string oldest = std::partition_point(line.begin() + 1, line.end(), has_it)[-1];
     const std::vector<std::string> parents = repository.parents_of(oldest);
-    const auto merged = parents.size() > 1 ? std::find_if(parents.begin() + 1, parents.end(), has_it) : parents.end();
+    // The good version may be on another branch, and the code older than both.
+    if (parents.empty() || has_it(parents.front())) return {};
+    const auto merged = std::find_if(parents.begin() + 1, parents.end(), has_it);
     if (merged == parents.end()) return oldest;
     tip = *merged;
   }

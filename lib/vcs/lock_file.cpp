@@ -58,7 +58,7 @@ FileStates unpacked(const fs::path& tarball, const fs::path& folder) {
 /// Returns those that it lacks. Throws `Error` if the file is no lock file of npm 7 or later.
 std::vector<std::string> add_packages(const fs::path& lock_file, const std::string& text,
                                       std::vector<LockedPackage>& found) {
-  const Value lock = parse_json(text, lock_file);
+  const Value lock = parse_json(decode_text(text, lock_file, SIZE_MAX).text, lock_file);
   const Value* packages = lock.find("packages");
   if (packages == nullptr || packages->type != Type::object) throw Error(lock_file, "it lists no packages");
   std::vector<std::string> lacking;

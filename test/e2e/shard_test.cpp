@@ -50,7 +50,7 @@ TEST_CASE("merge refuses shards that do not make up one search", "[shard]") {
   CHECK(contains(err, message));
 }
 
-TEST_CASE("merge reads a retired operator, but no unknown one", "[shard]") {
+TEST_CASE("merge reads a retired operator and older marks of history, but no unknown operator", "[shard]") {
   const Scratch scratch;
   scratch.write("f.js", "function f(n) {\n  return n > 4;\n}\n");
   scratch.write("f.oracle.js", "function f(n) { return n >= 4; }");
@@ -66,6 +66,9 @@ TEST_CASE("merge reads a retired operator, but no unknown one", "[shard]") {
   CHECK(contains(scratch.read("old.json"), "\"add-pair\""));
   CHECK(places_in(retired.out) == places_in(merge_with("boundary").out));
   CHECK(contains(merge_with("no-such-operator").err, "damaged, in `operator`"));
+  CHECK(contains(
+      scratch.shell(R"(sed 's/"streak":/"recent":true,&/g' shard.json >old.json && mbfl-cli merge old.json)").out,
+      "it has changed since the oracle's revision"));
 }
 
 TEST_CASE("the matrix has coverage and kills, and asking for it leaves the ranking as it is", "[shard]") {

@@ -92,6 +92,17 @@ TEST_CASE("with a revision, a deleted line is offered back, and data can be the 
   CHECK(status == 0);
 }
 
+TEST_CASE("no commit is blamed for what is older than the branch", "[oracle]") {
+  const Pages pages;
+  const auto [status, out, err] = pages.shell(
+      "export GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.com}; git init -qb main; git add *.js; git commit "
+      "-qm first\n"
+      "git checkout -qb fixed; cp correct.js paginate.js; git commit -qam fix; git checkout -q main\n"
+      "echo >>paginate.js; git commit -qam innocent; mbfl-cli localize paginate.js --oracle-rev fixed" +
+      std::string(input));
+  CHECK(contains(out, "Guilty change: made since fixed"));
+}
+
 TEST_CASE("a revision is found as git's users find it", "[oracle]") {
   const auto [command, shown] = GENERATE(table<std::string, std::string>({
       {"mbfl-cli run src/f.js '[]' --oracle-rev :/good", "Oracle: 1"},
