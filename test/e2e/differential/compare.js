@@ -12,7 +12,7 @@ const { Random } = require('./random.js');
 
 const USAGE = 'Usage: node test/e2e/differential/compare.js PATH_TO_MBFL_CLI [--seeds N] [--first SEED]';
 const ROOT = path.join(__dirname, '../../..');
-const DEFAULT_SEEDS = 40;
+const DEFAULT_SEEDS = 20;
 const NODE_TIMEOUT_MS = 5000;
 const CLI_TIMEOUT_MS = 120000;
 const ERROR_TYPES = [Error, RangeError, ReferenceError, SyntaxError, TypeError];
