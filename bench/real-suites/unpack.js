@@ -11,7 +11,7 @@ const { execFileSync, spawnSync } = require('node:child_process');
 const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
-const { download } = require('../real-bugs/download');
+const { download, extract, pack } = require('../real-bugs/download');
 
 /**
  * An entry of the manifest.
@@ -56,10 +56,16 @@ function cached(dir, fill) {
   return dir;
 }
 
+const folderOf = (root, name, version) => path.join(root, '.releases', `${name.replace('/', '+')}@${version}`);
+
 /** @param {string} root @param {Bug} bug @param {string} version @returns {string} the folder of that release */
-function releaseOf(root, bug, version) {
-  const name = `${bug.package.replace('/', '+')}@${version}`;
-  return cached(path.join(root, '.releases', name), (dir) => download(bug.package, version, dir));
+const releaseOf = (root, bug, version) => cached(folderOf(root, bug.package, version), (dir) => download(bug.package, version, dir));
+
+/** Fills the cache with one start of npm, which takes longer than a download. @param {string} root @param {string} name @param {string[]} versions */
+function prefetch(root, name, versions) {
+  const missing = [...new Set(versions)].filter((version) => !fs.existsSync(folderOf(root, name, version)));
+  if (missing.length === 0) return;
+  pack(name, missing, root).forEach((tarball, i) => cached(folderOf(root, name, missing[i]), (dir) => extract(tarball, dir)));
 }
 
 /** @param {string} root @param {Bug} bug @returns {string} a `node_modules`, shared by the bugs that install the same */
@@ -164,7 +170,7 @@ function main([manifest, root, ...rest]) {
   }
 }
 
-if (require.main !== module) module.exports = { layOut, layOutInnocent, layOutRegression, packagesOf, releaseOf };
+if (require.main !== module) module.exports = { layOut, layOutFixed, layOutInnocent, layOutRegression, packagesOf, prefetch, releaseOf, takeFrom };
 else if (process.argv.length >= 4) main(process.argv.slice(2));
 else {
   console.error('usage: unpack.js MANIFEST DIR [--check] [ID...]');
