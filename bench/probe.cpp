@@ -13,6 +13,7 @@
 #include "api/localize.hpp"
 #include "base/json.hpp"
 #include "endurance.hpp"
+#include "features.hpp"
 #include "mutate/operators.hpp"
 #include "neutrality.hpp"
 #include "reference_matrix.hpp"
@@ -156,10 +157,16 @@ int dispatch(Arguments arguments) {
     for (std::string path; std::getline(std::cin, path);) fmt::print("{}\n", to_json(instrumented_in_place(path)));
     return 0;
   }
+  if (command == "features") {
+    for (std::string line; std::getline(std::cin, line);)
+      fmt::print("{}\n", to_json(features_of(parse_json(line, "stdin"))));
+    return 0;
+  }
   if (command == "measure" && arguments.size() > 1) return measure(arguments.subspan(1));
   throw Error(
       "expected parts, localize PROGRAM [--jobs N] [--seed N] [--without PART], matrix PROGRAM, "
-      "coverage PROGRAM, neutral PROGRAM INPUTS, endure PROGRAM CALLS, locate FILE LINE…, instrument <PATHS or measure "
+      "coverage PROGRAM, neutral PROGRAM INPUTS, endure PROGRAM CALLS, locate FILE LINE…, instrument <PATHS, features "
+      "<CASES or measure "
       "COMMAND…");
 }
 

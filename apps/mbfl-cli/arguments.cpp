@@ -80,7 +80,7 @@ class Parser {
     auto* emit =
         localize.add_option("--emit-test", request_.emitted_test, "Write the reduced input as a node:test case")
             ->type_name("FILE");
-    shared_.add_shard_option(localize)->excludes(emit)->excludes("--explain");
+    shared_.add_shard_options(localize)->excludes(emit)->excludes("--explain");
 
     auto& suite = add("suite", "Rank the lines of a project from its own failing tests", suite_command,
                       "mbfl-cli suite -- npm test");
@@ -96,7 +96,7 @@ class Parser {
     shared_.add_work_options(suite);
     shared_.add_search_options(suite);
     shared_.add_ranking_options(suite);
-    shared_.add_shard_option(suite);
+    shared_.add_shard_options(suite);
 
     auto& merge =
         add("merge", "Join the shards of a search into one ranking", merge_command, "mbfl-cli merge shard-*.json");

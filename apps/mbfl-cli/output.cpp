@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -38,7 +39,7 @@ bool is_users_code(const fs::path& path) {
 }
 
 std::vector<fs::path> destinations_of(const Request& request) {
-  std::vector<fs::path> paths{request.output, request.patch, request.matrix, request.emitted_test};
+  std::vector<fs::path> paths{request.output, request.patch, request.matrix, request.evidence, request.emitted_test};
   std::erase(paths, "");
   std::erase(paths, "-");
   return paths;
@@ -92,8 +93,8 @@ void check_not_written(const std::vector<fs::path>& files, const Request& reques
 
 void check_destinations(const Request& request) {
   std::set<fs::path> seen;
-  const int to_stdout = (request.output.empty() || request.output == "-" ? 1 : 0) + (request.patch == "-" ? 1 : 0) +
-                        (request.matrix == "-" ? 1 : 0) + (request.emitted_test == "-" ? 1 : 0);
+  const std::array others{request.patch, request.matrix, request.evidence, request.emitted_test};
+  const auto to_stdout = (request.output.empty() || request.output == "-" ? 1 : 0) + std::ranges::count(others, "-");
   if (to_stdout > 1) throw mbfl::Error("only one thing can go to stdout; give --output a file for the report");
   if (!destinations_of(request).empty()) check_not_written(files_read_by(request), request);
   for (const fs::path& path : destinations_of(request)) {

@@ -31,6 +31,7 @@ struct Request {
   std::string output;
   std::string patch;
   std::string matrix;
+  std::string evidence;
   std::string emitted_test;
   std::vector<std::string> test_command;
   std::string test_pattern;

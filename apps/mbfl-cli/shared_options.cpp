@@ -81,10 +81,11 @@ void SharedOptions::add_ranking_options(CLI::App& app) {
   app.add_option("--matrix", request_.matrix, "Write coverage and kills as CSV")->type_name("FILE");
 }
 
-CLI::Option* SharedOptions::add_shard_option(CLI::App& app) {
+CLI::Option* SharedOptions::add_shard_options(CLI::App& app) {
+  app.add_option("--evidence", request_.evidence, "Write all the evidence, for merge to rank again")->type_name("FILE");
   return app.add_option("--shard", shard_, "Do that part of a thorough search, and write its evidence for merge")
       ->type_name("K/N")
-      ->excludes("--patch", "--matrix", "--top");
+      ->excludes("--patch", "--matrix", "--top", "--evidence");
 }
 
 void SharedOptions::add_work_options(CLI::App& app) {
@@ -187,6 +188,7 @@ void SharedOptions::finish(const CLI::App& command) {
     throw mbfl::Error("--shard writes its evidence as JSON; give --format to merge");
   if (!request_.grammar.empty() && request_.no_grammar) throw mbfl::Error("--grammar excludes --no-grammar");
   request_.options.details = mbfl::needs_details(request_.report.format) || !request_.matrix.empty();
+  request_.options.keeps_evidence = !request_.evidence.empty();
   if (!shard_.empty()) request_.options.shard = shard_in(shard_);
 }
 

@@ -25,7 +25,7 @@ class SharedOptions {
                           std::string description = {});
   void add_output_options(CLI::App& app, const std::vector<std::string>& formats);
   void add_ranking_options(CLI::App& app);
-  CLI::Option* add_shard_option(CLI::App& app);
+  CLI::Option* add_shard_options(CLI::App& app);
   void add_work_options(CLI::App& app);
   void add_engine_options(CLI::App& app);
   void add_selection_options(CLI::App& app);

@@ -28,8 +28,9 @@ function sheetOf({ bug, hunks, diff, testDiff, failure }) {
 /** @param {string} root @param {string[]} names */
 function find(root, names) {
   fs.mkdirSync(path.join(root, 'candidates'), { recursive: true });
+  const known = fs.readdirSync(path.join(root, 'candidates')).filter((file) => file.endsWith('.json')).map((file) => readJson(path.join(root, 'candidates', file)).bug);
   for (const name of names) {
-    const { candidates, setbacks } = minePackage(root, name);
+    const { candidates, setbacks } = minePackage(root, name, known.filter((bug) => bug.package === name));
     for (const candidate of candidates) {
       const { bug, hunks } = candidate;
       fs.writeFileSync(path.join(root, 'candidates', `${bug.id}.json`), JSON.stringify({ bug, hunks }));

@@ -63,6 +63,8 @@ struct Options {
 
   /// Gets a line for each step, with its time and the reason for it, on the calling thread. It applies to a suite too.
   std::function<void(const std::string&)> on_log{};
+  /// Also fill in `Result::shard_file`, as the only shard of this search, so that `merge` can rank it again.
+  bool keeps_evidence = false;
 };
 
 }  // namespace mbfl

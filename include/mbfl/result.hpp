@@ -39,6 +39,9 @@ struct Fix {
   Position begin{};
   Position end{};
   std::string replacement{};
+  /// It is offered as *the* fix. Any other edit is only evidence about its place.
+  bool is_plausible = false;
+  std::int64_t rivals = 0;  ///< At least so many other edits make every test pass too.
 };
 
 struct Suspect {
@@ -47,12 +50,15 @@ struct Suspect {
   double score = 0;    ///< Higher is more suspicious. Comparable only within one ranking.
   std::string source;  ///< The text of the line.
   std::string reason;
-  std::optional<Fix> fix;  ///< A repair that passed every test and survived checking.
+  std::optional<Fix> fix;  ///< An edit that every test was seen to pass with.
   /// Where in the statement the evidence points, which may be a later line. `end` is just past it.
   Position begin{};
   Position end{};
   std::string source_at_begin{};     ///< The text of that line.
   std::optional<Fix> partial_fix{};  ///< Without a repair, the edit that came closest to being one.
+  /// The calibrated chance that the fault is on this line. Only the default technique gives one.
+  std::optional<double> probability{};
+  std::string function{};  ///< The innermost one around the line that has a name.
 };
 
 /// What stands behind the first line of a ranking.

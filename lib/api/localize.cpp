@@ -94,7 +94,8 @@ Result localize_with(const Parts& parts, const Program& program, const Oracle& o
   add_notes(generated);
   const RankingInput ranking_input{generated.code, generated.evidence, frame_of(generated, failing)};
   Result result = conclude(ranking_input);
-  if (options.shard) result.shard_file = shard_text(ranking_input, *options.shard);
+  if (options.shard || options.keeps_evidence)
+    result.shard_file = shard_text(ranking_input, options.shard.value_or(Shard()));
   if (options.explain) inference::find_broken_rule(generated, result);
   if (options.details) {
     gather_details(generated);

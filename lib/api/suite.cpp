@@ -87,7 +87,8 @@ Result result_of(SuiteJob& job, const Baseline& baseline, const Evidence& eviden
   const RankingInput ranking_input =
       ranking_input_of(job.project, baseline, evidence, job.finish(std::ssize(baseline.tests), evidence.suite.failing));
   Result result = conclude(ranking_input);
-  if (job.options.shard) result.shard_file = shard_text(ranking_input, *job.options.shard);
+  if (job.options.shard || job.options.keeps_evidence)
+    result.shard_file = shard_text(ranking_input, job.options.shard.value_or(Shard()));
   if (job.options.details) result.details = details_of(result, ranking_input);
   return result;
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <vector>
 
+#include "evidence/failure.hpp"
 #include "evidence/regression.hpp"
 #include "mutate/mutant.hpp"
 
@@ -60,6 +60,9 @@ struct TestRecord {
   std::vector<std::uint8_t> hits;  ///< By statement.
   int thrown_at = -1;              ///< For a project's own test, the statement that threw what made it fail.
   int regression = -1;             ///< For such a test, its index in `Evidence::regressions`, if it once passed.
+  std::vector<int>
+      skipping{};  ///< For such a test, the `if` statements whose condition was false at some time. Sorted.
+  Failure failure{};
 
   [[nodiscard]] bool reaches(const Node& statement) const { return hits[statement.statement_index] > 0; }
 };
@@ -71,6 +74,9 @@ struct Kills {
   int changed = 0;  ///< Failing tests whose output changes, the fixed ones too.
   int closer = 0;   ///< Failing tests whose output comes closer to the oracle's, the fixed ones too.
 };
+
+/// How an edit makes a test pass without touching what is wrong.
+enum class Workaround : std::uint8_t { none, hides_crash, disables_check, swaps_export };
 
 /// An edit that makes failing tests pass.
 struct CandidateFix {
@@ -84,6 +90,7 @@ struct CandidateFix {
   bool is_unrefuted = false;
   double extrapolation = 1;  ///< If only a sample was tried, the factor from its share of broken tests to the suite's.
   Agreement agreement = Agreement::unknown;
+  Workaround workaround = Workaround::none;  ///< Only among given tests, which cannot refute one.
 
   [[nodiscard]] bool ranks_as_repair() const { return checked || is_unrefuted; }
   bool operator==(const CandidateFix&) const = default;
@@ -122,12 +129,11 @@ struct Evidence {
   std::vector<KillRow> rows{};
   /// The tests are a project's own. Nobody has aimed any at a repair, so one may well pass by luck.
   bool has_given_tests = false;
-  /// For those: a failing test, and a statement at which negating one evaluation of a condition makes it pass.
-  std::set<std::pair<std::size_t, int>> switches{};
   /// The project has other tests too, so no edit is known to be a repair.
   bool lacks_tests = false;
   /// The evidence of one cause has at most one.
   std::vector<Regression> regressions{};
+  const Codebase* code = nullptr;
 
   [[nodiscard]] const Regression* regression() const { return regressions.empty() ? nullptr : &regressions.front(); }
 };

@@ -35,6 +35,7 @@ struct Regression {
   std::string subject{};
 
   [[nodiscard]] bool has_guilty_change() const { return !undo.empty(); }
+  [[nodiscard]] bool is_outside_statements() const { return has_guilty_change() && guilty.empty(); }
   /// Whether the change can go without any test missing it.
   [[nodiscard]] bool is_dispensable() const { return has_guilty_change() && broken == 0; }
 };

@@ -2,7 +2,7 @@
 
 #include "infer/inference.hpp"
 #include "infer/masking.hpp"
-#include "rank/combined.hpp"
+#include "rank/fixes.hpp"
 #include "rank/ranking.hpp"
 
 namespace mbfl::inference {

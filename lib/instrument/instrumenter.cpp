@@ -19,7 +19,7 @@ constexpr std::string_view meter_definition = R"(
 ;var __mbfl_m;
 function __mbfl_meter() {
   return __mbfl_m = globalThis.__mbfl || {fuel: Infinity, variant: 0, counts: [], see: (node, value) => value,
-    reload() {}, watch: (name, self, args, body) => body(...args)};
+    at: (statement) => statement, enter() {}, reload() {}, watch: (name, self, args, body) => body(...args)};
 }
 )";
 constexpr std::string_view default_variable = "__mbfl_default";
@@ -150,7 +150,16 @@ class Instrumenter final : TypeScriptLowering {
     out_ += in_list && unit.parent != nullptr ? ";" + text + ";" : text;
   }
 
-  [[nodiscard]] std::string count(std::size_t counter) const { return fmt::format("{}.counts[{}]++", meter_, counter); }
+  [[nodiscard]] bool traces() const { return with_.observation && with_.in_place; }
+
+  [[nodiscard]] std::string count(std::size_t counter) const {
+    return traces() ? fmt::format("{0}.counts[{0}.at({1})]++", meter_, counter)
+                    : fmt::format("{}.counts[{}]++", meter_, counter);
+  }
+
+  [[nodiscard]] std::string entry_of(const Node& function) const {
+    return traces() ? fmt::format("{},{}.enter({})", step_, meter_, function.id) : step_;
+  }
 
   /// What is to be evaluated just before `node`, if anything.
   [[nodiscard]] std::string prelude_of(const Node& node) const {
@@ -158,7 +167,7 @@ class Instrumenter final : TypeScriptLowering {
     if (node.role == Role::body && parent.is_function()) {
       // A suite loads its modules once, so a call is what shows that a test reaches an arrow function.
       const Node* owner = with_.in_place && with_.coverage ? node.enclosing_statement() : nullptr;
-      return owner != nullptr ? step_ + "," + count(owner->statement_index) : step_;
+      return entry_of(parent) + (owner != nullptr ? "," + count(owner->statement_index) : "");
     }
     if (!with_.coverage || node.bare().is_definition()) return {};
     if (parent.is(Kind::field) && node.role == Role::value) return count(parent.statement_index);
@@ -224,7 +233,7 @@ class Instrumenter final : TypeScriptLowering {
       entered.push_back(statement);
     }
     const std::size_t start = entered.size() > 1 ? entered.back()->end : body.begin + 1;
-    out_.append(body.text.substr(0, start - body.begin)).append(";").append(step_) += ';';
+    out_.append(body.text.substr(0, start - body.begin)).append(";").append(entry_of(*body.parent)) += ';';
     for (const Node* node : entered) {
       if (with_.coverage && node->statement_index >= 0) out_ += count(node->statement_index) + ";";
     }

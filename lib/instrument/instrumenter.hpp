@@ -28,7 +28,7 @@ inline constexpr std::string_view meter_in_place = "(__mbfl_m||__mbfl_meter())";
 struct Instrumentation {
   bool coverage = false;
   std::size_t statement_count = 0;  ///< Of the whole codebase.
-  bool observation = false;         ///< Pass each value through `__mbfl.see`.
+  bool observation = false;         ///< Pass each value through `__mbfl.see`. In place, trace too.
   const Edits* edits = nullptr;     ///< Applied first.
   bool in_place = false;            ///< For any loader: imports and exports stay as they are.
   const Wrappings* wrappings = nullptr;

@@ -56,7 +56,7 @@ std::vector<Mutant> forcings_at(const Node& statement, const Ingredients& ingred
     const bool is_branch = node.role == Role::condition && node.is_operand();
     if (!(is_branch || is_result(node)) || ++expressions > max_forced_expressions) return;
     for (const Code& value : is_branch ? branches_for(node) : values_for(node, ingredients))
-      force("force", substitution(node, value));
+      force(is_branch ? forced_branch_id : forced_value_id, substitution(node, value));
     // A loop's condition is evaluated more often than the loop is entered.
     const int evaluations = !is_branch ? 0 : statement.is_loop() ? times_run + flipped_first_evaluations : times_run;
     for (int i = evaluations; i > 0; --i) {

@@ -7,6 +7,8 @@
 
 namespace mbfl {
 
+inline constexpr std::string_view forced_value_id = "force";
+inline constexpr std::string_view forced_branch_id = "force-branch";
 /// Negates one evaluation of a condition: predicate switching.
 inline constexpr std::string_view flip_id = "flip";
 /// Leaves before the statement. That changes nearly any test, so it tells something only if the test passes.

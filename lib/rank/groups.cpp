@@ -6,6 +6,7 @@
 
 #include "rank/relations.hpp"
 #include "rank/tally.hpp"
+#include "rank/workarounds.hpp"
 
 namespace mbfl {
 namespace {
@@ -47,15 +48,15 @@ TestGroup failing_where(const Evidence& evidence, const Predicate& holds) {
 }
 
 /// Of some tests, how many reach a mutant, and on how many of those it was not tried.
-struct Trials {
+struct Reaching {
   int reaching = 0;
   int untried = 0;
 };
 
 /// An edit is a repair only if every test that can reach it was seen to pass.
 void judge_given_tests(const KillRow& row, const Evidence& evidence, CandidateFix& fix) {
-  Trials all;
-  Trials direct;
+  Reaching all;
+  Reaching direct;
   for (auto test = static_cast<std::size_t>(evidence.suite.failing); test < row.kills.size(); ++test) {
     const bool is_untried = row.kills[test] == Kill::untried;
     const std::uint8_t hits = evidence.tests[test].hits[row.mutant.statement->statement_index];
@@ -68,6 +69,7 @@ void judge_given_tests(const KillRow& row, const Evidence& evidence, CandidateFi
   fix.tried.passing -= all.untried;
   const bool passes = fix.fixed == evidence.suite.failing && fix.broken == 0 && row.agreement != Agreement::departs;
   fix.agreement = row.agreement;
+  fix.workaround = workaround_in(row.mutant, evidence);
   fix.checked = passes && all.untried == 0 && !evidence.lacks_tests;
   fix.is_unrefuted = passes && 2 * direct.untried <= direct.reaching;
   if (direct.untried < direct.reaching)
@@ -139,11 +141,10 @@ Evidence evidence_of_group(const Codebase& code, const Evidence& whole, const Te
   for (const std::size_t test : group) {
     if (const int statement = whole.tests[test].thrown_at; statement >= 0)
       evidence.lines[code.location_of(*code.statements()[statement])].at_symptom += 1.0 / evidence.suite.failing;
-  }
-  for (const auto& [test, statement] : whole.switches) {
     // Only a group's lead is switched, and it stands for all.
-    if (std::ranges::count(group, test) > 0)
-      evidence.lines[code.location_of(*code.statements()[statement])].switchable = 1;
+    for (const auto& [statement, response] : whole.tests[test].failure.responses) {
+      if (response.flips.fixed > 0) evidence.lines[code.location_of(*code.statements()[statement])].switchable = 1;
+    }
   }
 
   std::map<int, std::vector<KillRow>> by_statement;

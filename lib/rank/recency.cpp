@@ -14,22 +14,12 @@ constexpr double handicap_if_in_doubt = 2.5;
 /// Tests that need the change show that it was meant, so any natural repair goes before undoing it.
 constexpr double cost_if_undo_breaks_tests = 4;
 
-constexpr double recency_if_near = 0.8;
-
 /// Whether the line is the first place to look: guilty, or changed if no change is known to be guilty.
 bool is_blamed(const Regression& regression, std::size_t location) {
   return regression.has_guilty_change() ? regression.guilty.contains(location) : regression.changed.contains(location);
 }
 
 }  // namespace
-
-double recency_of(const Regression& regression, std::size_t location) {
-  if (is_blamed(regression, location)) return 1;
-  // Where the least undo breaks tests, it may only switch off what the rest of the change got wrong.
-  const bool is_near =
-      regression.exposed.contains(location) || (regression.broken > 0 && regression.changed.contains(location));
-  return is_near ? recency_if_near : 0;
-}
 
 double handicap_by_age(const Regression& regression, std::size_t location) {
   if (is_blamed(regression, location)) return 0;

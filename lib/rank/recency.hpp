@@ -5,9 +5,6 @@
 
 namespace mbfl {
 
-/// From 0 to 1, how much history speaks against a line that has no repair.
-double recency_of(const Regression& regression, std::size_t location);
-
 /// What adds to the cost of any repair at a line, since a new failure most likely comes from a new change.
 double handicap_by_age(const Regression& regression, std::size_t location);
 

@@ -32,6 +32,7 @@ void tally_spectrum(const Codebase& code, std::vector<TestRecord> tests, const T
   const auto failing = static_cast<int>(std::ranges::count_if(tests, &TestRecord::fails));
   evidence.suite = {failing, static_cast<int>(tests.size()) - failing};
   evidence.tests = std::move(tests);
+  evidence.code = &code;
   evidence.lines.resize(code.locations().size());
   const auto suspicion = [&](const Node* statement) {
     return technique.basis == Basis::repairs ? ochiai(reaching(*statement, evidence), evidence.suite) : 0;

@@ -9,8 +9,8 @@
 
 #include "mbfl/error.hpp"
 #include "mbfl/options.hpp"
-#include "rank/combined.hpp"
 #include "rank/formulas.hpp"
+#include "rank/model.hpp"
 
 namespace mbfl {
 namespace {

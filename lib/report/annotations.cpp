@@ -3,15 +3,58 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <span>
 
 namespace mbfl {
+namespace {
 
-std::string_view confidence_text(Confidence confidence, const Result& result) {
-  if (confidence == Confidence::repair)
-    return result.runner.empty() ? "a repair that survived checking" : "a repair that makes the tests pass";
-  return confidence == Confidence::partial ? "a partial repair" : "statistics only";
+/// With these, the words of a headline are true: such a line is right four times in five, or about every other time.
+constexpr double min_likely = 0.7;
+constexpr double min_possible = 0.3;
+constexpr std::size_t max_named_functions = 3;
+
+}  // namespace
+
+std::string percentage(double probability) {
+  const long percent = std::lround(100 * probability);
+  return percent < 1 ? "<1%" : fmt::format("{}%", std::min(percent, 99L));
+}
+
+bool is_likely(const Suspect& suspect) { return suspect.probability >= min_likely; }
+bool is_guess(const Suspect& suspect) { return suspect.probability && *suspect.probability < min_possible; }
+
+std::string headline_for(const Suspect& leader) {
+  if (!leader.probability) return "most suspicious line";
+  return fmt::format("{} ({})",
+                     is_likely(leader)  ? "likely fault"
+                     : is_guess(leader) ? "best guess"
+                                        : "possible fault",
+                     percentage(*leader.probability));
+}
+
+std::vector<std::string> likeliest_functions(const std::vector<Suspect>& ranking) {
+  std::vector<std::pair<std::string, double>> functions;
+  for (const Suspect& suspect : ranking) {
+    if (suspect.probability.value_or(0) == 0) continue;
+    const std::string name = suspect.function.empty() ? suspect.file : suspect.function + " in " + suspect.file;
+    auto entry = std::ranges::find(functions, name, &std::pair<std::string, double>::first);
+    if (entry == functions.end()) entry = functions.emplace(entry, name, 0);
+    entry->second += suspect.probability.value_or(0);
+  }
+  std::ranges::stable_sort(functions, std::greater(), &std::pair<std::string, double>::second);
+  std::vector<std::string> names;
+  for (const auto& [name, chance] : std::span(functions).first(std::min(functions.size(), max_named_functions)))
+    names.push_back(name);
+  return names;
+}
+
+std::string_view confidence_text(Confidence confidence, const Suspect& leader, const Result& result) {
+  if (confidence != Confidence::repair)
+    return confidence == Confidence::partial ? "a partial repair" : "statistics only";
+  if (!has_plausible_fix(leader)) return "an edit that passes the tests, but may not be the fix";
+  return result.runner.empty() ? "a repair that survived checking" : "a repair that makes the tests pass";
 }
 
 std::string origin_of(const GuiltyChange& change) {
@@ -54,9 +97,11 @@ std::vector<Annotation> annotations_of(const Result& result, std::size_t top) {
     const auto change = std::ranges::find(result.guilty_changes, group, &GuiltyChange::group);
     const std::string origin =
         change != result.guilty_changes.end() ? fmt::format(" Guilty change: {}.", origin_of(*change)) : "";
+    std::string headline = headline_for(suspect);
+    headline.front() = static_cast<char>(std::toupper(headline.front()));
     annotations.push_back({&suspect, index + 1,
-                           index == 0 ? fmt::format("Likely fault: {}. Confidence: {}.{}", suspect.reason,
-                                                    confidence_text(confidence, result), origin)
+                           index == 0 ? fmt::format("{}: {}. Confidence: {}.{}", headline, suspect.reason,
+                                                    confidence_text(confidence, suspect, result), origin)
                                       : fmt::format("Suspect {}: {}.", index + 1, suspect.reason)});
   };
   for (std::size_t index = 0; index < std::min(top, result.ranking.size()); ++index) {

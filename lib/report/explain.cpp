@@ -5,10 +5,12 @@
 #include <map>
 #include <span>
 
-#include "rank/combined.hpp"
+#include "rank/fixes.hpp"
+#include "rank/plausibility.hpp"
 #include "report/change.hpp"
 #include "report/guilty_change.hpp"
 #include "report/painter.hpp"
+#include "syntax/functions.hpp"
 
 namespace mbfl {
 namespace {
@@ -60,13 +62,19 @@ const CandidateFix* fix_to_show(const LineEvidence& line, const Evidence& eviden
   return deletion != nullptr ? deletion : best_fix(line);
 }
 
+std::string_view doubt_about(const CandidateFix& fix) {
+  if (fix.agreement == Agreement::departs)
+    return ", but with other arguments it gives results that neither version does";
+  constexpr std::array<std::string_view, 4> by_workaround = {
+      "", ", but it may only hide the crash", ", but it switches a check off", ", but it swaps an export"};
+  return by_workaround.at(static_cast<std::size_t>(fix.workaround));
+}
+
 std::string reason_for(const CandidateFix& fix, std::string_view noun) {
   return fmt::format("{} makes {} of {} failing {} pass and breaks {} of {}{}", describe(fix.mutant),
                      with_separators(fix.fixed), with_separators(fix.tried.failing), noun,
                      fix.broken == 0 ? "none" : with_separators(fix.broken), with_separators(fix.tried.passing),
-                     fix.agreement == Agreement::departs
-                         ? ", but with other arguments it gives results that neither version does"
-                         : "");
+                     doubt_about(fix));
 }
 
 std::string reason_for(const LineEvidence& line, TestCounts suite, std::string_view noun) {
@@ -100,14 +108,17 @@ std::string relation_to(std::span<const Ranked> above, std::size_t location, con
 
 }  // namespace
 
-std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, const std::vector<Ranked>& ranking,
-                             std::string_view noun) {
+std::vector<Suspect> explain(const Evidence& evidence, const std::vector<Ranked>& ranking, const Technique& technique) {
+  const Codebase& code = *evidence.code;
+  const std::string_view noun = evidence.has_given_tests ? "tests" : "inputs";
   std::map<const SourceFile*, std::string> names;
   for (const SourceFile* file : code.ranked_files()) names[file] = display_name(*file);
   std::vector<Suspect> suspects;
   for (const auto& [index, score] : ranking) {
     const auto& [file, line, statements] = code.locations()[index];
     Suspect suspect{names[file], line, score, std::string(file->lines(line, line)), {}, {}};
+    if (technique.basis == Basis::repairs) suspect.probability = score;
+    suspect.function = name_of_function_around(*statements.front());
     const Regression* regression = evidence.regression();
     const CandidateFix* fix = fix_to_show(evidence.lines[index], evidence);
     // An edit that breaks tests says less than an undo that breaks none.
@@ -116,7 +127,9 @@ std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, con
       fix = nullptr;
     if (fix != nullptr) {
       suspect.reason = reason_for(*fix, noun);
-      (fix->checked ? suspect.fix : suspect.partial_fix) = change_of(fix->mutant);
+      Fix& shown = (fix->checked ? suspect.fix : suspect.partial_fix).emplace(change_of(fix->mutant));
+      shown.is_plausible = is_plausible(*fix, suspect.probability.value_or(0), evidence);
+      shown.rivals = fix->checked ? count_rivals(*fix, evidence) : 0;
       point_at(first_difference(fix->mutant), *file, suspect);
     } else {
       suspect.reason = reason_for(evidence.lines[index], evidence.suite, noun) +

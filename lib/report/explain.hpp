@@ -6,9 +6,8 @@
 
 namespace mbfl {
 
-/// Each line of the ranking, with its reason and any repair. Reasons call the tests `noun`.
-std::vector<Suspect> explain(const Codebase& code, const Evidence& evidence, const std::vector<Ranked>& ranking,
-                             std::string_view noun);
+/// Each line of the ranking, with its reason and any repair.
+std::vector<Suspect> explain(const Evidence& evidence, const std::vector<Ranked>& ranking, const Technique& technique);
 
 /// The repair that `explain` shows for the first line, if that has one.
 std::optional<Mutant> leading_repair(const Evidence& evidence, const std::vector<Ranked>& ranking);

@@ -4,8 +4,8 @@
 
 #include "base/alignment.hpp"
 #include "base/unicode.hpp"
-#include "rank/combined.hpp"
-#include "rank/recency.hpp"
+#include "rank/model.hpp"
+#include "rank/plausibility.hpp"
 #include "report/change.hpp"
 #include "report/unified_diff.hpp"
 
@@ -122,8 +122,10 @@ std::string joint_patch(const std::vector<const Regression*>& undone, std::vecto
   return patch;
 }
 
-std::optional<Suspect> suspect_outside_statements(const Regression& regression) {
-  if (!regression.has_guilty_change() || !regression.guilty.empty()) return std::nullopt;
+std::optional<Suspect> suspect_outside_statements(const Evidence& evidence) {
+  if (evidence.regression() == nullptr || !evidence.regression()->is_outside_statements()) return std::nullopt;
+  const Regression& regression = *evidence.regression();
+  const double probability = probabilities_in(evidence).outside_statements;
   const UndoneFile& file = regression.undo.front();
   const Fix fix = fix_in(file, guilty_change_of(regression).undo);
   const Pieces lines = lines_in(file.present);
@@ -132,15 +134,17 @@ std::optional<Suspect> suspect_outside_statements(const Regression& regression) 
   if (!lines.empty()) append_plain(source, {&lines[line - 1], 1});
   Suspect suspect{file.name,
                   line,
-                  score_of_repair(cost_as_repair(regression)),
+                  probability,
                   source,
                   reason_for_guilt(regression),
                   {},
                   {line, static_cast<int>(std::min(source.find_first_not_of(" \t"), source.size())) + 1},
                   {line, end_column_of(source)},
                   source};
+  suspect.probability = probability;
   if (file.is_text && file.present && regression.undo.size() == 1)
     (regression.is_fix ? suspect.fix : suspect.partial_fix) = fix;
+  if (suspect.fix) suspect.fix->is_plausible = probability >= min_probability_of_a_fix;
   return suspect;
 }
 

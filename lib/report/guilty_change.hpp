@@ -1,7 +1,7 @@
 // A regression's guilty change, for a `Result`.
 #pragma once
 
-#include "evidence/regression.hpp"
+#include "evidence/evidence.hpp"
 #include "mbfl/result.hpp"
 #include "mutate/mutant.hpp"
 
@@ -16,7 +16,7 @@ std::string joint_patch(const std::vector<const Regression*>& undone, std::vecto
                         std::vector<std::string>& notes);
 
 /// For a guilty change that is in no statement, such as one of data: the line where it begins.
-std::optional<Suspect> suspect_outside_statements(const Regression& regression);
+std::optional<Suspect> suspect_outside_statements(const Evidence& evidence);
 
 /// For example "it has changed since HEAD". Empty for a line that has not.
 std::string history_of_line(const Regression& regression, std::size_t location);

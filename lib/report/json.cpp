@@ -20,7 +20,10 @@ Value suspect_json(const Suspect& suspect) {
                               {"score", value_of(suspect.score)},
                               {"source", value_of(suspect.source)},
                               {"reason", value_of(suspect.reason)}});
-  if (suspect.fix) json.set("fix", fix_json(*suspect.fix));
+  if (suspect.probability) json.set("probability", value_of(*suspect.probability));
+  if (!suspect.function.empty()) json.set("function", value_of(suspect.function));
+  if (const auto& fix = suspect.fix)
+    json.set("fix", fix_json(*fix).set("plausible", value_of(fix->is_plausible)).set("rivals", value_of(fix->rivals)));
   if (suspect.partial_fix) json.set("partialFix", fix_json(*suspect.partial_fix));
   return json;
 }

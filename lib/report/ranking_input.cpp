@@ -35,7 +35,7 @@ bool add_guilty_change(const Evidence& evidence, const std::vector<Ranked>& orde
   GuiltyChange& change = result.guilty_changes.emplace_back(guilty_change_of(*regression));
   change.group = std::max<std::size_t>(result.groups.size(), 1) - 1;
   bool leads = regression->guilty.contains(order.front().location) && !leading_repair(evidence, order);
-  if (const std::optional<Suspect> outside = suspect_outside_statements(*regression)) {
+  if (const std::optional<Suspect> outside = suspect_outside_statements(evidence)) {
     leads = outside->score > order.front().score;
     if (leads) confidence = outside->fix ? Confidence::repair : Confidence::partial;
     insert_by_score(*outside, ranking);
@@ -43,9 +43,9 @@ bool add_guilty_change(const Evidence& evidence, const std::vector<Ranked>& orde
   return leads && regression->is_fix && !change.undo.empty();
 }
 
-void rank_as_one(const RankingInput& ranking_input, const Evidence& evidence, std::string_view noun, Result& result) {
+void rank_as_one(const RankingInput& ranking_input, const Evidence& evidence, Result& result) {
   const std::vector<Ranked> ranking = rank(evidence, ranking_input.technique());
-  result.ranking = explain(ranking_input.code, evidence, ranking, noun);
+  result.ranking = explain(evidence, ranking, ranking_input.technique());
   result.confidence = confidence_in(evidence, ranking);
   if (const auto repair = leading_repair(evidence, ranking)) result.patch = change_of(*repair).patch;
   if (add_guilty_change(evidence, ranking, result.ranking, result.confidence, result))
@@ -58,6 +58,7 @@ void conclude_by_group(const RankingInput& ranking_input, Result& result) {
   std::vector<std::vector<Ranked>> rankings;
   std::vector<Mutant> repairs;
   std::vector<const Regression*> undone;
+  std::vector<Suspect> outside_statements;
   std::vector<std::pair<double, Suspect>> strongest(code.locations().size(), {-HUGE_VAL, {}});
   for (const TestGroup& tests : groups) {
     const Evidence evidence = evidence_of_group(code, ranking_input.evidence, tests, ranking_input.technique());
@@ -65,13 +66,15 @@ void conclude_by_group(const RankingInput& ranking_input, Result& result) {
     FailureGroup& group = result.groups.emplace_back();
     group.confidence = confidence_in(evidence, ranking);
     for (const std::size_t test : tests) group.tests.push_back(ranking_input.failures[test]);
-    const std::vector<Suspect> suspects = explain(code, evidence, ranking, "tests");
+    const std::vector<Suspect> suspects = explain(evidence, ranking, ranking_input.technique());
     for (std::size_t i = 0; i < ranking.size(); ++i) {
       const auto [location, score] = ranking[i];
       const LineEvidence& line = evidence.lines[location];
       if (line.reached.failing > 0 || !line.fixes.empty()) group.ranking.push_back(suspects[i]);
       if (score > strongest[location].first) strongest[location] = {score, suspects[i]};
     }
+    if (std::optional<Suspect> outside = suspect_outside_statements(evidence))
+      outside_statements.push_back(std::move(*outside));
     if (add_guilty_change(evidence, ranking, group.ranking, group.confidence, result)) {
       undone.push_back(regression_of(tests, ranking_input.evidence));
     } else if (const auto repair = leading_repair(evidence, ranking)) {
@@ -81,15 +84,12 @@ void conclude_by_group(const RankingInput& ranking_input, Result& result) {
   result.patch = joint_patch(undone, repairs, result.notes);
   // The published formulas know no groups.
   if (ranking_input.technique().basis != Basis::repairs)
-    return rank_as_one(ranking_input, evidence_of_all_failures(ranking_input), "tests", result);
+    return rank_as_one(ranking_input, evidence_of_all_failures(ranking_input), result);
   for (const auto& [location, score] : join_rankings(rankings, groups)) {
     result.ranking.push_back(std::move(strongest[location].second));
     result.ranking.back().score = score;
   }
-  for (const Regression& regression : ranking_input.evidence.regressions) {
-    if (const std::optional<Suspect> outside = suspect_outside_statements(regression))
-      insert_by_score(*outside, result.ranking);
-  }
+  for (Suspect& suspect : outside_statements) insert_by_score(std::move(suspect), result.ranking);
   result.confidence = result.groups.front().confidence;
 }
 
@@ -173,7 +173,7 @@ Result conclude(const RankingInput& ranking_input) {
   Result result = ranking_input.frame;
   add_unparsed_code(ranking_input, result.unranked);
   if (ranking_input.failures.empty()) {
-    rank_as_one(ranking_input, ranking_input.evidence, "inputs", result);
+    rank_as_one(ranking_input, ranking_input.evidence, result);
   } else {
     conclude_by_group(ranking_input, result);
   }
@@ -190,9 +190,10 @@ Details details_of(const Result& result, const RankingInput& ranking_input) {
     details.files.push_back({display_name(*file), std::string(file->text())});
   for (const TestRecord& test : evidence.tests) details.tests.push_back({test.name, test.fails});
   for (const Regression& regression : ranking_input.evidence.regressions) {
-    const std::optional<Suspect> outside = suspect_outside_statements(regression);
-    if (outside && std::ranges::count(details.files, outside->file, &Details::File::name) == 0)
-      details.files.push_back({outside->file, regression.undo.front().present.value_or("")});
+    if (!regression.is_outside_statements()) continue;
+    const UndoneFile& file = regression.undo.front();
+    if (std::ranges::count(details.files, file.name, &Details::File::name) == 0)
+      details.files.push_back({file.name, file.present.value_or("")});
   }
   details.reached_by.assign(result.ranking.size(), std::string(evidence.tests.size(), '0'));
   for (std::size_t i = 0; i < places.size(); ++i) {

@@ -51,6 +51,10 @@ const meter = {
   },
   /** @type {(node: number, value: unknown) => unknown} */
   see: (node, value) => value,
+  /** @param {number} statement */
+  at: (statement) => statement,
+  /** @type {(id: number) => void} */
+  enter() {},
   /** @type {(name: string, getSelf: (() => unknown) | null, args: unknown[], body: Function) => unknown} */
   watch: (name, getSelf, args, body) => body(...args),
   /** @type {(index: number, variants: number, self: unknown, args: unknown[], body: Function) => void} */

@@ -6,7 +6,7 @@
 
 #include "mutate/forcing.hpp"
 #include "mutate/operators.hpp"
-#include "rank/combined.hpp"
+#include "rank/fixes.hpp"
 #include "rank/recency.hpp"
 #include "search/agenda.hpp"
 

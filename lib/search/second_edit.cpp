@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "mutate/operators.hpp"
-#include "rank/combined.hpp"
+#include "rank/fixes.hpp"
 #include "search/lead_search.hpp"
 
 namespace mbfl {

@@ -31,6 +31,13 @@ std::string function_name(const Node& function) {
                                                                 : name;
 }
 
+std::string name_of_function_around(const Node& node) {
+  for (const Node* around = node.parent; around != nullptr; around = around->parent) {
+    if (std::string name = around->is_function() ? function_name(*around) : ""; !name.empty()) return name;
+  }
+  return {};
+}
+
 std::vector<std::string_view> parameter_names(const Node& function) {
   std::vector<std::string_view> names;
   walk(function[Role::parameters], [&](const Node& node) {

@@ -11,6 +11,9 @@ namespace mbfl {
 /// where it stands.
 std::string function_name(const Node& function);
 
+/// That of the innermost function around the node that has one. Empty if there is none.
+std::string name_of_function_around(const Node& node);
+
 /// Every name that its parameters bind, destructured ones too.
 std::vector<std::string_view> parameter_names(const Node& function);
 

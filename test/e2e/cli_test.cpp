@@ -17,7 +17,7 @@ TEST_CASE("localize reports the fault, and its patch fixes the program", "[cli]"
 
   const auto [status, out, err] = scratch.shell("mbfl-cli localize csv.js --patch fix.diff");
   CHECK(status == 0);
-  CHECK(err.empty());
+  CHECK(err == "mbfl-cli: fix.diff holds a plausible fix\n");
   for (const char* part :
        {"Input: ", "\nProgram: ", "\nOracle: ", "\nReduced input: ", "Rank of the fault (line 48): 1 (1 points)"})
     CHECK(contains(out, part));

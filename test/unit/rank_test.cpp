@@ -1,6 +1,12 @@
+#include "rank/features.hpp"
 #include "rank/formulas.hpp"
 #include "rank/ranking.hpp"
+#include "rank/tally.hpp"
+#include "rank/weights.hpp"
+#include "rank/words.hpp"
+#include "rank/workarounds.hpp"
 #include "support.hpp"
+#include "testbench/project/test_excerpt.hpp"
 
 namespace mbfl::test {
 namespace {
@@ -66,15 +72,71 @@ TEST_CASE("Metallaxis takes a line's best mutant, by the outputs that it changes
   CHECK(order_of(evidence, "metallaxis") == std::vector<std::size_t>{2, 3, 0, 1});
 }
 
-TEST_CASE("combined puts the natural repair first, then the odd one, then the partial one", "[rank]") {
-  Evidence evidence = four_lines();
-  const auto fix = [](double cost, int fixed, bool checked) {
-    return CandidateFix{{nullptr, "", cost, {}, ""}, {2, 3}, fixed, 0, checked};
+TEST_CASE("among generated tests, the natural repair comes first, then the odd one, then the partial one", "[rank]") {
+  const Program program = Program::from_source("function f(a) {\n  a += 1;\n  a += 2;\n  a += 3;\n  a += 4;\n}");
+  const Codebase& code = codebase_of(program);
+  std::vector<TestRecord> tests(5, {"", false, {1, 1, 1, 1}});
+  tests[0].fails = tests[1].fails = true;
+  Evidence evidence;
+  tally_spectrum(code, tests, technique_named("combined"), evidence);
+  const auto add = [&](std::size_t line, double cost, int fixed, bool checked) {
+    evidence.lines[line].fixes = {{{code.statements()[line], "", cost, {{0, 1, ""}}, ""}, {2, 3}, fixed, 0, checked}};
   };
-  evidence.lines[1].fixes = {fix(1, 1, false)};
-  evidence.lines[2].fixes = {fix(8, 2, true)};
-  evidence.lines[3].fixes = {fix(2, 2, true)};
+  add(1, 1, 1, false);
+  add(2, 6, 2, true);
+  add(3, 2, 2, true);
   CHECK(order_of(evidence, "combined") == std::vector<std::size_t>{3, 2, 1, 0});
+}
+
+TEST_CASE("every feature has a weight, and every weight a feature", "[rank]") {
+  const Program program = Program::from_source("function f(a) {\n  return a;\n}");
+  Evidence evidence;
+  tally_spectrum(codebase_of(program), {{"", true, {reached_in_test}}}, technique_named("combined"), evidence);
+  evidence.has_given_tests = true;
+  std::set<std::string_view> features{"calibration/offset", "calibration/slope"};
+  const FeatureTable table(evidence);
+  for (const FeatureTable::Feature& feature : table.features) features.insert(feature.name);
+  std::set<std::string_view> weighted;
+  for (const Weight& weight : fitted_weights()) weighted.insert(weight.name);
+  CHECK(features == weighted);
+}
+
+TEST_CASE("code and English have the same words", "[rank]") {
+  const auto words_in = [](std::string_view text) {
+    Words words;
+    add_words(text, words);
+    return words;
+  };
+  CHECK(words_in("parseHTTPHeaders(MAX_SIZE)") == Words{"pars", "http", "header", "max", "siz"});
+  CHECK(words_in("it should return a parsed header") == words_in("parse_headers"));
+}
+
+TEST_CASE("an edit that goes round a failure is a workaround", "[rank]") {
+  const Program program = Program::from_source(
+      "function f(a, b) {\n  if (a.id !== b.id) return 403;\n  return a.name;\n}\nmodule.exports = f;");
+  const Codebase& code = codebase_of(program);
+  Evidence evidence;
+  tally_spectrum(code, {{.name = "", .fails = true, .hits = {2, 2, 2, 1}, .thrown_at = 2, .failure = {.stack = {2}}}},
+                 technique_named("combined"), evidence);
+  const auto of = [&](std::size_t statement, std::string_view id, std::string_view from, std::string to) {
+    const Node& node = *code.statements().at(statement);
+    const auto begin = static_cast<std::uint32_t>(node.begin + node.text.rfind(from));
+    return workaround_in({&node, id, 1, {{begin, static_cast<std::uint32_t>(begin + from.size()), std::move(to)}}, ""},
+                         evidence);
+  };
+  CHECK(of(0, "comparison", "!==", "<") == Workaround::none);
+  CHECK(of(0, "variable", "b", "a") == Workaround::disables_check);
+  CHECK(of(1, deletion_id, "return 403;", ";") == Workaround::disables_check);
+  CHECK(of(2, "optional-link", ".", "?.") == Workaround::hides_crash);
+  CHECK(of(3, "variable", "f", "g") == Workaround::swaps_export);
+}
+
+TEST_CASE("a test's excerpt leads up to its failure, and stays within the test", "[rank]") {
+  const std::string_view file = "it('one', () => {\n  a();\n});\nit('two', () => {\n  b();\n});\nit('x', c);\n";
+  CHECK(suite::excerpt_of_test(file, "both > two", 5) == "it('two', () => {\n  b();\n});\n");
+  CHECK(suite::excerpt_of_test(file, "both > one", 0) == "it('one', () => {\n  a();\n});\n");
+  CHECK(suite::excerpt_of_test(file, "three", 99).empty());
+  CHECK(suite::excerpt_of_test("", "one", 1).empty());
 }
 
 }  // namespace mbfl::test

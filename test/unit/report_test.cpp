@@ -60,11 +60,12 @@ TEST_CASE("text leads with the answer, and points into long and wide lines", "[r
                      {7, 213},
                      {7, 214},
                      line}};
+  result.ranking.front().probability = 0.8;
   result.reduced = {{}, "[ 1, 2 ]", "[ 1, 3 ]"};
   const std::string text = report(result);
   CAPTURE(text);
-  CHECK(text.starts_with("p.js:7:213: likely fault\n    7 | …" + std::string(21, 'x') + "名😀', a < b);\n      | " +
-                         std::string(31, ' ') + "^\n"));
+  CHECK(text.starts_with("p.js:7:213: likely fault (80%)\n    7 | …" + std::string(21, 'x') +
+                         "名😀', a < b);\n      | " + std::string(31, ' ') + "^\n"));
   CHECK(contains(text, "', a <= b);\n"));
   CHECK(contains(text, "  Program: [ 1, 2 ]\n  Oracle:  [ 1, 3 ]\n                ^ first difference\n"));
 }

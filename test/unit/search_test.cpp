@@ -1,8 +1,9 @@
 #include <fmt/core.h>
 
 #include "base/hash.hpp"
-#include "rank/combined.hpp"
+#include "rank/fixes.hpp"
 #include "rank/groups.hpp"
+#include "rank/model.hpp"
 #include "recorded_replayer.hpp"
 #include "support.hpp"
 

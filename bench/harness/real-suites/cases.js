@@ -2,7 +2,7 @@
 'use strict';
 const fs = require('node:fs');
 const path = require('node:path');
-const MANIFEST = require('../../real-suites/manifest.json');
+const MINED = require('../../real-suites/mined.json');
 const { layOut, layOutInnocent, layOutRegression } = require('../../real-suites/unpack');
 
 /** @typedef {import('../../real-suites/unpack').Bug & {set: string, name: string, layout?: keyof LAYOUTS}} RealSuite */
@@ -17,11 +17,17 @@ const SCRATCH_ID = 'scratch';
 /** Those with a history. */
 const LAYOUTS = { regression: layOutRegression, innocent: layOutInnocent };
 
-/** @param {{only?: string[], sample?: number}} filters @returns {RealSuite[]} */
-function selectSuites({ only, sample = 1 }) {
-  return MANIFEST.filter(({ id }) => !only || only.includes(id))
+const MANIFESTS = {
+  'real-suites': require('../../real-suites/manifest.json'),
+  mined: MINED.filter(({ heldOut }) => !heldOut),
+  'held-out': MINED.filter(({ heldOut }) => heldOut),
+};
+
+/** @param {{only?: string[], sample?: number}} filters @param {keyof MANIFESTS} [set] @returns {RealSuite[]} */
+function selectSuites({ only, sample = 1 }, set = 'real-suites') {
+  return MANIFESTS[set].filter(({ id, heldOut }) => !only || (only.includes(id) && !heldOut))
     .filter((_, index) => index % sample === 0)
-    .map((bug) => ({ ...bug, set: 'real-suites', name: bug.id }));
+    .map((bug) => ({ ...bug, set, name: bug.id }));
 }
 
 /** @param {RealSuite} suite @param {keyof LAYOUTS} layout @returns {RealSuite} */

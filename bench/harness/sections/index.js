@@ -35,6 +35,7 @@ const SECTIONS = {
   parts: require('./parts'),
   suite: require('./suite'),
   'real-suites': require('./real-suites'),
+  ...require('./mined'),
   ...require('./history'),
   stryker: require('./stryker'),
   solver: require('./solver'),

@@ -8,7 +8,7 @@ const { summarize } = require('../statistics');
 async function measure({ runner, only }) {
   const bugs = [];
   const totals = [];
-  for (const set of ['first', 'second']) {
+  for (const set of ['first', 'second', 'third']) {
     const chosen = (await releasesOf(set)).filter(({ id }) => !only || only.includes(id));
     if (chosen.length === 0) continue;
     const runs = await runner.localizeBugs(chosen.map((bug) => ({ ...bug, set, name: bug.id })));

@@ -18,8 +18,8 @@ const { Release, patchReleasesOf } = require('./releases');
  * @property {string} failure what the failing run printed
  */
 
-// So that no package takes much of the set, or of the time.
-const MAX_CANDIDATES = 5;
+// So that no package takes much of the set, or of the time. Few packages in TypeScript ship their tests.
+const MAX_CANDIDATES = { js: 5, ts: 9 };
 const MAX_PAIRS = 30;
 const MAX_SETBACKS = 3;
 const PAIRS_IN_A_DOWNLOAD = 10;
@@ -66,13 +66,15 @@ class PackageMiner {
   /** @type {string[]} Why the tests of a release could not be run, or failed. */
   setbacks = [];
 
-  /** @param {string} root */
-  constructor(root) {
+  /** @param {string} root @param {Candidate['bug'][]} known those of an earlier run */
+  constructor(root, known) {
     this.root = root;
+    this.known = known;
   }
 
   get isDone() {
-    return this.candidates.length >= MAX_CANDIDATES || this.setbacks.length >= MAX_SETBACKS + this.candidates.length;
+    const bugs = [...this.known, ...this.candidates.map(({ bug }) => bug)];
+    return bugs.length >= MAX_CANDIDATES[bugs[0]?.language] || this.setbacks.length >= MAX_SETBACKS + bugs.length;
   }
 
   /** @param {import('./releases').Pair} pair */
@@ -119,10 +121,14 @@ class PackageMiner {
   }
 }
 
-/** Takes them as they come, from the newest release back. @param {string} root @param {string} name of a package */
-function minePackage(root, name) {
-  const miner = new PackageMiner(root);
-  const pairs = patchReleasesOf(name).slice(0, MAX_PAIRS);
+/**
+ * Takes them as they come, from the newest release back, or from the oldest of those that are known.
+ * @param {string} root @param {string} name of a package @param {Candidate['bug'][]} known
+ */
+function minePackage(root, name, known) {
+  const miner = new PackageMiner(root, known);
+  const all = patchReleasesOf(name).slice(0, MAX_PAIRS);
+  const pairs = all.slice(all.findLastIndex(({ fixed }) => known.some((bug) => bug.fixed === fixed)) + 1);
   for (const [i, pair] of pairs.entries()) {
     if (miner.isDone) break;
     try {

@@ -66,7 +66,8 @@ Value result_of(const Annotation& annotation) {
        {"locations", Value::array({Value::object({{"physicalLocation", place}})})},
        {"properties", Value::object({{"place", value_of(annotation.place)}, {"score", value_of(suspect.score)}})}});
   // Without a patch, the file's bytes are not those of the text that we have.
-  if (suspect.fix && !suspect.fix->patch.empty()) json.set("fixes", Value::array({fix_of(suspect, *suspect.fix)}));
+  if (suspect.fix && suspect.fix->is_plausible && !suspect.fix->patch.empty())
+    json.set("fixes", Value::array({fix_of(suspect, *suspect.fix)}));
   return json;
 }
 

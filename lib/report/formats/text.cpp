@@ -61,24 +61,39 @@ std::string confidence_line(const std::vector<Suspect>& ranking, Confidence conf
   const auto rivals = std::ranges::count_if(std::span(ranking).subspan(1), [&](const Suspect& suspect) {
     return suspect.fix && !is_same_fix(suspect.fix, ranking.front().fix);
   });
-  const bool is_repair = confidence == Confidence::repair;
+  const bool is_repair = confidence == Confidence::repair && has_plausible_fix(ranking.front());
   return fmt::format(
       "  {} {}{}\n", paint(Style::bold, "Confidence:"),
-      paint(is_repair ? Style::green : Style::yellow, confidence_text(confidence, result)),
+      paint(is_repair ? Style::green : Style::yellow, confidence_text(confidence, ranking.front(), result)),
       is_repair && rivals > 0 ? fmt::format("; {} other line{} one too", rivals, rivals > 1 ? "s have" : " has") : "");
+}
+
+/// Only a plausible fix is called one.
+std::string edit_of(const Suspect& top, const Painter& paint) {
+  const std::optional<Fix>& edit = top.fix ? top.fix : top.partial_fix;
+  if (!edit) return {};
+  const std::string lines = diff_lines(*edit, "      ", paint);
+  if (edit->is_plausible) return fmt::format("  {}\n{}", paint(Style::bold, "Fix:"), lines);
+  const std::string rivals = edit->rivals == 0   ? ""
+                             : edit->rivals == 1 ? ", and so does another edit"
+                                                 : fmt::format(", and so do {} other edits", edit->rivals);
+  return fmt::format("  {} changing this {}{}\n{}", paint(Style::bold, "Evidence:"),
+                     top.fix ? "makes the tests pass" : "helps", rivals, lines);
 }
 
 std::string answer(const std::vector<Suspect>& ranking, Confidence confidence, const Result& result,
                    const Painter& paint) {
   if (ranking.empty()) return "No line of the sources is reached.\n";
   const Suspect& top = ranking.front();
-  std::string out =
-      fmt::format("{}: {}\n{}", paint(Style::bold, place_of(top)),
-                  top.fix ? paint(Style::red, "likely fault") : paint(Style::yellow, "most suspicious line"),
-                  underlined_source(top, paint));
-  if (const auto& fix = top.fix ? top.fix : top.partial_fix)
-    out += fmt::format("  {}\n{}", paint(Style::bold, top.fix ? "Fix:" : "Partial fix:"),
-                       diff_lines(*fix, "      ", paint));
+  std::string out;
+  if (is_guess(top)) {
+    out += paint(Style::yellow, "No line stands out. The fault is likeliest in:") + "\n";
+    for (const std::string& function : likeliest_functions(ranking)) out += "  " + paint(function) + "\n";
+    out += "\n";
+  }
+  out += fmt::format("{}: {}\n{}{}", paint(Style::bold, place_of(top)),
+                     paint(is_likely(top) ? Style::red : Style::yellow, headline_for(top)),
+                     underlined_source(top, paint), edit_of(top, paint));
   out += fmt::format("  {} {}\n", paint(Style::bold, "Why:"), paint(top.reason));
   if (const auto& rule = result.broken_rule) {
     out += fmt::format("  {} `{}` held at the {} of {} {}, and failing runs break it\n", paint(Style::bold, "Rule:"),
@@ -166,7 +181,8 @@ std::string ranking_lines(const std::vector<Suspect>& ranking, const Result& res
     const Suspect& suspect = shown[i];
     out +=
         fmt::format("{:>3}. {}  {}  {}\n", i + 1, paint(Style::cyan, fmt::format("{:<{}}", label_of(suspect), width)),
-                    paint(Style::dim, fmt::format("{:.3f}", suspect.score)),
+                    paint(Style::dim, suspect.probability ? fmt::format("{:>3}", percentage(*suspect.probability))
+                                                          : fmt::format("{:.3f}", suspect.score)),
                     paint(excerpt(unindented(suspect.source), longest_source * 3 / 4)));
     // Below a repair, the statistics are not worth a line each.
     if (i == 0 || (shown.front().fix && !suspect.fix)) continue;

@@ -1,19 +1,31 @@
 // The top of the page: where the fault is, what to try, and how sure that is.
 
 const CONFIDENCE = {
-  repair: { pips: '●●●', title: 'A repair that survived checking', caveat: 'It is tested, not proved.' },
+  repair: { pips: '●●●', title: 'A repair that passes the tests', caveat: 'It is tested, not proved.' },
+  evidence: { pips: '●●○', title: 'An edit that passes the tests', caveat: 'It points to the place, but may not be the fix.' },
   partial: { pips: '●●○', title: 'A partial repair', caveat: 'An edit here helps, but is not known to be the fix.' },
   statistics: { pips: '●○○', title: 'Statistics only', caveat: 'Read the next few lines of the ranking too.' },
 };
 
+/** As in report/annotations.cpp. */
+const MIN_PROBABILITY = { likely: 0.7, possible: 0.3 };
+
+/** @param {Suspect} leader */
+function headlineOf({ probability }) {
+  if (probability === undefined) return 'Most suspicious line';
+  const words = probability >= MIN_PROBABILITY.likely ? 'Likely fault' : probability >= MIN_PROBABILITY.possible ? 'Possible fault' : 'No line stands out. Best guess';
+  return `${words} (${Math.min(99, Math.max(1, Math.round(100 * probability)))}%)`;
+}
+
 /** @param {Group} group */
 function confidenceView({ confidence, ranking }) {
-  const { pips, title, caveat } = CONFIDENCE[confidence];
+  const isEvidence = confidence === 'repair' && !ranking[0].fix?.plausible;
+  const { pips, title, caveat } = CONFIDENCE[isEvidence ? 'evidence' : confidence];
   const rivals = ranking.slice(1).filter(({ fix }) => fix && (fix.patch === '' || fix.patch !== ranking[0].fix?.patch)).length;
   const others = rivals > 0 && ` ${counted(rivals, 'other line')} ${rivals > 1 ? 'have' : 'has'} one too.`;
   return el(
     'div',
-    `confidence ${confidence}`,
+    `confidence ${isEvidence ? 'partial' : confidence}`,
     el('p', 'badge', ornament(el('span', 'pips', pips)), title),
     el('p', 'quiet', caveat, confidence === 'repair' && others),
   );
@@ -42,13 +54,14 @@ function copyButton(patch, label = 'Copy patch') {
 function fixView({ fix, partialFix }, heading) {
   const edit = fix ?? partialFix;
   if (!edit) return undefined;
-  const title = el(heading, 'label', fix ? 'Suggested fix' : 'Partial fix');
+  const title = el(heading, 'label', fix?.plausible ? 'Suggested fix' : fix ? 'An edit that passes the tests' : 'Partial fix');
   return el(
     'div',
     'fix',
     el('div', 'label-row', title, edit.patch !== '' && copyButton(edit.patch)),
     editView(edit),
     !fix && el('p', 'caption quiet', 'It helps only some of the failing tests.'),
+    fix && fix.rivals > 0 && el('p', 'caption quiet', `The tests pass with ${counted(fix.rivals, 'other edit')} too.`),
   );
 }
 
@@ -82,7 +95,7 @@ function answerView({ answer, group, groupIndex, model }) {
     excerpt(answer, model.linesOf(answer.file)),
   );
   return [
-    el('div', 'headline', el('div', '', el('p', 'label', 'Most likely fault'), place), confidenceView(group)),
+    el('div', 'headline', el('div', '', el('p', 'label', headlineOf(answer)), place), confidenceView(group)),
     el('p', 'reason', sentence(answer.reason)),
     el('div', 'side-by-side', code, fixView(answer, 'h2')),
     ...model.result.guiltyChanges.filter((change) => change.group === groupIndex).map(guiltyChangeView),

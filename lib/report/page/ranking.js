@@ -24,7 +24,7 @@ function showTechniques(state) {
 
 /** @param {Ranked} ranked */
 function rankingRow({ suspect, rank, score, share, heat }) {
-  const tag = (suspect.fix && 'fix') ?? (suspect.partialFix && 'partial');
+  const tag = (suspect.fix && (suspect.fix.plausible ? 'fix' : 'passes')) ?? (suspect.partialFix && 'partial');
   const place = [el('b', 'name', baseName(suspect.file)), el('b', '', `:${suspect.line}`)];
   const row = el(
     'div',

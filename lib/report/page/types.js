@@ -26,6 +26,7 @@
  * @property {number} line
  * @property {{line: number, column: number, endLine: number, endColumn: number}} at From 1; the end is exclusive.
  * @property {number} score
+ * @property {number} [probability]
  * @property {string} source
  * @property {string} reason
  * @property {Fix} [fix]
@@ -53,7 +54,7 @@
  */
 
 /** @typedef {'repair' | 'partial' | 'statistics'} Confidence */
-/** @typedef {{before: string, after: string, description: string, patch: string}} Fix */
+/** @typedef {{before: string, after: string, description: string, patch: string, plausible: boolean, rivals: number}} Fix */
 /** @typedef {{since: string, commit?: string, subject?: string, diff: string, undo: string, brokenTests: number, group: number}} GuiltyChange */
 /** @typedef {{input: unknown, program: string, oracle: string}} Comparison */
 /** @typedef {{name: string, file: string, message: string, actual: string, expected: string}} FailedTest */

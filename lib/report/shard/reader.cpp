@@ -6,6 +6,7 @@
 #include "mutate/operators.hpp"
 #include "rank/tally.hpp"
 #include "report/json.hpp"
+#include "report/shard/failure_json.hpp"
 #include "report/shard/shard_file.hpp"
 #include "testbench/job.hpp"
 
@@ -136,6 +137,14 @@ std::vector<TestRecord> ShardFile::tests(const Codebase& code) const {
     test.thrown_at = number_at(json, "thrownAt") < 0 ? -1 : integer_at(json, "thrownAt");
     test.regression =
         json.find("regression") == nullptr || number_at(json, "regression") < 0 ? -1 : integer_at(json, "regression");
+    for (const std::size_t statement : counts_at(json, "skipping"))
+      test.skipping.push_back(static_cast<int>(statement));
+    std::ranges::sort(test.skipping);
+    if (const Value* field = json.find("failure")) {
+      std::optional<Failure> failure = failure_in(*field, code.statements().size());
+      require(failure.has_value(), "tests");
+      test.failure = std::move(failure).value_or(Failure());
+    }
     require(test.regression < std::ssize(list_at(json_, "regressions")), "tests");
     require(test.hits.size() == code.statements().size() && test.thrown_at < std::ssize(test.hits), "tests");
   }
@@ -203,6 +212,7 @@ Evidence ShardFile::evidence(const Codebase& code) const {
   tally_spectrum(code, tests(code), technique_named(frame().technique), evidence);
   require(field("lines").items.size() == evidence.lines.size(), "lines");
   evidence.regressions = regressions();
+  evidence.lacks_tests = flag_at(json_, "lacksTests");
   for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
     const Value& json = field("lines").items[i];
     LineEvidence& line = evidence.lines[i];
@@ -222,6 +232,7 @@ Evidence ShardFile::evidence(const Codebase& code) const {
   }
   for (const Value& json : field("rows").items) {
     KillRow& row = evidence.rows.emplace_back(KillRow{mutant_in(json, code), {}, flag_at(json, "classic")});
+    row.agreement = named_at<Agreement>(json, "agreement", agreement_names);
     const std::string letters = text_at(json, "kills");
     require(letters.size() == evidence.tests.size() && letters.find_first_not_of(kill_letters) == std::string::npos,
             "kills");

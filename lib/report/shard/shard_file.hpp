@@ -39,6 +39,8 @@ class ShardFile {
 
 inline constexpr std::string_view shard_format = "mbfl-shard";
 inline constexpr int shard_version = 1;
+/// By `Agreement`.
+inline constexpr std::array<std::string_view, 3> agreement_names = {"unknown", "restores", "departs"};
 /// By `Encoding`.
 inline constexpr std::array<std::string_view, 3> encoding_names = {"utf-8", "utf-8-bom", "other"};
 

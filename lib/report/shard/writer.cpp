@@ -1,6 +1,7 @@
 #include "base/fields.hpp"
 #include "base/json.hpp"
 #include "report/json.hpp"
+#include "report/shard/failure_json.hpp"
 #include "report/shard/shard_file.hpp"
 
 namespace mbfl {
@@ -18,7 +19,10 @@ Value mutant_json(const Mutant& mutant) {
 }
 
 Value row_json(const KillRow& row) {
-  return mutant_json(row.mutant).set("kills", value_of(letters_of(row.kills))).set("classic", value_of(row.is_classic));
+  return mutant_json(row.mutant)
+      .set("kills", value_of(letters_of(row.kills)))
+      .set("classic", value_of(row.is_classic))
+      .set("agreement", value_of(agreement_names.at(static_cast<std::size_t>(row.agreement))));
 }
 
 Value candidate_json(const CandidateFix& fix) {
@@ -42,11 +46,13 @@ Value line_json(const LineEvidence& line) {
 Value test_json(const TestRecord& test) {
   std::string reached;
   for (const std::uint8_t hits : test.hits) reached += static_cast<char>('0' + std::min(hits, reached_in_test));
-  return Value::object({{"name", value_of(test.name)},
-                        {"fails", value_of(test.fails)},
-                        {"reaches", value_of(reached)},
-                        {"thrownAt", value_of(test.thrown_at)},
-                        {"regression", value_of(test.regression)}});
+  Value json = Value::object({{"name", value_of(test.name)},
+                              {"fails", value_of(test.fails)},
+                              {"reaches", value_of(reached)},
+                              {"thrownAt", value_of(test.thrown_at)},
+                              {"regression", value_of(test.regression)},
+                              {"skipping", value_of(test.skipping)}});
+  return test.fails ? json.set("failure", failure_json(test.failure)) : json;
 }
 
 Value undone_file_json(const UndoneFile& file) {
@@ -93,6 +99,7 @@ std::string shard_text(const RankingInput& ranking_input, Shard shard) {
                                 {"tests", array_of(evidence.tests, test_json)},
                                 {"lines", array_of(evidence.lines, line_json)},
                                 {"regressions", array_of(evidence.regressions, regression_json)},
+                                {"lacksTests", value_of(evidence.lacks_tests)},
                                 {"rows", array_of(evidence.rows, row_json)}})) +
          "\n";
 }

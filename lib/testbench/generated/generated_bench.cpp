@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "rank/combined.hpp"
+#include "rank/fixes.hpp"
 #include "testbench/generated/edited_tests.hpp"
 #include "testbench/generated/matrix/kill_matrix.hpp"
 #include "testbench/generated/measuring.hpp"

@@ -4,7 +4,7 @@
 
 #include "mbfl/error.hpp"
 #include "mutate/style.hpp"
-#include "rank/combined.hpp"
+#include "rank/fixes.hpp"
 #include "testbench/generated/matrix/kill_matrix.hpp"
 #include "testbench/generated/matrix/sweep.hpp"
 

@@ -1,6 +1,6 @@
 #include "testbench/generated/solving.hpp"
 
-#include "rank/combined.hpp"
+#include "rank/fixes.hpp"
 #include "testbench/generated/inputs/solver/explorer.hpp"
 #include "testbench/generated/matrix/screen.hpp"
 #include "testbench/generated/time_shares.hpp"

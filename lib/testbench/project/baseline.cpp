@@ -12,6 +12,7 @@
 #include "mutate/operators.hpp"
 #include "rank/tally.hpp"
 #include "testbench/project/diagnosis.hpp"
+#include "testbench/project/test_excerpt.hpp"
 #include "testbench/project/unknown_runner.hpp"
 
 namespace mbfl::suite {
@@ -59,6 +60,28 @@ const Node* endless_loop(const std::vector<std::uint32_t>& counts, const Codebas
   return passes(loop) > 0 ? loop : nullptr;
 }
 
+/// The `if` statements that have run more often than what they guard.
+std::vector<int> skipping_statements(const std::vector<std::uint32_t>& counts, const Codebase& code) {
+  std::vector<int> skipping;
+  for (std::size_t i = 0; i + 1 < counts.size(); ++i) {
+    if (counts[i] <= counts[i + 1]) continue;
+    const Node& statement = *code.statements()[i];
+    if (statement.is(Kind::if_statement) && statement[Role::consequence].contains(*code.statements()[i + 1]))
+      skipping.push_back(statement.statement_index);
+  }
+  return skipping;
+}
+
+Failure failure_of(const TestRun& run, const Codebase& code) {
+  Failure failure{run.about.file, run.about.message, run.about.actual, run.about.expected};
+  for (const auto& [file, line] : run.stack) {
+    const auto module = std::ranges::find(code.modules(), std::filesystem::path(file), &Module::path);
+    const Node* statement = module != code.modules().end() ? module->file->statement_at(line) : nullptr;
+    if (statement != nullptr) failure.stack.push_back(statement->statement_index);
+  }
+  return failure;
+}
+
 SuiteTest test_of(const TestRun& run, const Counts& outside, const std::vector<int>& indices, const Codebase& code) {
   const std::size_t count = code.statements().size();
   SuiteTest test{run, {run.about.name, !run.passed, std::vector<std::uint8_t>(count)}, std::vector<bool>(count)};
@@ -80,10 +103,11 @@ SuiteTest test_of(const TestRun& run, const Counts& outside, const std::vector<i
   for (std::uint32_t i = 0; i < count && !run.passed; ++i) {
     if (counts[i] > 0) test.run.counts[i] = counts[i];
   }
-  const auto module = std::ranges::find(code.modules(), std::filesystem::path(run.thrown_in), &Module::path);
-  const Node* thrower = module != code.modules().end() ? module->file->statement_at(run.thrown_on_line) : nullptr;
-  if (run.ran_away) thrower = endless_loop(counts, code);
-  if (thrower != nullptr) test.record.thrown_at = thrower->statement_index;
+  test.record.skipping = skipping_statements(counts, code);
+  if (!run.passed) test.record.failure = failure_of(run, code);
+  const Node* loop = run.ran_away ? endless_loop(counts, code) : nullptr;
+  if (loop != nullptr) test.record.thrown_at = loop->statement_index;
+  if (!run.ran_away && !test.record.failure.stack.empty()) test.record.thrown_at = test.record.failure.stack.front();
   return test;
 }
 
@@ -172,6 +196,17 @@ void leave_out_broken_by_probes(std::vector<TestRun>& runs, std::vector<std::str
     return true;
   });
   if (!difference.empty() && std::ranges::all_of(runs, &TestRun::passed)) refuse_instrumented(difference);
+}
+
+void read_test_file(const std::string& file, std::string_view text, Baseline& baseline) {
+  // Each takes a pass through the file, and more say nothing new.
+  constexpr int max_excerpts = 24;
+  baseline.fingerprint = mix(baseline.fingerprint, hash_text(text));
+  for (int excerpts = 0; SuiteTest & test : baseline.tests) {
+    if (test.run.passed || test.run.about.file != file || ++excerpts > max_excerpts) continue;
+    const int line = test.run.reached.file == file ? test.run.reached.line : 0;
+    test.record.failure.code = excerpt_of_test(text, test.record.name, line);
+  }
 }
 
 }  // namespace
@@ -288,7 +323,7 @@ Baseline record_baseline(SuiteJob& job) {
   for (const std::string& file : files) {
     const auto path = job.project.root / file;
     if (std::error_code ignored; is_regular_file(path, ignored))
-      baseline.fingerprint = mix(baseline.fingerprint, hash_text(read_file(path, SIZE_MAX)));
+      read_test_file(file, read_file(path, SIZE_MAX), baseline);
   }
   return baseline;
 }

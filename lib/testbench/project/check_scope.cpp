@@ -42,12 +42,13 @@ CheckScope needed_tests_of(const Baseline& baseline) {
     return !test.record.fails &&
            (!is_small || (test.run.seconds >= min_slow_test && std::ranges::none_of(failing, shares_code)));
   };
-  if (std::erase_if(scope.judged, is_unneeded) == 0) return scope;
+  const bool is_narrow = std::erase_if(scope.judged, is_unneeded) > 0;
+  if (failing.empty() || (!is_narrow && scope.judged.size() <= max_observed_tests)) return scope;
 
-  // The passing tests that are most like the first failing one, in its file.
+  // The passing tests that are most like the first failing one. Another file would take long to load.
   std::vector<std::pair<std::size_t, std::size_t>> neighbours;
   for (std::size_t i = failing.size(); i < baseline.tests.size(); ++i) {
-    const std::size_t shared = baseline.tests[i].run.about.file == failing.front().run.about.file
+    const std::size_t shared = !is_narrow || baseline.tests[i].run.about.file == failing.front().run.about.file
                                    ? count_shared(failing.front(), baseline.tests[i])
                                    : 0;
     if (shared > 0) neighbours.emplace_back(shared, i);
@@ -55,7 +56,8 @@ CheckScope needed_tests_of(const Baseline& baseline) {
   std::ranges::stable_sort(neighbours, std::greater(), [](const auto& neighbour) { return neighbour.first; });
   std::erase_if(scope.observed, [&](std::size_t test) { return test >= failing.size(); });
   for (const auto& [shared, test] : neighbours) {
-    if (scope.observed.size() < max_observed_tests / 2) scope.observed.push_back(test);
+    if (scope.observed.size() < (is_narrow ? max_observed_tests / 2 : max_observed_tests))
+      scope.observed.push_back(test);
   }
   return scope;
 }

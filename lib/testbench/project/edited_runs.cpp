@@ -37,6 +37,7 @@ SuiteTest rerun(SuiteTest test, const TestRun& run) {
   test.run.turn = turn;
   test.run.scope = scope;
   test.record.thrown_at = -1;
+  test.record.failure = {};
   test.record.regression = -1;
   test.replays_fail_alike = false;
   for (std::uint32_t i = 0; i < test.record.hits.size(); ++i) {

@@ -7,6 +7,7 @@
 #include "mbfl/error.hpp"
 #include "testbench/project/check_scope.hpp"
 #include "testbench/project/diagnosis.hpp"
+#include "testbench/project/traces.hpp"
 
 namespace mbfl::suite {
 namespace {
@@ -212,6 +213,7 @@ class FlakinessCheck {
 
   void learn_from(const Log& probed) {
     baseline_.add_observations(probed);
+    add_traces(probed, baseline_);
     for (const TestRun& run : probed.tests) {
       if (!index_of_.contains(run.id)) continue;
       SuiteTest& test = baseline_.tests[index_of_[run.id]];

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "mutate/style.hpp"
-#include "rank/combined.hpp"
+#include "rank/fixes.hpp"
 #include "rank/groups.hpp"
 #include "rank/ranking.hpp"
 #include "rank/recency.hpp"

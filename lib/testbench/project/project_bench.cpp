@@ -7,6 +7,7 @@
 #include "mutate/forcing.hpp"
 #include "rank/groups.hpp"
 #include "rank/tally.hpp"
+#include "rank/workarounds.hpp"
 #include "testbench/project/leading_repairs.hpp"
 
 namespace mbfl::suite {
@@ -37,6 +38,8 @@ constexpr std::size_t max_compiled_mutants = 600;
 constexpr std::size_t max_cold_mutants_in_a_small_suite = 32;
 constexpr std::size_t max_cold_mutants = 4;
 constexpr std::size_t cold_mutants_in_a_round = 8;
+/// Any edit that goes round a crash ends it, so the first that passes is seldom the fix.
+constexpr std::size_t cold_mutants_for_a_crash = 64;
 
 /// They go through the passing tests with the candidates, so that one is left that breaks none.
 constexpr std::size_t max_validated_halves = 8;
@@ -47,6 +50,21 @@ constexpr std::size_t max_pairs = 2;
 constexpr double screening_share = 0.55;
 constexpr double compiled_share = 0.65;
 constexpr double cold_share = 0.92;
+
+Trials& trials_for(std::string_view operator_id, Response& response) {
+  if (operator_id == flip_id) return response.flips;
+  if (operator_id == forced_branch_id) return response.branches;
+  if (operator_id == forced_value_id) return response.values;
+  return operator_id == exit_id ? response.exits : response.edits;
+}
+
+void tally(Kill kill, Trials& trials) {
+  if (kill == Kill::untried) return;
+  ++trials.tried;
+  trials.changed += kill != Kill::none ? 1 : 0;
+  trials.closer += kill == Kill::closer || kill == Kill::fixed ? 1 : 0;
+  trials.fixed += kill == Kill::fixed ? 1 : 0;
+}
 
 }  // namespace
 
@@ -105,11 +123,11 @@ TaskOutcome ProjectBench::sort_out(const Task& task, Screening screening) {
   TaskOutcome outcome{screening.kills, screening.work + work_of_a_mutant * static_cast<Work>(screening.mutants.size())};
   // A statement is no likelier for having many mutants, as a table has.
   double crowd = 0;
+  Response& response = evidence_.tests[leads_.back()].failure.responses[task.statement->statement_index];
   for (std::size_t i = 0; i < screening.mutants.size(); ++i) {
     const std::string_view id = screening.mutants[i].operator_id;
     Kill& kill = outcome.kills[i];
-    if (id == flip_id && kill == Kill::fixed)
-      evidence_.switches.emplace(leads_.back(), task.statement->statement_index);
+    tally(kill, trials_for(id, response));
     if (id == exit_id && kill != Kill::fixed) kill = Kill::untried;
     crowd += std::exp(-screening.mutants[i].cost);
   }
@@ -165,8 +183,9 @@ void ProjectBench::screen_compiled(const Odds& odds) {
       pointers_to(rows), Route::compiled, [&](const KillRow&, std::size_t test) { return test == lead; },
       compiled_share);
   for (KillRow& row : rows) {
-    if (const Kill kill = row.kills.empty() ? Kill::untried : row.kills[lead]; kill != Kill::untried)
-      note(std::move(row), kill);
+    const Kill kill = row.kills.empty() ? Kill::untried : row.kills[lead];
+    tally(kill, evidence_.tests[lead].failure.responses[row.mutant.statement->statement_index].edits);
+    note(std::move(row), kill);
   }
 }
 
@@ -210,7 +229,8 @@ void ProjectBench::try_cold_mutants() {
   const bool is_small = replayer_.is_small_suite();
   const std::size_t most = is_only_way ? SIZE_MAX : is_small ? max_cold_mutants_in_a_small_suite : max_cold_mutants;
   std::vector<Mutant> tried;
-  for (auto next = cold_.begin(); !is_all_repaired();) {
+  const bool wants_rivals = is_only_way && has_crashed(evidence_.tests.front(), ingredients().code());
+  for (auto next = cold_.begin(); !is_all_repaired() || (wants_rivals && tried.size() < cold_mutants_for_a_crash);) {
     std::vector<KillRow> rows;
     for (; next != cold_.end() && rows.size() < cold_mutants_in_a_round && tried.size() < most; ++next) {
       const bool is_worthwhile = is_only_way || is_small || next->chance >= min_chance_for_a_start;

@@ -22,16 +22,36 @@ void add_work(const Value& event, TestRun& run) {
   for (const Value& name : list_at(event, "unranked")) run.unranked.insert(name.text);
 }
 
+Frame frame_in(const Value& json) { return {text_at(json, "file"), static_cast<int>(count_at(json, "line"))}; }
+
 void read_failure(const Value& event, TestRun& run) {
   run.about.message = text_at(event, "message");
   run.about.actual = text_at(event, "actual");
   run.about.expected = text_at(event, "expected");
   run.signature = text_at(event, "signature");
   run.output = text_at(event, "output");
-  if (const Value* place = event.find("thrownAt")) {
-    run.thrown_in = text_at(*place, "file");
-    run.thrown_on_line = static_cast<int>(count_at(*place, "line"));
-  }
+  run.stack.clear();
+  std::ranges::transform(list_at(event, "stack"), std::back_inserter(run.stack), frame_in);
+  if (const Value* place = event.find("reached")) run.reached = frame_in(*place);
+}
+
+Trace trace_in(const Value& json) {
+  constexpr std::size_t row_length = 5;
+  const auto for_each_row = [&](std::string_view key, const auto& read) {
+    for (const Value& row : list_at(json, key)) {
+      if (row.items.size() != row_length) continue;
+      const auto at = [&](std::size_t column) { return static_cast<int>(count_in(row.items[column])); };
+      read(at(0), at(1), at(2), at(3), at(4));
+    }
+  };
+  Trace trace{static_cast<int>(count_at(json, "rounds")), {}, {}};
+  for_each_row("statements", [&](int statement, int first, int last, int in_last_round, int rounds) {
+    trace.statements[statement] = {first, last, in_last_round > 0, std::max(0, rounds - in_last_round)};
+  });
+  for_each_row("nodes", [&](int node, std::uint32_t traits, std::uint32_t earlier, int first, int first_actual) {
+    trace.nodes[node] = {traits, earlier, first, first_actual};
+  });
+  return trace;
 }
 
 /// `run` has what the test's child processes did.
@@ -47,6 +67,7 @@ TestRun test_run_in(const Value& event, TestRun run, std::size_t scope) {
   run.seconds =
       number_at(event, event.find("repeatMilliseconds") != nullptr ? "repeatMilliseconds" : "milliseconds") / 1000;
   run.scope = scope;
+  if (const Value* trace = event.find("trace")) run.trace = trace_in(*trace);
   for (const Value& status : list_at(event, "repeats")) run.repeats_passed.push_back(status.text == "passed");
   run.is_stable = flag_at(event, "stable");
   run.repeat_signatures = texts_at(event, "repeatSignatures");

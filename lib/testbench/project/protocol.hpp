@@ -7,6 +7,7 @@
 
 #include "base/value.hpp"
 #include "engine/run.hpp"
+#include "evidence/failure.hpp"
 #include "mbfl/result.hpp"
 
 namespace mbfl::suite {
@@ -74,16 +75,37 @@ std::string plan_text(const Plan& plan, const RunPaths& paths);
 /// How often each statement ran, for those that did.
 using Counts = std::map<std::uint32_t, std::uint32_t>;
 
+struct Frame {
+  std::string file;
+  int line = 0;
+};
+
+/// What one expression has been, in the terms of `Visit`.
+struct NodeTrace {
+  std::uint32_t traits = 0;
+  std::uint32_t earlier_traits = 0;
+  int first = 0;
+  int first_actual = 0;
+};
+
+/// Of an observed test. One that passes has one round, and no statements.
+struct Trace {
+  int rounds = 0;
+  std::map<std::uint32_t, Visit> statements;  ///< Without what follows from their nodes.
+  std::map<std::uint32_t, NodeTrace> nodes;
+};
+
 /// A test as the runner ran it.
 struct TestRun {
   std::string id;
   FailingTest about;
   bool passed = false;
   bool ran_away = false;
-  std::string signature;  ///< The kind of error, and its actual value or message.
-  std::string output;     ///< That, and the places in its stack.
-  std::string thrown_in;  ///< The source file, if one threw.
-  int thrown_on_line = 0;
+  std::string signature;     ///< The kind of error, and its actual value or message.
+  std::string output;        ///< That, and the places in its stack.
+  std::vector<Frame> stack;  ///< Its frames in the sources, the innermost first.
+  Frame reached;             ///< The outermost in the tests.
+  Trace trace;
   Steps steps = 0;
   double seconds = 0;
   Counts counts;                   ///< With those of the processes and threads that ran meanwhile.

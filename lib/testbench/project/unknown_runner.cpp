@@ -17,9 +17,9 @@ void describe_failure_from_output(Log& log, const std::vector<std::string>& sour
       continue;
     }
     for (const std::string& source : sources) {
-      run.thrown_on_line = line_named_in(text, source);
-      if (run.thrown_on_line == 0) continue;
-      run.thrown_in = source;
+      const int number = line_named_in(text, source);
+      if (number == 0) continue;
+      run.stack = {{source, number}};
       return;
     }
   }

@@ -139,7 +139,7 @@ Log Workspace::run(const Launch& launch, const Plan& plan, const Patience& patie
   restore_names_in(log);
   if (!log.launch) describe_failure_from_output(log, plan.sources);
   const auto correct_line = [&](TestRun& test) {
-    test.thrown_on_line -= is_unchecked_ ? lines_added_to(test.thrown_in) : 0;
+    for (Frame& frame : test.stack) frame.line -= is_unchecked_ ? lines_added_to(frame.file) : 0;
   };
   std::ranges::for_each(log.tests, correct_line);
   for (auto& [name, script] : log.scripts) correct_line(script.run);

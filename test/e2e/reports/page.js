@@ -32,7 +32,7 @@ const CSV_CHECKS = {
     assert.match(await textOf(page, '#answer .suspect'), /&&/);
     assert.equal(await textOf(page, '#answer del .changed'), '&&');
     assert.equal(await textOf(page, '#answer ins .changed'), '||');
-    assert.match(await textOf(page, '.confidence'), /survived checking/);
+    assert.match(await textOf(page, '.confidence'), /A repair that passes the tests/);
   },
   async 'shows what a mutant fixed, and which tests reach the line'(page) {
     await click(page, '.mutants summary');

@@ -41,7 +41,7 @@ const ENDLESS = { 'lib.js': LIMIT, 'a.js': HEAD + LIMIT_TESTS, 'b.js': "it('wait
 
 it('ranks by a failure that it has seen, though the suite never ends', async () => {
   const { report, notes } = await localize('mocha --timeout 0 a.js b.js', ENDLESS, { timeLimit: 4 });
-  assert.deepEqual([report.ranking[0].line, report.ranking[0].fix], [3, undefined]);
+  assert.deepEqual([report.ranking[0].line, report.ranking[0].fix], [2, undefined]);
   assert.match(notes.join(), /the time limit ended the first run after 3 tests/);
 });
 

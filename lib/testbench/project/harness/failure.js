@@ -5,8 +5,8 @@ const { inspect, stripVTControlCharacters } = require('node:util');
 const { isOwn, plan, root } = require('./plan.js');
 
 /** @typedef {{file: string, line: number}} Frame */
-/** @typedef {{message: string, actual: string, expected: string, signature: string, output: string, thrownAt: Frame | null, reached: Frame | null}} Failure
- * It was thrown at a place in the sources, and the test had reached one in its own code. */
+/** @typedef {{message: string, actual: string, expected: string, signature: string, output: string, stack: Frame[], reached: Frame | null}} Failure
+ * Its stack has the places in the sources, and the test had reached one in its own code. */
 
 const LONGEST_TEXT = 4000;
 const LONGEST_HASH = 9;
@@ -16,7 +16,7 @@ const ROOT_PATH = `${root}/`;
 const sources = new Set(plan.sources);
 
 /** @type {Failure} */
-const NO_FAILURE = { message: '', actual: '', expected: '', signature: '', output: '', thrownAt: null, reached: null };
+const NO_FAILURE = { message: '', actual: '', expected: '', signature: '', output: '', stack: [], reached: null };
 
 /** An error of the harness's own. It has no frames, so it reads the same in every run. @param {string} message */
 const fixedError = (message) => Object.assign(new Error(message), { stack: `Error: ${message}` });
@@ -101,7 +101,7 @@ function describeReadable(error) {
     actual,
     signature: withoutSource(gist),
     output: shorten([gist, ...places].join('\n')),
-    thrownAt: frames.find(({ file }) => sources.has(file)) ?? null,
+    stack: frames.filter(({ file }) => sources.has(file)),
     reached: frames.findLast(({ file }) => !sources.has(file)) ?? null,
   };
 }

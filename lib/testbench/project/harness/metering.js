@@ -5,6 +5,7 @@ const { OUT_OF_FUEL, meter, reloads, takeCounts } = require('../../../runtime/me
 const { see } = require('../../../runtime/observer.js');
 const { Watcher } = require('../../../runtime/watcher.js');
 const { plan } = require('./plan.js');
+const { probes, traceValue } = require('./tracing.js');
 
 /** The most that V8 keeps as a small integer. */
 const MAX_FUEL = 2 ** 30 - 1;
@@ -15,7 +16,10 @@ const ignore = meter.see;
 const MAX_SIGHTINGS = 200_000;
 let sightings = 0;
 /** @type {typeof ignore} */
-const seeSome = (node, value) => (++sightings <= MAX_SIGHTINGS ? see(node, value) : value);
+function seeSome(node, value) {
+  traceValue(node, value);
+  return ++sightings <= MAX_SIGHTINGS ? see(node, value) : value;
+}
 
 /** The stretch of execution being metered. */
 const stretch = { limit: 0, ranOut: false, onStop() {} };
@@ -27,6 +31,7 @@ const inherited = (isMainThread ? undefined : getEnvironmentData('mbfl.variant')
 const watcher = plan.watch && new Watcher(plan.watch, meter);
 if (watcher) meter.watch = watcher.around.bind(watcher);
 meter.vary = (...call) => require('./varied-calls.js').vary(...call);
+Object.assign(meter, probes);
 meter.counts = new Uint32Array(plan.counters);
 meter.variant = Number(inherited ?? 0);
 meter.isReplaying = inherited !== undefined;

@@ -7,6 +7,7 @@ const { log } = require('./log.js');
 const { OUT_OF_FUEL, meter, readStretch, reloads, setObserving, startStretch, takeCounts, takeWatched } = require('./metering.js');
 const { isOwn, nameOf, plan } = require('./plan.js');
 const { withReplays } = require('./shield.js');
+const { beginTrace, takeTrace } = require('./tracing.js');
 const { runTrial } = require('./trials.js');
 const { forgetUnranked, listUnranked } = require('./unranked.js');
 
@@ -77,11 +78,13 @@ function beginTest({ id }) {
   beginStretch();
   log({ event: 'begin', test: id });
   setObserving(observed.has(id));
+  if (observed.has(id)) beginTrace();
 }
 
 /** Ends a test that has skipped itself. The host takes one without a result for a crash, unless an empty name withdraws it. */
 function skipTest() {
   log({ event: 'begin', test: '' });
+  takeTrace();
   resumeOutside();
 }
 
@@ -119,10 +122,11 @@ async function finishTest({ id, name, file }, run, test) {
   setObserving(false);
   const status = statusOf(run, errors.length > 0);
   const failure = status === 'passed' ? NO_FAILURE : describeFailure(run.ranOut ? OUT_OF_FUEL : errors[0]);
+  const trace = takeTrace(status === 'passed' ? undefined : failure);
   const isRepeated = plan.repeats > 0 && (status !== 'passed' || milliseconds < SLOWEST_PASSING_REPEAT);
   const repeats = isRepeated ? await withReplays(test, (play) => repeat(run, failure.expected, play)) : {};
   const unranked = status === 'passed' ? undefined : listUnranked();
-  log({ event: 'test', test: id, name, file, status, ...failure, steps, milliseconds, counts, unranked, ...repeats, ...takeWatched() });
+  log({ event: 'test', test: id, name, file, status, ...failure, steps, milliseconds, counts, unranked, trace, ...repeats, ...takeWatched() });
   if (plan.observe && observed.has(id)) log({ event: 'seen', seen: takeObservations() });
   if (plan.trials[id]) await runTrial(id, test);
   resumeOutside();

@@ -1,6 +1,7 @@
 // Recovers what went wrong in a test from AVA's errors, which are made for its reporters.
 'use strict';
 const { asItIsNow } = require('../../failure.js');
+const { closeTrace } = require('../../tracing.js');
 const { requireFromAva } = require('./internals.js');
 
 /** @typedef {{label: string, formatted: string}} Detail */
@@ -19,6 +20,7 @@ function watchComparisons(prototype) {
     return t;
   };
   prototype.addFailedAssertion = function (/** @type {object} */ error) {
+    closeTrace();
     if (compared) valuesByError.set(error, { actual: asItIsNow(compared.actual), expected: asItIsNow(compared.expected) });
     return addFailedAssertion.call(this, error);
   };

@@ -1,6 +1,7 @@
 // Collects what goes wrong in a spec or a hook. Jasmine itself keeps only text, and a failed expectation throws nothing.
 'use strict';
 const { asItIsNow, fixedError } = require('../../failure.js');
+const { closeTrace } = require('../../tracing.js');
 
 /** @typedef {{matcherName?: string, message?: string, error?: unknown, errorForStack?: Error, actual?: unknown, expected?: unknown}} Result */
 /** @typedef {(passed: boolean, result: Result, wasThrown?: boolean) => void} AddResult */
@@ -14,6 +15,7 @@ let judged;
 
 /** @param {Result} result @returns {unknown} */
 function errorOf(result) {
+  closeTrace();
   const { matcherName, message, error, errorForStack } = result;
   if (!matcherName) return error ?? new Error(message);
   const failure = Object.assign(errorForStack ?? new Error(), { message });

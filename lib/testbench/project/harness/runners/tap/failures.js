@@ -1,6 +1,7 @@
 // Gets real errors out of tap, which would only print them.
 'use strict';
 const { fixedError } = require('../../failure.js');
+const { closeTrace } = require('../../tracing.js');
 
 /**
  * @typedef {object} TestState The root, a test, or a process that counts as one.
@@ -51,7 +52,9 @@ function onFailure(test, era, fail) {
   };
   if (!test.sub) return;
   era.listen(test, (passed, message, extra) => {
-    if (!passed) fail(errorOf(message, extra));
+    if (passed) return true;
+    closeTrace();
+    fail(errorOf(message, extra));
     return true;
   });
   test.on('subtestAdd', (subtest) => onFailure(subtest, era, fail));

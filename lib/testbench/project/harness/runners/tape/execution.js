@@ -5,6 +5,7 @@ const { clearTimeout, setTimeout } = require('node:timers');
 const { NEVER_ENDED } = require('../../ending.js');
 const { fixedError } = require('../../failure.js');
 const { refuel } = require('../../metering.js');
+const { closeTrace } = require('../../tracing.js');
 
 /** @typedef {import('./copy.js').Test} Test */
 /** @typedef {{ok: boolean, todo?: unknown, name: unknown, error?: any, actual?: unknown, expected?: unknown}} Result */
@@ -14,6 +15,7 @@ const CORE_METHODS = ['_assert', 'end', 'plan', 'teardown', 'test', 'timeoutAfte
 
 /** The error that an assertion was given or has caught, or else tape's own with the values. @param {Result} result */
 function errorOf({ name, error, actual, expected }) {
+  closeTrace();
   if (name instanceof Error) return name;
   if (error?.stack && error.message !== name) return error;
   return Object.assign(new Error(String(name)), error?.stack && { stack: error.stack }, { actual, expected });

@@ -1,0 +1,87 @@
+// What is known of one failing test of a project, besides its coverage.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace mbfl {
+
+/// Kinds of value, as bits. harness/tracing.js has the same list.
+namespace trait {
+enum : std::uint32_t {
+  undefined = 1U << 0,
+  null = 1U << 1,
+  true_value = 1U << 2,
+  false_value = 1U << 3,
+  zero = 1U << 4,
+  negative = 1U << 5,
+  fraction = 1U << 6,
+  not_finite = 1U << 7,
+  positive = 1U << 8,
+  empty_text = 1U << 9,
+  word = 1U << 10,
+  other_text = 1U << 11,
+  empty_array = 1U << 12,
+  array = 1U << 13,
+  object = 1U << 14,
+  function = 1U << 15,
+  promise = 1U << 16,
+  other = 1U << 17,
+  truthy = 1U << 18,
+  falsy = 1U << 19,
+  actual = 1U << 20,         ///< It is the assertion's actual value, or the first word of that which is wrong.
+  partly_actual = 1U << 21,  ///< It is text that the actual value holds and the expected one does not.
+};
+/// Those that do not depend on the assertion.
+inline constexpr std::uint32_t kinds = truthy - 1;
+}  // namespace trait
+
+/// One statement in the trace of a failing test. A test with many assertions makes the same calls for each, and a
+/// *round* is a run of calls in which none repeats. The last round leads to the failure, and the others are like
+/// passing tests. Times count events, and only their order matters.
+struct Visit {
+  int first = 0;  ///< In the last round, if it runs there.
+  int last = 0;
+  bool is_in_last_round = false;
+  int earlier_rounds = 0;
+  std::uint32_t traits = 0;              ///< Of its expressions in the last round.
+  std::uint32_t new_traits = 0;          ///< Of those, the ones that the same expression has had in no passing run.
+  std::uint32_t earlier_new_traits = 0;  ///< The same for the earlier rounds, against passing tests.
+  bool is_compared = false;              ///< A passing run has been traced through it.
+  bool takes_new_branch = false;         ///< One of its conditions goes a way that it does in no passing run.
+  bool keeps_promise = false;            ///< It stores a promise that is later read as if it were the value.
+  int first_new = 0;                     ///< When a new trait first shows. 0 if never.
+  int first_actual = 0;                  ///< The same for the actual value.
+};
+
+/// What some changes of one statement did to a failing test.
+struct Trials {
+  int tried = 0;
+  int changed = 0;  ///< Those that made it come closer, or pass, count too.
+  int closer = 0;   ///< So do those that made it pass.
+  int fixed = 0;
+};
+
+struct Response {
+  Trials flips;     ///< One evaluation of a condition negated.
+  Trials branches;  ///< A condition forced throughout.
+  Trials values;
+  Trials exits;  ///< Leaving before the statement.
+  Trials edits;
+};
+
+struct Failure {
+  std::string file{};  ///< The test's.
+  std::string message{};
+  std::string actual{};
+  std::string expected{};
+  std::string code{};                   ///< The lines of the test that lead up to its failing assertion.
+  std::vector<int> stack{};             ///< The statements that were running when it threw, the innermost first.
+  int rounds = 0;                       ///< 0 if there is no trace.
+  std::map<int, Visit> visits{};        ///< By statement, as are the responses.
+  std::map<int, Response> responses{};  ///< Only a test that mutants are screened on has any.
+};
+
+}  // namespace mbfl
