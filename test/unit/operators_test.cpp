@@ -21,7 +21,7 @@ Texts mutated(std::string_view operator_id, const std::string& body) {
   make_engine(code, {contains(body, "`") ? EngineKind::node : EngineKind::duktape})
       ->open(never)
       ->observe(parse_json(R"([1, 2, [3], "a", {"low": 1, "high": 2, "name": "b"}])", ""), 1000, observations);
-  const Ingredients ingredients(code, observations, {{{"teh", "the"}}, ""});
+  const Ingredients ingredients(code, observations, {{{"teh", "the"}, {"^1", "1"}}, ""});
   Texts bodies;
   for (const Node* statement : code.locations().front().statements) {
     for (const Tier tier : {Tier::classic, Tier::likely, Tier::wide, Tier::remote}) {
@@ -100,6 +100,16 @@ std::vector<Example> examples() {
       {"add-entry", "return { x: 1, y: 2 }[text];", "return { x: 1, y: 2, a: 2 }[text];"},
       {"add-sanity-guard", "return box.none;", "if (box.none == null) return null; return box.none;"},
       {"add-return", "n++;", "n++; return this;"},
+      {"add-return", "n++;", "n++; return [];"},
+      {"add-sanity-guard", "list.push(box.none);", "if (box.none != null) list.push(box.none);"},
+      {"add-sanity-guard", "return box.none > 0;", "if (box.none == null) return false; return box.none > 0;"},
+      {"add-parameter-copy", "box.low = n;", "box = Object.assign({}, box); box.low = n;"},
+      {"add-builtin", "return list;", "return list.map(String);"},
+      {"add-object-call", "return box.split(text);", "return box.toString().split(text);"},
+      {"add-entry", "return { n, m }[text];", "return { n, m, a: m }[text];"},
+      {"other-case", "return box.name === 'd';", "return box.name === 'd' || box.name === 'b';"},
+      {"other-prefix", "return text.startsWith('b');", "return text.startsWith('b') || text.startsWith('a');"},
+      {"regex-atom", "return /[<>]/.test(text);", "return /[\\^<>]/.test(text);"},
       {"tie-break", "return n < m || n > 3;", "return n < m || (n === m && n > 3);"},
       {"regroup", "return n - m + 1;", "return n - (m + 1);"},
       {"move-across-brace", "if (n) { m++; }", "if (n) {  } m++;"},

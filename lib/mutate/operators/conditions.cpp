@@ -1,8 +1,10 @@
 // A condition that is backwards, too strong, too weak or the wrong one.
 #include <array>
 #include <bit>
+#include <deque>
 
 #include "mutate/operators.hpp"
+#include "syntax/literal.hpp"
 
 namespace mbfl {
 namespace {
@@ -209,6 +211,12 @@ void other_case(const Node& node, Proposals& out) {
                 binary(node, node.op == "===" ? "||" : "&&", binary(node[Role::left], node.op, std::string(value))),
                 cost);
   };
+  std::deque<std::string> met;
+  for (const Value& sample : out.ingredients().samples_of(node[Role::left])) {
+    if (sample.type == Type::string && is_plain_name(sample.text) && node[Role::right].is(Kind::string) &&
+        sample.text != string_value(node[Role::right]))
+      offer(met.emplace_back(string_literal(sample.text)), rarer::somewhat);
+  }
   for (const double cost : {0.0, rarer::clearly}) {
     for (const Node* literal : out.stock().literals) {
       const bool is_near = node.enclosing_function().contains(*literal);
@@ -223,6 +231,19 @@ void other_case(const Node& node, Proposals& out) {
   }
 }
 
+/// One more prefix of a kind that the condition already tells apart: a word and its mark, such as `npm:`.
+void other_prefix(const Node& node, Proposals& out) {
+  if (!node.is(Kind::call) || !node[Role::callee].is(Kind::member) ||
+      node[Role::callee][Role::property].text != "startsWith")
+    return;
+  for (const Value& sample : out.ingredients().samples_of(node[Role::callee][Role::object])) {
+    const Pieces tokens = tokens_of(sample.text);
+    if (tokens.empty()) continue;
+    const std::size_t size = tokens[0].size() + (is_plain_name(tokens[0]) && tokens.size() > 1 ? tokens[1].size() : 0);
+    out.replace(node, binary(node, "||", call(node[Role::callee], {string_literal(sample.text.substr(0, size))})));
+  }
+}
+
 constexpr std::array condition_table = {
     Operator{"negate", Tier::classic, 2.6, negate},
     Operator{"force-condition", Tier::classic, 3.6, force},
@@ -230,6 +251,7 @@ constexpr std::array condition_table = {
     Operator{"guard", Tier::likely, 2.3, guard},
     Operator{"tie-break", Tier::likely, 3.0, tie_break},
     Operator{"other-case", Tier::wide, 3.0, other_case},
+    Operator{"other-prefix", Tier::wide, 3.2, other_prefix},
     Operator{"other-test", Tier::wide, 2.2, other_test},
     Operator{"sanity-test", Tier::wide, 3.2, sanity_test},
     Operator{"far-test", Tier::remote, 3.0, far_test},

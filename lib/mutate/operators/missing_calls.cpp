@@ -48,6 +48,10 @@ void builtin_call(const Node& node, Proposals& out) {
         {node.is(Kind::call) ? "reverse()" : "slice().reverse()", node.is(Kind::call) ? "sort()" : "slice().sort()"},
         0);
     methods({"slice(1)", "slice(0, -1)", "length", "flat()"}, rarer::clearly);
+    const Types elements = out.shape_of(node).elements;
+    if (elements.has(Type::number | Type::boolean)) methods({"map(String)"}, rarer::somewhat);
+    if (elements.has(Type::string)) methods({"map(Number)"}, rarer::somewhat);
+    if (elements.has(Type::string | Type::null | Type::undefined)) methods({"filter(Boolean)"}, rarer::somewhat);
   }
   if (!out.is(node, Type::number) || (!is_handed_on(node) && !node.parent->is_comparison() && !node.is(Kind::binary)))
     return;
@@ -60,7 +64,13 @@ void builtin_call(const Node& node, Proposals& out) {
 
 /// An object that was left to convert itself, or one that is shared where a copy was meant.
 void object_call(const Node& node, Proposals& out) {
-  if (!out.is(node, Type::object) || node.role == Role::object || node.is(Kind::object, Kind::assignment)) return;
+  if (!out.is(node, Type::object) || node.is(Kind::object, Kind::assignment)) return;
+  if (node.role == Role::object) {
+    const bool is_taken_for_text =
+        node.parent->is(Kind::member) && is_among((*node.parent)[Role::property].text, "split replace match trim");
+    if (is_taken_for_text) out.replace(node, call(member(node, "toString")));
+    return;
+  }
   if (node.parent->is(Kind::binary) && !node.parent->is_logical()) out.replace(node, call(member(node, "toString")));
   if (is_handed_on(node)) out.replace(node, call("Object.assign", {"{}", node}), rarer::somewhat);
 }

@@ -68,6 +68,10 @@ std::vector<std::string> exits_at(const Node& statement, const Proposals& out) {
   std::vector<std::string> exits = copies_at(statement, max_copies, Kind::return_statement, Kind::throw_statement);
   exits.emplace_back(in_loop(statement) ? "continue;" : "return;");
   exits.emplace_back(in_loop(statement) ? "break;" : "return null;");
+  const auto returns_truth = [&](const Node& node) {
+    return node.parent->is(Kind::return_statement) && out.shape_of(node).types == Type::boolean;
+  };
+  if (any_node(statement.enclosing_function(), returns_truth)) exits.emplace_back("return false;");
   if (const std::string& thrown = out.ingredients().hints().missing_throw; !thrown.empty()) exits.push_back(thrown);
   return exits;
 }
@@ -76,6 +80,7 @@ std::vector<std::string> exits_at(const Node& statement, const Proposals& out) {
 void missing_sanity_guard(const Node& node, Proposals& out) {
   if (!has_room_before(node)) return;
   std::vector<std::string> tests;
+  std::vector<std::string_view> missing;
   walk_own(node, [&](const Node& part) {
     if (!part.is(Kind::identifier, Kind::member, Kind::subscript) || !part.is_operand() || !can_stand_at(part, node))
       return;
@@ -83,12 +88,14 @@ void missing_sanity_guard(const Node& node, Proposals& out) {
     if (part.is(Kind::identifier) && part.binding == nullptr) return;
     if (observed.was_not_finite) tests.push_back(fmt::format("isNaN({})", part.text));
     if (observed.was_not_finite) tests.push_back(fmt::format("!isFinite({})", part.text));
-    if (observed.shape.types.has(Type::null | Type::undefined) && !part.is_condition())
-      tests.push_back(fmt::format("{} == null", part.text));
+    if (observed.shape.types.has(Type::null | Type::undefined) && !part.is_condition()) missing.push_back(part.text);
   });
+  for (const std::string_view value : missing) tests.push_back(fmt::format("{} == null", value));
   for (const std::string& exit : tests.empty() ? tests : exits_at(node, out)) {
     for (const std::string& test : tests) insert_before(node, fmt::format("if ({}) {}", test, exit), out, 0);
   }
+  for (const std::string_view value : node.is(Kind::expression_statement) ? missing : decltype(missing)())
+    out.respell(node.text, fmt::format("if ({} != null) {}", value, node.text));
 }
 
 void missing_guard(const Node& node, Proposals& out) {
@@ -127,16 +134,28 @@ void missing_step(const Node& node, Proposals& out) {
 /// A function that runs off its end.
 void missing_return(const Node& node, Proposals& out) {
   // It bounds the mutants in a function with many variables.
-  constexpr std::size_t max_values = 12;
+  constexpr std::size_t max_values = 14;
   const bool ends_function =
       has_room_before(node) && node.parent->children.back() == &node && node.parent->parent->is_function();
   if (!ends_function || node.is(Kind::return_statement, Kind::throw_statement)) return;
-  std::vector<std::string> values{"this", "true"};
+  std::vector<std::string> values{"this", "true", "false", "[]"};
   for (const Binding* variable : node.file->scopes().visible_at(node)) {
     if (variable->function == &node.enclosing_function() && values.size() < max_values)
       values.emplace_back(variable->name);
   }
   for (const std::string& value : values) insert_after(node, "return " + value + ";", out);
+}
+
+/// A function that writes to the object that its caller has passed.
+void missing_own_copy(const Node& node, Proposals& out) {
+  if (!has_room_before(node) || !node.is(Kind::expression_statement) || !node.children.front()->is(Kind::assignment))
+    return;
+  const Node& target = (*node.children.front())[Role::left];
+  if (!target.is(Kind::member, Kind::subscript)) return;
+  const Node& object = target[Role::object];
+  const bool is_parameter = object.binding != nullptr && object.binding->form == Binding::Form::parameter;
+  if (is_parameter && out.shape_of(object).types.has(Type::object))
+    insert_before(node, fmt::format("{0} = Object.assign({{}}, {0});", object.text), out, 0);
 }
 
 void missing_default(const Node& node, Proposals& out) {
@@ -152,6 +171,7 @@ constexpr std::array missing_statement_table = {
     Operator{"add-sanity-guard", Tier::wide, 3.6, missing_sanity_guard},
     Operator{"add-return", Tier::wide, 3.4, missing_return},
     Operator{"add-parameter-default", Tier::wide, 4.5, missing_default},
+    Operator{"add-parameter-copy", Tier::wide, 3.4, missing_own_copy},
     Operator{"add-guard", Tier::remote, 6.0, missing_guard},
     Operator{"add-statement", Tier::remote, 7.0, missing_step},
 };

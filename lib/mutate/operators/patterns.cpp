@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cctype>
 
 #include "base/unicode.hpp"
 #include "mutate/operators.hpp"
@@ -146,13 +147,31 @@ void quantifiers(const Node& node, Proposals& out) {
 constexpr std::array usual_members = {"\\d", "\\s",  "a-z", "A-Z", "_",   ".",   "\\-", "+",
                                       "\\/", "\\\\", "'",   "\"",  "\\n", "\\r", ":",   ","};
 
-void change_class(std::string_view members, const Editor& edit) {
+/// Those of the wrong or missing output that are no letters or digits of ASCII, as members of a class.
+std::vector<std::string> members_from(const Hints& hints) {
+  // Each is tried in every class.
+  constexpr std::size_t most = 6;
+  std::vector<std::string> members;
+  for (const auto& [wrong, right] : hints.corrections) {
+    const std::string both = wrong + right;
+    for (const std::string_view character : characters_of(both)) {
+      const bool is_special = std::string_view("^-]\\/").find(character) != std::string_view::npos;
+      const std::string member = std::string(is_special ? "\\" : "").append(character);
+      const bool is_telling = !is_ascii(character) || std::ispunct(character.front()) != 0;
+      if (is_telling && members.size() < most && std::ranges::count(members, member) == 0) members.push_back(member);
+    }
+  }
+  return members;
+}
+
+void change_class(std::string_view members, const Hints& hints, const Editor& edit) {
   const bool is_negated = members.starts_with('^');
   edit(members.substr(0, is_negated ? 1 : 0), is_negated ? "" : "^", rarer::clearly);
   members.remove_prefix(is_negated ? 1 : 0);
   // A hyphen at the start would make a range with what is put before it.
-  for (const char* more : usual_members)
-    edit(members.substr(members.starts_with('-') ? members.size() : 0, 0), more, rarer::by_half);
+  const std::string_view room = members.substr(members.starts_with('-') ? members.size() : 0, 0);
+  for (const char* more : usual_members) edit(room, more, rarer::by_half);
+  for (const std::string& more : members_from(hints)) edit(room, more, rarer::by_half);
   while (!members.empty()) {
     std::size_t length = character_length(members);
     if (length + 1 < members.size() && members[length] == '-')
@@ -171,7 +190,8 @@ void atoms(const Node& node, Proposals& out) {
     const std::string_view text = atom.text;
     if (atom.is_assertion() || text == "|") return;
     if (text.front() != '(' || text.starts_with("(?:")) edit(atom.whole(), "", rarer::somewhat);
-    if (text.front() == '[' && text.size() > 2) change_class(text.substr(1, text.size() - 2), edit);
+    if (text.front() == '[' && text.size() > 2)
+      change_class(text.substr(1, text.size() - 2), out.ingredients().hints(), edit);
     if (text == ".") edit(text, "[\\s\\S]");
     if (text == " ") edit(text, "\\s");
     for_each_sibling(text, {R"(\d \w \s \S \D \W .)", R"(. \.)", R"(\n \r?\n)"},

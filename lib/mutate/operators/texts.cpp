@@ -64,8 +64,11 @@ void missing_entry(const Node& node, Proposals& out) {
        last.is(Kind::pair) ? out.ingredients().hints().corrections : std::vector<Correction>())
     values.push_back(last[Role::value].is(Kind::number) && is_numeral(right) ? right : string_literal(right));
   for (const Node* entry : node.children) {
-    const Node* value = entry->is(Kind::pair) ? entry->find(Role::value) : nullptr;
-    const bool is_simple = value != nullptr && (value->is_literal() || value->is(Kind::identifier));
+    const Node* value = entry->is(Kind::pair)                 ? entry->find(Role::value)
+                        : entry->is(Kind::shorthand_property) ? entry
+                                                              : nullptr;
+    const bool is_simple =
+        value != nullptr && (value->is_literal() || value->is(Kind::identifier, Kind::shorthand_property));
     if (is_simple && values.size() < max_values && std::ranges::count(values, value->text) == 0)
       values.emplace_back(value->text);
   }
