@@ -1,6 +1,7 @@
 // The cases that the model is fitted on. The held-out packages and the validation set are none of them.
 'use strict';
 const path = require('node:path');
+const vm = require('node:vm');
 const { selectCases } = require('../harness/cases');
 const { projectsOf } = require('../harness/projects');
 const { selectSuites, siteOf } = require('../harness/real-suites/cases');
@@ -57,11 +58,25 @@ const programCase = ({ name, kind, folder, fault }) => ({
   prepare: () => ({ args: ['localize', `${name}.js`], cwd: folder }),
 });
 
-/** @param {any} bug an entry of a manifest in real-bugs/ */
-function releaseCase(bug) {
-  const [faulty, fixed] = ['faulty', 'fixed'].map((side) => entryIn(path.join(bug.folder, side), bug));
-  const args = ['localize', faulty, '--oracle', fixed, '--input', JSON.stringify(bug.input)];
+/** @param {any} bug an entry of a manifest in real-bugs/ @param {string[]} oracle the arguments that name it */
+function releaseCase(bug, oracle) {
+  const args = ['localize', entryIn(path.join(bug.folder, 'faulty'), bug), ...oracle, '--input', JSON.stringify(bug.input)];
   return { name: bug.id, family: bug.package, fault: bug.fault, prepare: () => ({ args, cwd: path.join(bug.folder, 'faulty') }) };
+}
+
+const releases = async () => [...await releasesOf('first'), ...await releasesOf('second'), ...await releasesOf('third')];
+
+/** @param {any} bug */
+const withOracle = (bug) => releaseCase(bug, ['--oracle', entryIn(path.join(bug.folder, 'fixed'), bug)]);
+
+/** None if the right output is an error, or is not plain data. @param {any} bug */
+function withOneAnswer(bug) {
+  try {
+    const answer = JSON.stringify(vm.runInNewContext(`(${bug.fixedOutput})`));
+    return answer ? releaseCase(bug, ['--expect', answer]) : [];
+  } catch {
+    return [];
+  }
 }
 
 /** @type {Record<string, TrainingSet>} */
@@ -70,7 +85,8 @@ const SETS = {
   'real-suites': { tests: 'given', isReal: true, list: () => suitesOf('real-suites') },
   projects: { tests: 'given', isReal: false, list: () => programs(['corpus']).flatMap(projectCase) },
   programs: { tests: 'generated', isReal: false, list: () => programs(['example', 'corpus', 'development']).map(programCase) },
-  'real-bugs': { tests: 'generated', isReal: true, list: async () => [...await releasesOf('first'), ...await releasesOf('second'), ...await releasesOf('third')].map(releaseCase) },
+  'real-bugs': { tests: 'generated', isReal: true, list: async () => (await releases()).map(withOracle) },
+  'one-answer': { tests: 'generated', isReal: true, list: async () => (await releases()).flatMap(withOneAnswer) },
 };
 
 module.exports = { SETS };

@@ -9,6 +9,7 @@
 #include "testbench/generated/measuring.hpp"
 #include "testbench/generated/program_versions.hpp"
 #include "testbench/generated/time_shares.hpp"
+#include "testbench/type_check.hpp"
 
 namespace mbfl {
 namespace {
@@ -72,6 +73,7 @@ void gather_evidence(GeneratedTests& generated) {
   // Only now, since it depends on what the final suite reaches.
   if (job.seeks_repairs()) relate_lines(generated.code, generated.evidence);
   settle(generated.code, generated.evidence);
+  check_types_of_fixes(generated.evidence, generated.job);
 }
 
 void gather_details(GeneratedTests& generated) {

@@ -112,8 +112,11 @@ Comparison reduce(const Program& program, const Oracle& oracle, const Input& fai
   OracleJob job(backend_of(oracle), options);
   GeneratedTests generated = open_tests(program, failing, job);
   require_failure(generated, failing);
-  job.timeline.enter(phase::reduce);
-  generated.pool.reduce(Reduction::exhaustive, 1);
+  try {
+    generated.reduce(Reduction::exhaustive, 1);
+  } catch (const Interrupted&) {
+    // The input stays as it is.
+  }
   add_notes(generated);
   return comparison_of(generated.pool.reduced(), failing, job.closing_notes());
 }

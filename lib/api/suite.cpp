@@ -11,6 +11,7 @@
 #include "testbench/project/flakiness_check.hpp"
 #include "testbench/project/project_bench.hpp"
 #include "testbench/project/project_replayer.hpp"
+#include "testbench/type_check.hpp"
 
 namespace mbfl {
 namespace {
@@ -80,6 +81,7 @@ Evidence gather(SuiteJob& job, Baseline& baseline, SuiteHistory history) {
     job.notes.emplace_back(
         "the tests ran once, instrumented, so a failure that is flaky or that instrumenting causes counts too");
   settle(*baseline.code, evidence);
+  check_types_of_fixes(evidence, job);
   return evidence;
 }
 

@@ -90,7 +90,7 @@ struct CandidateFix {
   bool is_unrefuted = false;
   double extrapolation = 1;  ///< If only a sample was tried, the factor from its share of broken tests to the suite's.
   Agreement agreement = Agreement::unknown;
-  Workaround workaround = Workaround::none;  ///< Only among given tests, which cannot refute one.
+  Workaround workaround = Workaround::none;
 
   [[nodiscard]] bool ranks_as_repair() const { return checked || is_unrefuted; }
   bool operator==(const CandidateFix&) const = default;

@@ -1,4 +1,4 @@
-// What is known of one failing test of a project, besides its coverage.
+// What is known of one failing test, besides its coverage. A generated test has only its outputs.
 #pragma once
 
 #include <cstdint>
@@ -49,7 +49,6 @@ struct Visit {
   std::uint32_t traits = 0;              ///< Of its expressions in the last round.
   std::uint32_t new_traits = 0;          ///< Of those, the ones that the same expression has had in no passing run.
   std::uint32_t earlier_new_traits = 0;  ///< The same for the earlier rounds, against passing tests.
-  bool is_compared = false;              ///< A passing run has been traced through it.
   bool takes_new_branch = false;         ///< One of its conditions goes a way that it does in no passing run.
   bool keeps_promise = false;            ///< It stores a promise that is later read as if it were the value.
   int first_new = 0;                     ///< When a new trait first shows. 0 if never.
@@ -73,7 +72,6 @@ struct Response {
 };
 
 struct Failure {
-  std::string file{};  ///< The test's.
   std::string message{};
   std::string actual{};
   std::string expected{};

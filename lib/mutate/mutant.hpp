@@ -34,7 +34,8 @@ struct Mutant {
   /// How unlikely it is to undo a real mistake, roughly as the negative logarithm of a probability.
   double cost = 0;
   Edits edits;
-  std::string phrase;  ///< What it does, if "changing this to that" would not say it well.
+  std::string phrase;         ///< What it does, if "changing this to that" would not say it well.
+  bool breaks_types = false;  ///< The project's compiler was seen to reject it.
 
   /// Whether it only puts another statement before its own.
   [[nodiscard]] bool is_insertion() const {

@@ -24,8 +24,8 @@ FeatureTable::FeatureTable(const Evidence& of) : evidence(of), code(*of.code) {
   if (evidence.has_given_tests) {
     add_forcing_features(*this);
     add_trace_features(*this);
-    add_word_features(*this);
   }
+  add_word_features(*this);
   add_neighbour_features(*this);
 }
 

@@ -52,6 +52,11 @@ const CandidateFix* checked_deletion(const LineEvidence& line) {
   return deletion == line.fixes.end() ? nullptr : &*deletion;
 }
 
+const CandidateFix* fix_to_show(const LineEvidence& line, const Evidence& evidence) {
+  const CandidateFix* deletion = evidence.has_given_tests ? nullptr : checked_deletion(line);
+  return deletion != nullptr ? deletion : best_fix(line);
+}
+
 double cost_of_repairs(const LineEvidence& line) {
   const CandidateFix* best = best_fix(line);
   if (best == nullptr || !best->ranks_as_repair()) return HUGE_VAL;

@@ -16,6 +16,10 @@ const CandidateFix* best_fix(const LineEvidence& line);
 /// The checked repair that deletes the statement of the best candidate fix; null if there is none.
 const CandidateFix* checked_deletion(const LineEvidence& line);
 
+/// Where deleting the statement survived checking, a cheaper edit is only a way to make it do nothing. A project's own
+/// tests are too few to tell that. Null if the line has no candidate fix.
+const CandidateFix* fix_to_show(const LineEvidence& line, const Evidence& evidence);
+
 /// The cost of a line's repairs taken together. Infinite if it has none.
 double cost_of_repairs(const LineEvidence& line);
 

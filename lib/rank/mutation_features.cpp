@@ -102,6 +102,11 @@ void add_mutation_features(FeatureTable& table) {
           best = std::max(best, ochiai({kills.closer, kills.broken}, evidence.suite));
         return best;
       }));
+  add("edits/share-closer", column([&](const LineEvidence& line) {
+        double sum = 0;
+        for (const Kills& kills : line.mutants) sum += ratio(kills.closer, evidence.suite.failing);
+        return ratio(sum, static_cast<double>(line.mutants.size()));
+      }));
   add_formula("edits/metallaxis", metallaxis(evidence));
   add_formula("edits/muse", muse(evidence));
   table.add("forcing/flip", column([](const LineEvidence& line) { return line.switchable; }));

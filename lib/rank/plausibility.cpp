@@ -2,6 +2,10 @@
 
 #include <set>
 
+#include "rank/fixes.hpp"
+#include "rank/groups.hpp"
+#include "rank/model.hpp"
+
 namespace mbfl {
 namespace {
 
@@ -40,15 +44,31 @@ std::int64_t count_rivals(const CandidateFix& fix, const Evidence& evidence) {
 }
 
 bool is_plausible(const CandidateFix& fix, double probability_of_line, const Evidence& evidence) {
-  if (!fix.checked) return false;
+  if (!fix.checked || fix.mutant.breaks_types) return false;
   // An undo stands at every line of its change, which share the probability.
   if (fix.mutant.operator_id == revert_id) return true;
-  if (probability_of_line < min_probability_of_a_fix) return false;
+  if (probability_of_line < min_probability_of_a_fix || fix.workaround != Workaround::none) return false;
   if (!evidence.has_given_tests) return fix.tried.failing + fix.tried.passing > 1;
   if (fix.mutant.operator_id == undo_id) return true;
   const bool stands_out = fix.mutant.cost <= max_cost_among_many_rivals || count_rivals(fix, evidence) <= max_rivals;
-  return fix.workaround == Workaround::none && fix.mutant.cost <= max_plausible_cost && stands_out &&
-         !has_close_rival(fix, evidence);
+  return fix.mutant.cost <= max_plausible_cost && stands_out && !has_close_rival(fix, evidence);
+}
+
+std::vector<Mutant> plausible_fixes(const Evidence& whole, bool is_shard) {
+  std::vector<Mutant> edits;
+  const auto add_from = [&](const Evidence& evidence) {
+    const std::vector<double> probabilities = combined(evidence);
+    for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
+      const CandidateFix* fix = fix_to_show(evidence.lines[i], evidence);
+      if (fix != nullptr && fix->mutant.operator_id != revert_id &&
+          is_plausible(*fix, is_shard ? 1 : probabilities[i], evidence))
+        edits.push_back(fix->mutant);
+    }
+  };
+  if (!whole.has_given_tests) add_from(whole);
+  for (const TestGroup& group : whole.has_given_tests ? group_failures(whole) : std::vector<TestGroup>())
+    add_from(evidence_of_group(*whole.code, whole, group, technique_named("combined")));
+  return edits;
 }
 
 }  // namespace mbfl

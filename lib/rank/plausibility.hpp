@@ -13,4 +13,7 @@ std::int64_t count_rivals(const CandidateFix& fix, const Evidence& evidence);
 
 bool is_plausible(const CandidateFix& fix, double probability_of_line, const Evidence& evidence);
 
+/// The new edits that a report of that evidence offers as fixes. For a shard, any that the merged report may offer.
+std::vector<Mutant> plausible_fixes(const Evidence& whole, bool is_shard);
+
 }  // namespace mbfl

@@ -1,6 +1,7 @@
 #include "rank/tally.hpp"
 
 #include "rank/formulas.hpp"
+#include "rank/workarounds.hpp"
 
 namespace mbfl {
 namespace {
@@ -132,6 +133,9 @@ void settle(const Codebase& code, Evidence& evidence) {
   for (LineEvidence& line : evidence.lines) {
     sort_and_dedupe(line.fixes, order, std::equal_to());
     line.mutants.clear();
+    for (CandidateFix& fix : line.fixes) {
+      if (swaps_export(fix.mutant)) fix.workaround = Workaround::swaps_export;
+    }
   }
   for (const KillRow& row : evidence.rows) {
     if (row.is_classic)

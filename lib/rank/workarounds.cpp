@@ -52,15 +52,23 @@ bool disables_check(const Mutant& edit) {
          makes_comparison_constant(edit);
 }
 
-bool swaps_export(const Mutant& edit) {
-  const std::string_view text = edit.statement->text;
-  const bool exports = text.starts_with("module.exports") || text.starts_with("exports.") ||
-                       edit.statement->is(Kind::default_export, Kind::export_equals);
-  return exports && edit.statement->enclosing_function().is(Kind::program) &&
-         is_among(edit.operator_id, "variable term borrowed-term path field key target swap-items");
+bool exports(const Node& statement) {
+  const Node& function = statement.enclosing_function();
+  const std::string_view text = statement.text;
+  if (function.is(Kind::program))
+    return text.starts_with("module.exports") || text.starts_with("exports.") ||
+           statement.is(Kind::default_export, Kind::export_equals);
+  // A compiler writes a getter for each name that a module passes on.
+  const Node* around = function.parent->enclosing_statement();
+  return around != nullptr && around->text.starts_with("Object.defineProperty(exports");
 }
 
 }  // namespace
+
+bool swaps_export(const Mutant& edit) {
+  return exports(*edit.statement) &&
+         is_among(edit.operator_id, "variable term borrowed-term path field key target swap-items");
+}
 
 bool has_crashed(const TestRecord& test, const Codebase& code) {
   return test.fails && !test.failure.stack.empty() && test.thrown_at >= 0 &&

@@ -55,14 +55,8 @@ void point_at(Span span, const SourceFile& file, Suspect& suspect) {
   suspect.source_at_begin = file.lines(suspect.begin.line, suspect.begin.line);
 }
 
-/// Where deleting the statement survived checking, a cheaper edit is only a way to make it do nothing. A project's own
-/// tests are too few to tell that.
-const CandidateFix* fix_to_show(const LineEvidence& line, const Evidence& evidence) {
-  const CandidateFix* deletion = evidence.has_given_tests ? nullptr : checked_deletion(line);
-  return deletion != nullptr ? deletion : best_fix(line);
-}
-
 std::string_view doubt_about(const CandidateFix& fix) {
+  if (fix.mutant.breaks_types) return ", but it fails the type check";
   if (fix.agreement == Agreement::departs)
     return ", but with other arguments it gives results that neither version does";
   constexpr std::array<std::string_view, 4> by_workaround = {

@@ -34,6 +34,45 @@ TEST_CASE("a crash is an oracle, and a deliberate error is no crash", "[oracle]"
   CHECK(contains(pages.top("longest.js --crash --input '[7]'"), "without a crash"));
 }
 
+TEST_CASE("a crash is not reduced to the same message from another cause", "[oracle]") {
+  const auto program = Program::from_source(R"(function nameOf(users, id) {
+  const byId = {};
+  for (let i = 1; i < users.length; i++) byId[users[i].id] = users[i];
+  const user = byId[id];
+  return user.name;
+})");
+  const auto input = Input::parse(R"([[{"id": 7, "name": "a"}, {"id": 8, "name": "b"}, {"id": 9, "name": "c"}], 7])");
+  const std::string reduced = reduce(program, Oracle::no_crash(), input).input.json();
+  CAPTURE(reduced);
+  CHECK((reduced.starts_with(R"([[{"id":7})") && reduced.ends_with("],7]")));
+}
+
+TEST_CASE("with one answer, the lines that can change it go before those that cannot", "[oracle]") {
+  const auto program = Program::from_source(R"(function total(a, b) {
+  const unused = a * b;
+  const fee = a * b;
+  return 'total: ' + (a - fee);
+})");
+  const Result result = localize(program, Oracle::expecting(R"("total: 22")"), Input::parse("[2, 10]"));
+  CHECK(result.ranking.back().line == 2);
+  CHECK(result.ranking[1].score > result.ranking[2].score);
+}
+
+TEST_CASE("ordinary inputs refute an edit that rejects everything", "[oracle]") {
+  const auto program_with = [](const std::string& guard) {
+    return Program::from_source(R"(function isDate(text) {
+  if (typeof text !== 'string') return false;
+  const parts = text.split('/');
+  if ()" + guard + R"(parts[0].length !== 4 || parts[1].length !== 2 || parts[2].length !== 2) return false;
+  return Number(parts[1]) >= 1 && Number(parts[1]) <= 12 && Number(parts[2]) >= 1;
+})");
+  };
+  const Result result = localize(program_with(""), Oracle::from_program(program_with("parts.length < 3 || ")),
+                                 Input::parse(R"(["2024"])"));
+  CHECK(result.ranking.front().line == 4);
+  for (const Suspect& suspect : result.ranking) CHECK_FALSE((suspect.line == 2 && suspect.fix));
+}
+
 TEST_CASE("a revision is an oracle, and the work tree stays as it is", "[oracle]") {
   const Pages pages;
   pages.write("main.js", "module.exports = require('./paginate');");

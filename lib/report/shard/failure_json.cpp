@@ -8,8 +8,7 @@ namespace {
 /// Each is an array of its statement and then of these, so new ones go at the end.
 void for_each_number(Visit& visit, const auto& take) {
   take(visit.first, visit.last, visit.is_in_last_round, visit.earlier_rounds, visit.traits, visit.new_traits,
-       visit.earlier_new_traits, visit.is_compared, visit.takes_new_branch, visit.keeps_promise, visit.first_new,
-       visit.first_actual);
+       visit.earlier_new_traits, visit.takes_new_branch, visit.keeps_promise, visit.first_new, visit.first_actual);
 }
 
 void for_each_number(Response& response, const auto& take) {
@@ -46,8 +45,7 @@ std::map<int, Item> rows_in(std::span<const Value> rows) {
 }  // namespace
 
 Value failure_json(const Failure& failure) {
-  return Value::object({{"file", value_of(failure.file)},
-                        {"message", value_of(failure.message)},
+  return Value::object({{"message", value_of(failure.message)},
                         {"actual", value_of(failure.actual)},
                         {"expected", value_of(failure.expected)},
                         {"code", value_of(failure.code)},
@@ -59,8 +57,7 @@ Value failure_json(const Failure& failure) {
 
 std::optional<Failure> failure_in(const Value& json, std::size_t statement_count) {
   const std::vector<std::size_t> stack = counts_at(json, "stack");
-  Failure failure{text_at(json, "file"),
-                  text_at(json, "message"),
+  Failure failure{text_at(json, "message"),
                   text_at(json, "actual"),
                   text_at(json, "expected"),
                   text_at(json, "code"),

@@ -196,7 +196,8 @@ Mutant ShardFile::mutant_in(const Value& json, const Codebase& code) const {
                 *operator_id,
                 std::clamp(number_at(json, "cost"), -100.0, 100.0),
                 {},
-                text_at(json, "phrase")};
+                text_at(json, "phrase"),
+                flag_at(json, "breaksTypes")};
   for (const Value& item : list_at(json, "edits")) {
     const Edit edit{count_at(item, "begin"), count_at(item, "end"), text_at(item, "text")};
     const std::uint32_t earliest = mutant.edits.empty() ? 0 : mutant.edits.back().end;

@@ -15,7 +15,8 @@ Value mutant_json(const Mutant& mutant) {
                         {"operator", value_of(mutant.operator_id)},
                         {"cost", value_of(mutant.cost)},
                         {"edits", array_of(mutant.edits, edit_json)},
-                        {"phrase", value_of(mutant.phrase)}});
+                        {"phrase", value_of(mutant.phrase)},
+                        {"breaksTypes", value_of(mutant.breaks_types)}});
 }
 
 Value row_json(const KillRow& row) {

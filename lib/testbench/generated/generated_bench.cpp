@@ -132,6 +132,9 @@ void GeneratedBench::record_fixes() {
 void GeneratedBench::weigh_repairs() {
   if (generated_.job.parts.naturalness) weigh_rival_repairs(generated_);
   separate_rivals(generated_);
+  // Coverage by one test tells no lines apart, so only mutants can order those without a repair.
+  if (generated_.pool.tests().size() == 1 && is_all_repaired())
+    measure_kills(generated_, generated_.suspects(), {fallback_matrix_work, share_of_time::kill_matrix});
 }
 
 void GeneratedBench::gather_without_repair() {

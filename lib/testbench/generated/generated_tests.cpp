@@ -2,6 +2,7 @@
 
 #include "base/json.hpp"
 #include "mutate/hints.hpp"
+#include "testbench/generated/crash_cause.hpp"
 #include "testbench/generated/solving.hpp"
 
 namespace mbfl {
@@ -24,6 +25,9 @@ constexpr double time_for_reducing = 0.3;
 constexpr double time_for_first_inputs = 0.2;
 /// A test that has refuted one mutant often refutes others, so it runs early, but after the user's own failure.
 constexpr std::ptrdiff_t place_of_kept_tests = 3;
+
+/// In bytes. The ranking reads the words of an output, and a longer one holds most of the program's.
+constexpr std::size_t max_kept_output = 2000;
 
 /// Leaves out a test that hangs, since its limit is not yet realistic.
 void move_to(Tests& tests, const std::shared_ptr<const Test>& test, std::ptrdiff_t place) {
@@ -62,9 +66,15 @@ GeneratedTests::GeneratedTests(const Codebase& program, const Value& input, Orac
       pool(labeler, labeler.label_reported(input), shared.options.seed, shared.language, std::move(derivation)),
       purity(program, runner.engine().shares_runs()) {}
 
-void GeneratedTests::gather_tests() {
+void GeneratedTests::reduce(Reduction how, double time_share) {
   job.timeline.enter(phase::reduce);
-  pool.reduce(Reduction::quick, share_of_rest(time_for_reducing));
+  if (pool.reported().standard == Standard::no_crash && pool.reported().actual.ending == Ending::crashed)
+    pin_cause_of_crash(*this, observe({pool.tests().front()}));
+  pool.reduce(how, time_share);
+}
+
+void GeneratedTests::gather_tests() {
+  reduce(Reduction::quick, share_of_rest(time_for_reducing));
   job.timeline.enter(phase::generate);
   choose_suite();
   Observations observations = observe({pool.tests().front(), suite.failing.front()});
@@ -121,7 +131,12 @@ void GeneratedTests::choose_suite() {
       side.insert(side.begin() + std::min(std::ssize(side), place_of_kept_tests), test);
   }
   std::vector<TestRecord> records;
-  for (const auto& test : suite.all()) records.push_back({to_json(test->input), test->fails(), test->hits});
+  for (const auto& test : suite.all()) {
+    TestRecord& record = records.emplace_back(TestRecord{to_json(test->input), test->fails(), test->hits});
+    if (record.fails && test->standard == Standard::same_output)
+      record.failure = {.actual = test->actual.output.substr(0, max_kept_output),
+                        .expected = test->expected.substr(0, max_kept_output)};
+  }
   tally_spectrum(code, std::move(records), job.technique, evidence);
 }
 

@@ -17,6 +17,8 @@ struct GeneratedTests {
   /// Runs the input.
   GeneratedTests(const Codebase& program, const Value& input, OracleJob& shared, Derivation derivation = {});
 
+  /// Reduces the failing input, until that share of the time limit is spent.
+  void reduce(Reduction how, double time_share);
   /// Reduces the failing input, generates tests around it, and learns the program's ingredients from them.
   void gather_tests();
   /// The same around an input that passes: there is nothing to reduce, and no suite.

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "rank/workarounds.hpp"
 #include "testbench/generated/matrix/sweep.hpp"
 #include "testbench/generated/naturalness.hpp"
 #include "testbench/generated/time_shares.hpp"
@@ -23,8 +24,8 @@ constexpr std::size_t tests_per_task = 64;
 constexpr double rival_range = 3;
 /// A repair this close in cost to the best is a rival worth more inputs.
 constexpr double close_rival_range = 1.5;
-/// An edit that only silences the alarm passes the tests without touching the cause.
-constexpr double silencing_cost = 4;
+/// An edit that only silences the alarm, or swaps an export, passes the tests without touching the cause.
+constexpr double workaround_cost = 4;
 /// A counterexample that is this many times heavier than the reduced input would slow the suite.
 constexpr Steps max_counterexample_growth = 20;
 
@@ -134,8 +135,10 @@ void RepairValidator::check(std::vector<Mutant> group) {
   }
   eliminate(group, {generated_.pool.tests().front()});
   if (group.empty()) return;
-  for (Mutant& repair : group)
-    repair.cost += generated_.job.parts.naturalness && silences_the_alarm(generated_, repair) ? silencing_cost : 0;
+  for (Mutant& repair : group) {
+    if (generated_.job.parts.naturalness && (swaps_export(repair) || silences_the_alarm(generated_, repair)))
+      repair.cost += workaround_cost;
+  }
   std::ranges::move(group, std::back_inserter(repairs_));
   passed_ = {};
   count(known, passed_);

@@ -7,6 +7,7 @@ namespace mbfl::share_of_time {
 /// It begins a search of its own, which needs the rest of the time.
 inline constexpr double start_solving = 0.6;
 
+inline constexpr double pinning_a_crash = 0.2;
 inline constexpr double screening = 0.65;
 inline constexpr double inputs_against_partials = 0.75;
 inline constexpr double refuting_partials = 0.78;

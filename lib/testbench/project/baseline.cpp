@@ -73,7 +73,7 @@ std::vector<int> skipping_statements(const std::vector<std::uint32_t>& counts, c
 }
 
 Failure failure_of(const TestRun& run, const Codebase& code) {
-  Failure failure{run.about.file, run.about.message, run.about.actual, run.about.expected};
+  Failure failure{run.about.message, run.about.actual, run.about.expected};
   for (const auto& [file, line] : run.stack) {
     const auto module = std::ranges::find(code.modules(), std::filesystem::path(file), &Module::path);
     const Node* statement = module != code.modules().end() ? module->file->statement_at(line) : nullptr;
@@ -266,6 +266,7 @@ Evidence Baseline::spectrum(const Technique& technique) const {
   Evidence evidence;
   tally_spectrum(*code, std::move(records), technique, evidence);
   evidence.regressions = regressions;
+  evidence.has_given_tests = true;
   return evidence;
 }
 

@@ -28,7 +28,6 @@ void compare(const Node& node, const NodeTrace& seen, std::uint32_t in_passing_t
   note_earliest(seen.first_actual, visit.first_actual);
   if (in_passing_tests != 0) visit.earlier_new_traits |= seen.earlier_traits & ~in_passing_tests & trait::kinds;
   if (usual == 0) return;
-  visit.is_compared = true;
   const std::uint32_t unusual = seen.traits & ~usual;
   visit.new_traits |= unusual & trait::kinds;
   const bool decides = node.is_condition() || (node.role == Role::left && node.parent->is_logical());

@@ -67,6 +67,21 @@ it('shows an edit that only hides a crash as evidence, and says so of its patch'
   assert.match(stderr, /fix\.diff holds an edit that makes the tests pass, but may not be the fix/);
 });
 
+for (const [type, isPlausible] of [['boolean', true], ['object | false', false]]) {
+  it(`asks the project's compiler about a fix that returns \`${type}\` as a boolean`, async () => {
+    const { report, fix } = await localize('mocha --require tsx/cjs a.js', {
+      'tsconfig.json': '{"files": [], "references": [{"path": "tsconfig.app.json"}]}',
+      'tsconfig.app.json': '{"compilerOptions": {"composite": true, "strict": true, "types": [], "lib": ["es5"]}, "include": ["src"]}',
+      'src/flag.ts': `export type Flag = ${type};\nexport const olderError: string = 0;\n`,
+      'src/lib.ts': "import type { Flag } from './flag';\nexport function either(a: Flag, b: boolean): boolean {\n  return a && b;\n}\n",
+      'a.js': `const assert = require('node:assert'), { either } = require('./src/lib.ts');
+for (const a of [true, false]) for (const b of [true, false]) it(a + ' ' + b, () => assert.equal(either(a, b), a || b));`,
+    });
+    const [{ fix: { plausible }, reason }] = report.ranking;
+    assert.deepEqual([fix, plausible, /fails the type check/.test(reason)], ['return a || b;', isPlausible, !isPlausible]);
+  });
+}
+
 it('prefers the cause of a crash to the edits that go round it', async () => {
   const { fix } = await localize('node a.js', {
     'lib.js': `exports.title = function (books, id) {

@@ -141,6 +141,7 @@ std::shared_ptr<const Test> InputLabeler::label(Value input, Steps limit, std::s
   allow_for_going_on(test, limit);
   test.is_unrelated = test.fails() && !symptom_.empty() && symptom_of(test) != symptom_;
   if (test.is_unrelated && test.standard == Standard::no_crash) return nullptr;
+  if (test.fails() && has_reported_cause && !has_reported_cause(test, program_.session(worker))) return nullptr;
   // Where both crash, the messages quote the source, so they differ between versions that behave alike.
   const bool both_crash =
       test.actual.ending == Ending::crashed && kind_of(test.actual.output) == kind_of(test.expected);

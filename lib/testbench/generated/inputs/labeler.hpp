@@ -34,6 +34,9 @@ class InputLabeler {
   [[nodiscard]] double seconds_per_answer() const { return oracle_seconds_ / std::max(1, questions_.load()); }
   [[nodiscard]] Runner& program() const { return program_; }
 
+  /// If set, `label` asks it about each input that fails in the reported way, and drops those that it denies.
+  std::function<bool(const Test&, Session&)> has_reported_cause;
+
  private:
   Test run_program(Value input, Steps limit, std::size_t worker);
   std::string ask_oracle(const OracleBackend::Question& question, std::size_t worker);

@@ -12,6 +12,8 @@ namespace {
 
 /// Most changes use what the program or its input already has, since other text is rejected early.
 namespace text_chance {
+constexpr double ordinary_text = 0.04;
+constexpr double one_more_field = 0.05;
 constexpr double change_character = 0.3;
 constexpr double own_character = 0.6;
 
@@ -37,6 +39,40 @@ constexpr std::size_t insert_token = 55;
 constexpr std::size_t append_token = 60;
 constexpr std::size_t change_small_piece = 68;
 }  // namespace text_choice
+
+/// A reported input is often malformed, and so are its variations. An edit that rejects everything would pass those.
+constexpr std::array ordinary_texts = {"abc",
+                                       "Hello World",
+                                       "camelCase",
+                                       "snake_case",
+                                       "42",
+                                       "-3.5",
+                                       "1,234.50",
+                                       "10px",
+                                       "50%",
+                                       "2h",
+                                       "2001-02-03",
+                                       "2001/02/03",
+                                       "03.02.2001",
+                                       "04:05:06",
+                                       "2001-02-03T04:05:06Z",
+                                       "1.2.3",
+                                       "192.0.2.1",
+                                       "2001:db8::1",
+                                       "#a0b1c2",
+                                       "example.com",
+                                       "user@example.com",
+                                       "https://example.com/a/b?c=d#e",
+                                       "/a/b/c.txt",
+                                       "a=1&b=2",
+                                       "text/html; charset=utf-8",
+                                       "<p>a</p>",
+                                       R"({"a":[1,2]})",
+                                       "a,b\n1,2",
+                                       "YWJj",
+                                       "123e4567-e89b-42d3-a456-426614174000"};
+/// A longer text is a document, which its own pieces vary better.
+constexpr std::size_t max_size_of_one_value = 80;
 
 /// In a text of a few tokens, the single characters matter.
 constexpr std::size_t max_tokens_of_short_text = 6;
@@ -68,6 +104,11 @@ class TextVariation {
     const Pieces tokens = tokens_of(text_);
     const std::size_t choice = random_.below(100);
     if (tokens.empty()) return borrowed_piece(random_.pick(splitters));
+    if (text_.size() <= max_size_of_one_value) {
+      if (random_.chance(text_chance::ordinary_text)) return random_.pick(ordinary_texts);
+      if (tokens.size() > 2 && random_.chance(text_chance::one_more_field))
+        return text_ + std::string(tokens[tokens.size() - 2]) + token_like(tokens.back());
+    }
     if (tokens.size() <= max_tokens_of_short_text && random_.chance(text_chance::change_character))
       return change_character();
     if (choice < text_choice::change_token) return change_token(tokens);

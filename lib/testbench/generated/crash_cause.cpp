@@ -1,0 +1,63 @@
+#include "testbench/generated/crash_cause.hpp"
+
+#include "mutate/operators.hpp"
+#include "testbench/generated/matrix/sweep.hpp"
+#include "testbench/generated/time_shares.hpp"
+
+namespace mbfl {
+namespace {
+
+/// In steps, a fraction of a second.
+constexpr Steps work_for_cures = 8'000'000;
+/// Each is compiled and run for every input that crashes alike.
+constexpr std::size_t max_cures = 8;
+
+/// The first of `mutants` with which the test returns. An edit that throws before the crash says nothing of its cause.
+std::optional<Mutant> first_cure(Session& session, const Purity& purity, const std::vector<Mutant>& mutants,
+                                 const Test& test, Effort& effort) {
+  const Mutant* first = nullptr;
+  for (const Batch& batch : make_batches(mutants, purity)) {
+    CompiledBatch compiled(session, batch, effort);
+    compiled.decide(test, test.limit, compiled.variants(), [&](std::span<const int> variants, const Run& run) {
+      for (const int variant : run.ending == Ending::returned ? variants : std::span<const int>()) {
+        if (first == nullptr || batch.mutants[variant] < first) first = batch.mutants[variant];
+      }
+    });
+  }
+  return first != nullptr ? std::optional(*first) : std::nullopt;
+}
+
+/// One for each statement, the most natural first.
+std::vector<Mutant> cures_of_reported(GeneratedTests& generated, const Ingredients& ingredients) {
+  const Test& reported = generated.pool.reported();
+  std::vector<const Node*> statements = generated.code.statements();
+  std::erase_if(statements, [&](const Node* statement) { return !reported.reaches(statement->statement_index); });
+  // What seldom runs is what a smaller input may lose.
+  std::ranges::stable_sort(statements, {}, [&](const Node* node) { return reported.hits[node->statement_index]; });
+  const auto seek = [&](std::size_t i, Session& session, Effort& effort) {
+    return first_cure(session, generated.purity, mutants_at(*statements[i], ingredients, Tier::classic), reported,
+                      effort);
+  };
+  std::vector<Mutant> cures;
+  sweep(generated.runner, statements.size(), {work_for_cures, share_of_time::pinning_a_crash}, generated.job.effort,
+        seek, [&](std::size_t /*statement*/, std::optional<Mutant> cure) {
+          if (cure) cures.push_back(std::move(*cure));
+        });
+  std::ranges::stable_sort(cures, {}, &Mutant::cost);
+  cures.resize(std::min(cures.size(), max_cures));
+  return cures;
+}
+
+}  // namespace
+
+void pin_cause_of_crash(GeneratedTests& generated, Observations observations) {
+  std::vector<Mutant> cures = cures_of_reported(generated, Ingredients(generated.code, std::move(observations)));
+  generated.labeler.has_reported_cause = [&generated, cures = std::move(cures)](const Test& test, Session& session) {
+    Effort uncounted;
+    return std::ranges::all_of(cures, [&](const Mutant& cure) {
+      return first_cure(session, generated.purity, {cure}, test, uncounted).has_value();
+    });
+  };
+}
+
+}  // namespace mbfl
