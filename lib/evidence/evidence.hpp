@@ -134,6 +134,8 @@ struct Evidence {
   /// The evidence of one cause has at most one.
   std::vector<Regression> regressions{};
   const Codebase* code = nullptr;
+  /// A failing test passes with any result, as long as it does not crash.
+  bool knows_no_result = false;
 
   [[nodiscard]] const Regression* regression() const { return regressions.empty() ? nullptr : &regressions.front(); }
 };

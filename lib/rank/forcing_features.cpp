@@ -1,5 +1,5 @@
 // How a failing test responds to forced values and to edits, whatever those do to other tests. A line that was not
-// tried has none of these, and one that was tried in vain has some that count against it.
+// tried has none of these, so the model can tell it from one that was tried in vain.
 #include <cmath>
 
 #include "rank/features.hpp"
@@ -37,7 +37,7 @@ void add_forcing_features(FeatureTable& table) {
       return best;
     });
   };
-  const auto size_of = [](int count) { return std::log1p(count) / std::log(many_edits); };
+  const auto size_of = [](int count) { return std::min(1.0, std::log1p(count) / std::log(many_edits)); };
   const Column fixing = column([](const Response& response) { return all_in(response).fixed > 0; });
   const Column changing = column([](const Response& response) { return all_in(response).changed > 0; });
   table.add("forcing/branch", diluted(column([](const Response& response) { return response.branches.fixed > 0; })));

@@ -78,6 +78,14 @@ Kills count_kills(const KillRow& row, TestCounts suite) {
   return kills;
 }
 
+void tally(Kill kill, Trials& trials) {
+  if (kill == Kill::untried) return;
+  ++trials.tried;
+  trials.changed += kill != Kill::none ? 1 : 0;
+  trials.closer += kill == Kill::closer || kill == Kill::fixed ? 1 : 0;
+  trials.fixed += kill == Kill::fixed ? 1 : 0;
+}
+
 void add_fix(const Codebase& code, CandidateFix fix, Evidence& evidence) {
   const Node& statement = *fix.mutant.statement;
   evidence.lines[code.location_of(statement)].fixes.push_back(fix);
@@ -114,6 +122,8 @@ void add_rows(const Codebase& code, std::vector<KillRow> rows,
 
 void absorb(Evidence other, Evidence& evidence) {
   std::ranges::move(other.rows, std::back_inserter(evidence.rows));
+  for (std::size_t i = 0; i < other.tests.size(); ++i)
+    evidence.tests[i].failure.responses.merge(other.tests[i].failure.responses);
   for (std::size_t i = 0; i < other.lines.size(); ++i) {
     LineEvidence& line = evidence.lines[i];
     std::ranges::move(other.lines[i].fixes, std::back_inserter(line.fixes));
@@ -134,6 +144,7 @@ void settle(const Codebase& code, Evidence& evidence) {
     sort_and_dedupe(line.fixes, order, std::equal_to());
     line.mutants.clear();
     for (CandidateFix& fix : line.fixes) {
+      if (evidence.knows_no_result) fix.workaround = Workaround::hides_crash;
       if (swaps_export(fix.mutant)) fix.workaround = Workaround::swaps_export;
     }
   }

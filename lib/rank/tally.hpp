@@ -22,6 +22,7 @@ KillRow untried_row(Mutant mutant, const Evidence& evidence);
 std::vector<KillRow*> pointers_to(std::vector<KillRow>& rows);
 
 Kills count_kills(const KillRow& row, TestCounts suite);
+void tally(Kill kill, Trials& trials);
 
 /// A missing statement is also held against the one that it would follow.
 void add_fix(const Codebase& code, CandidateFix fix, Evidence& evidence);

@@ -20,7 +20,7 @@ bool hides_crash(const Mutant& edit, const TestRecord& test, const Codebase& cod
   const Node& crash = *code.statements()[test.thrown_at];
   const bool is_on_stack = std::ranges::count(test.failure.stack, edit.statement->statement_index) > 0;
   const bool leads_there = is_on_stack || edit.statement->enclosing_function().contains(crash);
-  if (leads_there && (is_among(edit.operator_id, evading_operators) || replaces_lookup(edit))) return true;
+  if (leads_there && evades(edit)) return true;
   return is_on_stack && is_among(edit.operator_id, "variable term borrowed-term path");
 }
 
@@ -64,6 +64,8 @@ bool exports(const Node& statement) {
 }
 
 }  // namespace
+
+bool evades(const Mutant& edit) { return is_among(edit.operator_id, evading_operators) || replaces_lookup(edit); }
 
 bool swaps_export(const Mutant& edit) {
   return exports(*edit.statement) &&

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/text_file.hpp"
 #include "mbfl/error.hpp"
 #include "platform/files.hpp"
@@ -45,26 +47,40 @@ std::vector<Path> configurations_for(const SourceFile& file, const Path& path) {
   return found;
 }
 
+/// Each is its code and its message, without its place, which an edit may move.
+using TypeErrors = std::multiset<std::string>;
+
+constexpr std::string_view error_mark = "error TS";
+
 class Compiler {
  public:
   Compiler(Path program, const Path& file, const Deadline& deadline)
       : program_(std::move(program)), file_(file), mirror_(file), deadline_(deadline) {}
 
-  /// In the whole project, when the file has that text. Nothing if the configuration leaves the file out.
-  [[nodiscard]] std::optional<int> count_errors(const Path& configuration, std::string_view text) const {
+  /// In the whole project, when the file has that text. Nothing if the configuration leaves the file out. Throws
+  /// `Error` if the compiler does not come to the types.
+  [[nodiscard]] std::optional<TypeErrors> errors_with(const Path& configuration, std::string_view text) const {
     mirror_.show(text);
-    Process process(
-        {{program_, "--project", mirror_.path_of(configuration), "--noEmit", "--emitDeclarationOnly", "false",
-          "--incremental", "--tsBuildInfoFile", mirror_.scratch_file(), "--listFiles", "--pretty", "false"}});
+    // The options undo those of a configuration that would write into the project.
+    Process process({{program_, "--project", mirror_.path_of(configuration), "--noEmit", "--emitDeclarationOnly",
+                      "false", "--generateTrace", "null", "--incremental", "--tsBuildInfoFile", mirror_.scratch_file(),
+                      "--listFiles", "--pretty", "false"}});
     process.close_input();
-    int errors = 0;
+    const auto patience = [&] { return !deadline_.passed(); };
+    TypeErrors errors;
     bool is_covered = false;
-    while (const auto line = process.read_line([&] { return !deadline_.passed(); })) {
-      errors += line->find("error TS") != std::string::npos ? 1 : 0;
+    while (const auto line = process.read_line(patience)) {
       is_covered |= *line == mirror_.path_of(file_);
+      const std::size_t start = line->find(error_mark);
+      if (start == std::string::npos) continue;
+      // Codes in the 5000s are about options, and a mistake there ends the check.
+      if (line->substr(start + error_mark.size()).starts_with('5')) throw Error(configuration, line->substr(start));
+      errors.insert(line->substr(start));
     }
+    const std::optional<int> status = process.wait(patience);
     deadline_.check();
-    return is_covered ? std::optional(errors) : std::nullopt;
+    if (status != 0 && errors.empty()) throw Error(program_, "it failed, and named no error in the code");
+    return is_covered ? std::optional(std::move(errors)) : std::nullopt;
   }
 
  private:
@@ -83,8 +99,10 @@ bool adds_type_error(const Mutant& edit, Job& job) {
   job.report_step(phase::check, fmt::format("{} may be the fix, so tsc checks its types", describe(edit)));
   const Compiler compiler(program, path, job.deadline);
   for (const Path& configuration : configurations) {
-    if (const auto errors = compiler.count_errors(configuration, edited_text(file.root(), edit.edits)))
-      return errors > 0 && errors > compiler.count_errors(configuration, file.text());
+    const auto after = compiler.errors_with(configuration, edited_text(file.root(), edit.edits));
+    if (!after) continue;
+    return !after->empty() &&
+           !std::ranges::includes(compiler.errors_with(configuration, file.text()).value_or(TypeErrors()), *after);
   }
   return false;
 }

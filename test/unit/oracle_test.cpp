@@ -47,6 +47,20 @@ TEST_CASE("a crash is not reduced to the same message from another cause", "[ora
   CHECK((reduced.starts_with(R"([[{"id":7})") && reduced.ends_with("],7]")));
 }
 
+TEST_CASE("an edit that ends a crash is never called the fix, since no result is known", "[oracle]") {
+  const auto program = Program::from_source(R"(function nameOf(users, id) {
+  const byId = {};
+  for (const each of users) byId[each.name] = each;
+  const user = byId[id];
+  return user.name;
+})");
+  const Result result = localize(program, Oracle::no_crash(), Input::parse(R"([[{"id": 7, "name": "a"}], 7])"));
+  const Suspect& first = result.ranking.front();
+  CHECK(contains(result.reduced.input.json(), R"("id":7)"));
+  CHECK((first.fix && !first.fix->is_plausible));
+  CHECK(first.probability < 0.7);
+}
+
 TEST_CASE("with one answer, the lines that can change it go before those that cannot", "[oracle]") {
   const auto program = Program::from_source(R"(function total(a, b) {
   const unused = a * b;

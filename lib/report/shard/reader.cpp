@@ -214,6 +214,7 @@ Evidence ShardFile::evidence(const Codebase& code) const {
   require(field("lines").items.size() == evidence.lines.size(), "lines");
   evidence.regressions = regressions();
   evidence.lacks_tests = flag_at(json_, "lacksTests");
+  evidence.knows_no_result = flag_at(json_, "knowsNoResult");
   for (std::size_t i = 0; i < evidence.lines.size(); ++i) {
     const Value& json = field("lines").items[i];
     LineEvidence& line = evidence.lines[i];

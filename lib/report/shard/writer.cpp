@@ -101,6 +101,7 @@ std::string shard_text(const RankingInput& ranking_input, Shard shard) {
                                 {"lines", array_of(evidence.lines, line_json)},
                                 {"regressions", array_of(evidence.regressions, regression_json)},
                                 {"lacksTests", value_of(evidence.lacks_tests)},
+                                {"knowsNoResult", value_of(evidence.knows_no_result)},
                                 {"rows", array_of(evidence.rows, row_json)}})) +
          "\n";
 }

@@ -1,6 +1,7 @@
 #include "testbench/generated/crash_cause.hpp"
 
 #include "mutate/operators.hpp"
+#include "rank/workarounds.hpp"
 #include "testbench/generated/matrix/sweep.hpp"
 #include "testbench/generated/time_shares.hpp"
 
@@ -31,12 +32,18 @@ std::optional<Mutant> first_cure(Session& session, const Purity& purity, const s
 std::vector<Mutant> cures_of_reported(GeneratedTests& generated, const Ingredients& ingredients) {
   const Test& reported = generated.pool.reported();
   std::vector<const Node*> statements = generated.code.statements();
-  std::erase_if(statements, [&](const Node* statement) { return !reported.reaches(statement->statement_index); });
+  // An edit of the statement that crashes ends the crash whatever its cause.
+  const Node* crash =
+      generated.code.module_or_main(reported.actual.error_module).file->statement_at(reported.actual.error_line);
+  std::erase_if(statements,
+                [&](const Node* node) { return node == crash || !reported.reaches(node->statement_index); });
   // What seldom runs is what a smaller input may lose.
   std::ranges::stable_sort(statements, {}, [&](const Node* node) { return reported.hits[node->statement_index]; });
   const auto seek = [&](std::size_t i, Session& session, Effort& effort) {
-    return first_cure(session, generated.purity, mutants_at(*statements[i], ingredients, Tier::classic), reported,
-                      effort);
+    std::vector<Mutant> mutants = mutants_at(*statements[i], ingredients, Tier::classic);
+    std::ranges::move(mutants_at(*statements[i], ingredients, Tier::likely), std::back_inserter(mutants));
+    std::erase_if(mutants, [](const Mutant& mutant) { return evades(mutant) && !mutant.is_deletion(); });
+    return first_cure(session, generated.purity, mutants, reported, effort);
   };
   std::vector<Mutant> cures;
   sweep(generated.runner, statements.size(), {work_for_cures, share_of_time::pinning_a_crash}, generated.job.effort,
@@ -53,6 +60,10 @@ std::vector<Mutant> cures_of_reported(GeneratedTests& generated, const Ingredien
 void pin_cause_of_crash(GeneratedTests& generated, Observations observations) {
   std::vector<Mutant> cures = cures_of_reported(generated, Ingredients(generated.code, std::move(observations)));
   generated.labeler.has_reported_cause = [&generated, cures = std::move(cures)](const Test& test, Session& session) {
+    const Test& reported = generated.pool.reported();
+    const auto is_kept = [](auto own, auto original) { return own > 0 || original == 0; };
+    if (test.input.items.size() < reported.input.items.size()) return false;
+    if (cures.empty()) return std::ranges::equal(test.hits, reported.hits, is_kept);
     Effort uncounted;
     return std::ranges::all_of(cures, [&](const Mutant& cure) {
       return first_cure(session, generated.purity, {cure}, test, uncounted).has_value();

@@ -6,7 +6,8 @@
 namespace mbfl {
 
 /// Finds edits that end the reported crash. From then on, a new input counts only if they end its crash too, so that
-/// neither reduction nor generation slips to another cause. `observations` are those of the reported input.
+/// neither reduction nor generation slips to another cause. Without any, it must reach all that the reported one does.
+/// `observations` are those of the reported input.
 void pin_cause_of_crash(GeneratedTests& generated, Observations observations);
 
 }  // namespace mbfl

@@ -138,6 +138,7 @@ void GeneratedTests::choose_suite() {
                         .expected = test->expected.substr(0, max_kept_output)};
   }
   tally_spectrum(code, std::move(records), job.technique, evidence);
+  evidence.knows_no_result = pool.reported().standard == Standard::no_crash;
 }
 
 void GeneratedTests::keep(const std::shared_ptr<const Test>& test) {

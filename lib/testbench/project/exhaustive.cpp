@@ -7,6 +7,7 @@
 #include "instrument/schemata.hpp"
 #include "mutate/operators.hpp"
 #include "rank/formulas.hpp"
+#include "rank/tally.hpp"
 #include "testbench/project/cold_runs.hpp"
 #include "testbench/project/outcome_table.hpp"
 
@@ -57,8 +58,16 @@ class ExhaustiveSearch {
       replay(job_, baseline_, pointers_to(rows), table_.failing_tests());
       for (const KillRow& row : rows) {
         if (row.kills.empty() && row.is_classic && has_refused_host(row.mutant)) cold_.push_back(row.mutant);
+        if (!row.kills.empty()) note_response(row);
       }
       follow_up(std::move(rows));
+    }
+  }
+
+  void note_response(const KillRow& row) {
+    for (const std::size_t test : table_.failing_tests()) {
+      if (is_reached_by(row.mutant, evidence_.tests[test].hits))
+        tally(row.kills[test], evidence_.tests[test].failure.responses[row.mutant.statement->statement_index].edits);
     }
   }
 

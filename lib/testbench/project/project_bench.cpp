@@ -58,14 +58,6 @@ Trials& trials_for(std::string_view operator_id, Response& response) {
   return operator_id == exit_id ? response.exits : response.edits;
 }
 
-void tally(Kill kill, Trials& trials) {
-  if (kill == Kill::untried) return;
-  ++trials.tried;
-  trials.changed += kill != Kill::none ? 1 : 0;
-  trials.closer += kill == Kill::closer || kill == Kill::fixed ? 1 : 0;
-  trials.fixed += kill == Kill::fixed ? 1 : 0;
-}
-
 }  // namespace
 
 std::vector<Cause> ProjectBench::causes() const {

@@ -14,11 +14,28 @@ void note_earliest(int time, int& earliest) {
   if (time > 0 && (earliest == 0 || time < earliest)) earliest = time;
 }
 
-/// Whether a promise there is a mistake: its truth is asked for, or a property that no promise has.
-bool is_read_as_value(const Node& node) {
+bool has_had(const NodeTrace& seen, std::uint32_t traits) {
+  return ((seen.traits | seen.earlier_traits) & traits) != 0;
+}
+
+bool decides(const Node& node) { return node.is_condition() || (node.role == Role::left && node.parent->is_logical()); }
+
+/// Whether it is what a plain function has just returned. A cache, for one, is tested since it may hold no promise.
+bool is_own_result(const Node& node) {
+  const bool is_constant = node.binding != nullptr && node.binding->form == Binding::Form::constant;
+  const Node* value = is_constant ? node.binding->declaration->parent->find(Role::value) : &node;
+  return value != nullptr && value->is(Kind::call) && (*value)[Role::callee].is(Kind::identifier);
+}
+
+/// Whether a promise there is a mistake: its truth is asked for, or a property that it lacks.
+bool is_read_as_value(const Node& node, const Trace& trace) {
   const Node& parent = *node.parent;
-  if (node.role == Role::object)
+  if (node.role == Role::object) {
+    const auto read = trace.nodes.find(parent.id);
+    if (parent.is_target() || (read != trace.nodes.end() && !has_had(read->second, trait::undefined))) return false;
     return !parent.is(Kind::member) || !is_among(parent[Role::property].text, "then catch finally constructor");
+  }
+  if (decides(node) || parent.op == "!") return is_own_result(node) && !has_had(trace.nodes.at(node.id), trait::falsy);
   return parent.is(Kind::binary) && !parent.has_op({"&&", "||", "??", "instanceof", "===", "!==", "==", "!=", "in"});
 }
 
@@ -30,8 +47,7 @@ void compare(const Node& node, const NodeTrace& seen, std::uint32_t in_passing_t
   if (usual == 0) return;
   const std::uint32_t unusual = seen.traits & ~usual;
   visit.new_traits |= unusual & trait::kinds;
-  const bool decides = node.is_condition() || (node.role == Role::left && node.parent->is_logical());
-  const bool branches = decides && (unusual & truth) != 0;
+  const bool branches = decides(node) && (unusual & truth) != 0;
   visit.takes_new_branch |= branches;
   if (branches || (unusual & trait::kinds) != 0) note_earliest(seen.first, visit.first_new);
 }
@@ -55,7 +71,7 @@ void add_trace(const Trace& trace, const TraitsByNode& passing, const Codebase& 
       Visit* visit = visit_of(node);
       if (visit == nullptr) continue;
       compare(node, seen, passing.contains(id) ? passing.at(id) : 0, *visit);
-      if (((seen.traits | seen.earlier_traits) & trait::promise) == 0 || !is_read_as_value(node)) continue;
+      if (!has_had(seen, trait::promise) || !is_read_as_value(node, trace)) continue;
       if (Visit* origin = visit_of(node.binding != nullptr ? *node.binding->declaration : node))
         origin->keeps_promise = true;
     }

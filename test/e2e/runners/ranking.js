@@ -56,6 +56,22 @@ exports.remove = async function (id, user) {
   assert(!check.fix?.plausible && check.probability < report.ranking[0].probability);
 });
 
+it('blames a promise whose truth is asked for, and not one that is given a property', async () => {
+  const { report } = await localize('mocha a.js', {
+    'lib.js': `const isOwner = async (user) => user === 'ann';
+exports.remove = async function (user) {
+  const job = Promise.resolve(user);
+  job.label = user;
+  const mayRemove = isOwner(job.label);
+  if (!mayRemove) return 403;
+  return 204;
+};`,
+    'a.js': `${HEAD}for (const [user, status] of [['ann', 204], ['bo', 403]]) it(user, async () => assert.equal(await lib.remove(user), status));`,
+  });
+  assert.equal(report.ranking[0].fix.after.trim(), 'const mayRemove = await isOwner(job.label);');
+  assert(report.ranking.find(({ line }) => line === 3).probability < 0.05);
+});
+
 it('shows an edit that only hides a crash as evidence, and says so of its patch', async () => {
   const { stdout, stderr } = await runSuite('mocha a.js', {
     'lib.js': 'exports.greet = function (user) {\n  return user.name;\n};\n',
@@ -71,7 +87,7 @@ for (const [type, isPlausible] of [['boolean', true], ['object | false', false]]
   it(`asks the project's compiler about a fix that returns \`${type}\` as a boolean`, async () => {
     const { report, fix } = await localize('mocha --require tsx/cjs a.js', {
       'tsconfig.json': '{"files": [], "references": [{"path": "tsconfig.app.json"}]}',
-      'tsconfig.app.json': '{"compilerOptions": {"composite": true, "strict": true, "types": [], "lib": ["es5"]}, "include": ["src"]}',
+      'tsconfig.app.json': '{"compilerOptions": {"composite": true, "generateTrace": "src", "strict": true, "types": [], "lib": ["es5"]}, "include": ["src"]}',
       'src/flag.ts': `export type Flag = ${type};\nexport const olderError: string = 0;\n`,
       'src/lib.ts': "import type { Flag } from './flag';\nexport function either(a: Flag, b: boolean): boolean {\n  return a && b;\n}\n",
       'a.js': `const assert = require('node:assert'), { either } = require('./src/lib.ts');

@@ -27,13 +27,23 @@ function traitOfNumber(number) {
   return (number === 0 ? TRAIT.zero : number < 0 ? TRAIT.negative : TRAIT.positive) | (Number.isInteger(number) ? 0 : TRAIT.fraction);
 }
 
+/** A regular expression would change the program's `RegExp.$1`. @param {string} text */
+function isWord(text) {
+  if (text.length >= LONGEST_WORD) return false;
+  for (let i = 0; i < text.length; i++) {
+    const char = text[i];
+    if (!((char >= 'a' && char <= 'z') || (char >= 'A' && char <= 'Z') || (char >= '0' && char <= '9') || char === '_')) return false;
+  }
+  return true;
+}
+
 /** @param {unknown} value */
 function traitOf(value) {
   switch (typeof value) {
     case 'undefined': return TRAIT.undefined;
     case 'boolean': return value ? TRAIT.true : TRAIT.false;
     case 'number': return traitOfNumber(value);
-    case 'string': return value === '' ? TRAIT.emptyText : value.length < LONGEST_WORD && /^\w+$/.test(value) ? TRAIT.word : TRAIT.otherText;
+    case 'string': return value === '' ? TRAIT.emptyText : isWord(value) ? TRAIT.word : TRAIT.otherText;
     case 'function': return TRAIT.function;
     case 'object': break;
     default: return TRAIT.other;
@@ -53,7 +63,7 @@ function isCalledByTest(probe) {
   const sites = Array.isArray(holder.stack) ? holder.stack.slice(1) : [];
   Object.assign(Error, { prepareStackTrace, stackTraceLimit });
   const caller = sites.map((site) => String(site.getFileName())).find((file) => file.includes(root) && !file.includes('node_modules'));
-  return caller !== undefined && !sources.has(caller.slice(caller.indexOf(root) + root.length + 1).replace(/\?.*/, ''));
+  return caller !== undefined && !sources.has(caller.slice(caller.indexOf(root) + root.length + 1).split('?')[0]);
 }
 
 /** @param {string} printed as by `util.inspect` */
