@@ -21,18 +21,20 @@ const PRIORS = {
   // An oracle refutes most wrong edits, so a repair says far more than anything else. Few cases have a
   // miss to learn from, and a wider deviation ranks the others worse.
   generated: {
-    deviation: 0.1,
+    deviation: 0.2,
     means: {
       'spectrum/ochiai': 3,
       'repair/any': 3.2,
       'repair/natural': 10,
       'repair/ochiai': -2.2,
+      'repair/workaround': -3,
       'edits/merit': 4,
       'edits/fixable': 1,
       'edits/streak': 1,
       'edits/metallaxis': 0.5,
       'edits/muse': 0.5,
       'edits/progress': 0.4,
+      'edits/share-closer': 0.5,
       'forcing/flip': 0.5,
       'neighbours/declares': 2.5,
       'neighbours/supplies': 2,

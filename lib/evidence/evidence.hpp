@@ -60,8 +60,6 @@ struct TestRecord {
   std::vector<std::uint8_t> hits;  ///< By statement.
   int thrown_at = -1;              ///< For a project's own test, the statement that threw what made it fail.
   int regression = -1;             ///< For such a test, its index in `Evidence::regressions`, if it once passed.
-  std::vector<int>
-      skipping{};  ///< For such a test, the `if` statements whose condition was false at some time. Sorted.
   Failure failure{};
 
   [[nodiscard]] bool reaches(const Node& statement) const { return hits[statement.statement_index] > 0; }

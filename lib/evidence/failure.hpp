@@ -31,10 +31,8 @@ enum : std::uint32_t {
   other = 1U << 17,
   truthy = 1U << 18,
   falsy = 1U << 19,
-  actual = 1U << 20,         ///< It is the assertion's actual value, or the first word of that which is wrong.
-  partly_actual = 1U << 21,  ///< It is text that the actual value holds and the expected one does not.
 };
-/// Those that do not depend on the assertion.
+/// All but its truth.
 inline constexpr std::uint32_t kinds = truthy - 1;
 }  // namespace trait
 
@@ -42,17 +40,12 @@ inline constexpr std::uint32_t kinds = truthy - 1;
 /// *round* is a run of calls in which none repeats. The last round leads to the failure, and the others are like
 /// passing tests. Times count events, and only their order matters.
 struct Visit {
-  int first = 0;  ///< In the last round, if it runs there.
-  int last = 0;
   bool is_in_last_round = false;
   int earlier_rounds = 0;
-  std::uint32_t traits = 0;              ///< Of its expressions in the last round.
-  std::uint32_t new_traits = 0;          ///< Of those, the ones that the same expression has had in no passing run.
+  std::uint32_t new_traits = 0;  ///< Those of its expressions in the last round that they have had in no passing run.
   std::uint32_t earlier_new_traits = 0;  ///< The same for the earlier rounds, against passing tests.
-  bool takes_new_branch = false;         ///< One of its conditions goes a way that it does in no passing run.
   bool keeps_promise = false;            ///< It stores a promise that is later read as if it were the value.
-  int first_new = 0;                     ///< When a new trait first shows. 0 if never.
-  int first_actual = 0;                  ///< The same for the actual value.
+  int first_new = 0;                     ///< When a new trait first shows, or a condition goes a new way. 0 if never.
 };
 
 /// What some changes of one statement did to a failing test.

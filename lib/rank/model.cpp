@@ -14,6 +14,10 @@ namespace {
 constexpr double max_share = 0.999;
 constexpr double min_share = 1e-7;
 
+/// The model was fitted on faults that lie in the ranked code. This is the most that a line gets where the evidence
+/// would look the same if the fault were in a data file, a package or the test.
+constexpr double max_probability_without_contrast = 0.65;
+
 // History is weighed by hand, in costs.
 
 constexpr double log_odds_of_a_cost = 2;
@@ -86,6 +90,13 @@ void weigh_history(const Evidence& evidence, LogOdds& odds) {
   if (regression.is_dispensable() || regression.is_outside_statements()) put_undo_first(evidence, odds);
 }
 
+/// Whether a change there gives a right result, or some passing test does without the line.
+bool has_contrast(const Evidence& evidence, std::size_t location) {
+  const LineEvidence& line = evidence.lines[location];
+  return !evidence.knows_no_result &&
+         (!line.fixes.empty() || line.reached.passing < evidence.suite.passing || evidence.regression() != nullptr);
+}
+
 }  // namespace
 
 Probabilities probabilities_in(const Evidence& evidence) {
@@ -101,6 +112,12 @@ Probabilities probabilities_in(const Evidence& evidence) {
   }
   const double outside = chances.back();
   chances.pop_back();
+  // All lines give way alike, so that they keep their order.
+  const auto leader = std::ranges::max_element(chances);
+  if (leader != chances.end() && !has_contrast(evidence, leader - chances.begin())) {
+    const double factor = std::min(1.0, max_probability_without_contrast / *leader);
+    for (double& chance : chances) chance *= factor;
+  }
   return {std::move(chances), outside};
 }
 

@@ -9,14 +9,14 @@
 namespace mbfl {
 namespace {
 
-/// Given tests let most of the more expensive edits through by luck.
-constexpr double max_plausible_cost = 3.7;
 /// In cost. If another edit of the line is about as natural, the tests do not tell which is meant.
 constexpr double min_lead_over_rivals = 0.7;
-/// Where so many edits pass, the failing tests ask for little.
-constexpr std::int64_t max_rivals = 3;
 /// The commonest mistakes, such as `<` for `<=` and a missing `await`, are believed among any number of rivals.
 constexpr double max_cost_among_many_rivals = 2;
+/// On real bugs, any other edit was mostly right within these two bounds and mostly wrong outside them, whatever it
+/// cost. Where more edits pass, the failing tests ask for little.
+constexpr std::int64_t max_rivals = 1;
+constexpr double min_probability_of_a_rarer_fix = 0.8;
 
 bool has_close_rival(const CandidateFix& fix, const Evidence& evidence) {
   const LineEvidence& line = evidence.lines[evidence.code->location_of(*fix.mutant.statement)];
@@ -50,8 +50,9 @@ bool is_plausible(const CandidateFix& fix, double probability_of_line, const Evi
   if (probability_of_line < min_probability_of_a_fix || fix.workaround != Workaround::none) return false;
   if (!evidence.has_given_tests) return fix.tried.failing + fix.tried.passing > 1;
   if (fix.mutant.operator_id == undo_id) return true;
-  const bool stands_out = fix.mutant.cost <= max_cost_among_many_rivals || count_rivals(fix, evidence) <= max_rivals;
-  return fix.mutant.cost <= max_plausible_cost && stands_out && !has_close_rival(fix, evidence);
+  const bool stands_out =
+      probability_of_line >= min_probability_of_a_rarer_fix && count_rivals(fix, evidence) <= max_rivals;
+  return (stands_out || fix.mutant.cost <= max_cost_among_many_rivals) && !has_close_rival(fix, evidence);
 }
 
 std::vector<Mutant> plausible_fixes(const Evidence& whole, bool is_shard) {

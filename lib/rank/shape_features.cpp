@@ -49,6 +49,8 @@ void add_shape_features(FeatureTable& table) {
   add_holding("shape/type-test", tests_type);
   add_holding("shape/text", works_on_text);
   add_holding("shape/regex", [](const Node& node) { return node.is(Kind::regex); });
+  if (table.evidence.has_given_tests)
+    table.add("shape/regex-at-load", product(table["shape/regex"], table["spectrum/at-load"]));
   add_holding("shape/call", [](const Node& node) { return node.is(Kind::call, Kind::construction); });
   add_holding("shape/subscript", [](const Node& node) { return node.is(Kind::subscript); });
   add_holding("shape/object", [](const Node& node) { return node.is(Kind::object) && !node.children.empty(); });

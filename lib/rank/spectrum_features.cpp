@@ -1,31 +1,13 @@
-// Which tests reach a line, its branches and its function.
+// Which tests reach a line and its function.
 #include <cmath>
 
 #include "rank/features.hpp"
 #include "rank/formulas.hpp"
-#include "rank/tally.hpp"
 
 namespace mbfl {
 namespace {
 
 using Row = FeatureTable::Row;
-
-TestCounts skipping(const Node& statement, const Evidence& evidence) {
-  TestCounts counts;
-  for (const TestRecord& test : evidence.tests) {
-    if (std::ranges::binary_search(test.skipping, statement.statement_index))
-      ++(test.fails ? counts.failing : counts.passing);
-  }
-  return counts;
-}
-
-/// The first statement that an `if` guards, or null.
-const Node* first_guarded(const Node& statement, const Codebase& code) {
-  const auto next = static_cast<std::size_t>(statement.statement_index) + 1;
-  const bool guards = statement.is(Kind::if_statement) && next < code.statements().size() &&
-                      statement[Role::consequence].contains(*code.statements()[next]);
-  return guards ? code.statements()[next] : nullptr;
-}
 
 bool is_any_name(const Node& node) { return node.is(Kind::identifier, Kind::shorthand_property, Kind::property_name); }
 
@@ -75,22 +57,7 @@ void add_spectrum_features(FeatureTable& table) {
   std::map<const Node*, double> sizes;
   for (const Row& row : table.rows) ++sizes[&row.function()];
   table.add("function/size", table.by_row([&](const Row& row) { return std::log(sizes.at(&row.function())) / 3; }));
-  if (!evidence.has_given_tests) return;
-
-  const double best = std::ranges::max(plain);
-  const auto of_branch = [&](const auto& counts_of) {
-    return table.by_statement([&](const Node& statement) {
-      const Node* guarded = first_guarded(statement, table.code);
-      if (guarded == nullptr) return 0.0;
-      const double gain = ochiai(counts_of(statement, *guarded), evidence.suite) -
-                          ochiai(reaching(statement, evidence), evidence.suite);
-      return std::clamp(ratio(gain, best), 0.0, 1.0);
-    });
-  };
-  table.add("branches/taken", of_branch([&](const Node&, const Node& guarded) { return reaching(guarded, evidence); }));
-  table.add("branches/skipped",
-            of_branch([&](const Node& statement, const Node&) { return skipping(statement, evidence); }));
-  add_loading_features(table);
+  if (evidence.has_given_tests) add_loading_features(table);
 }
 
 }  // namespace mbfl

@@ -1,4 +1,5 @@
-// What happened at a line in the failing tests: when it ran, what its values were, and whether it was on the stack.
+// What happened at a line in the failing tests: which assertion it ran for, what its values were, and whether it was on
+// the stack.
 #include <cmath>
 
 #include "rank/features.hpp"
@@ -61,7 +62,7 @@ class Traces {
   std::vector<const Failure*> failures_;
 };
 
-void add_order_features(const Traces& traces, FeatureTable& table) {
+void add_assertion_features(const Traces& traces, FeatureTable& table) {
   // Under some runners, a test goes on after an assertion has failed.
   Column afterwards = traces.of([](const Visit&, const Failure&) { return 1; });
   const bool has_trace = std::ranges::max(afterwards) > 0;
@@ -75,9 +76,6 @@ void add_order_features(const Traces& traces, FeatureTable& table) {
     return visit.is_in_last_round && failure.rounds > 1 ? 1 - ratio(visit.earlier_rounds, failure.rounds - 1) : 0;
   });
   table.add("assertion/particular", particular);
-  table.add("order/late", traces.earliest([](const Visit& visit) { return -1 - visit.last; }));
-  table.add("order/early",
-            traces.earliest([](const Visit& visit) { return visit.is_in_last_round ? 1 + visit.first : 0; }));
 }
 
 void add_value_features(const Traces& traces, FeatureTable& table) {
@@ -87,10 +85,6 @@ void add_value_features(const Traces& traces, FeatureTable& table) {
   table.add("values/new-earlier", diluted(traces.with(&Visit::earlier_new_traits, trait::kinds)));
   table.add("values/first-new", traces.earliest([](const Visit& visit) { return visit.first_new; }));
   table.add("values/kept-promise", traces.of([](const Visit& visit, const Failure&) { return visit.keeps_promise; }));
-  table.add("branches/new",
-            diluted(traces.of([](const Visit& visit, const Failure&) { return visit.takes_new_branch; })));
-  table.add("flow/makes-actual", traces.earliest([](const Visit& visit) { return visit.first_actual; }));
-  table.add("flow/has-actual", diluted(traces.with(&Visit::traits, trait::actual | trait::partly_actual)));
 }
 
 void add_stack_features(FeatureTable& table) {
@@ -108,7 +102,7 @@ void add_stack_features(FeatureTable& table) {
 
 void add_trace_features(FeatureTable& table) {
   const Traces traces(table);
-  add_order_features(traces, table);
+  add_assertion_features(traces, table);
   add_value_features(traces, table);
   add_stack_features(table);
 }

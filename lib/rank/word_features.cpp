@@ -19,6 +19,10 @@ constexpr std::size_t max_comment = 400;
 constexpr std::size_t max_function = 3000;
 constexpr std::size_t max_statement = 600;
 
+/// Code about one matter stands together, and most blocks are about this long.
+constexpr double fading_lines = 5;
+constexpr std::size_t nearby_rows = 8;
+
 /// Each from 0 to 1.
 using WeightedWords = std::map<std::string, double>;
 
@@ -137,6 +141,20 @@ Words words_of_statement(const FeatureTable::Row& row) {
   return words;
 }
 
+/// The highest value of the other lines nearby, faded by their distance.
+Column best_nearby(const FeatureTable& table, const Column& values) {
+  Column best(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const Node& own = *table.rows[i].statements.front();
+    for (std::size_t j = i - std::min(i, nearby_rows); j < std::min(values.size(), i + nearby_rows + 1); ++j) {
+      const Node& other = *table.rows[j].statements.front();
+      if (j != i && other.file == own.file)
+        best[i] = std::max(best[i], values[j] * std::exp(-std::abs(other.line - own.line) / fading_lines));
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 void add_word_features(FeatureTable& table) {
@@ -154,6 +172,7 @@ void add_word_features(FeatureTable& table) {
   table.add("words/whole-function", WordIndex(table, words_of_whole_function).overlap(names));
   table.add("words/nested", WordIndex(table, words_of_statement).overlap(names));
   table.add("words/best-name", relative(lines.overlap(names)));
+  table.add("words/nearby", best_nearby(table, table["words/best-name"]));
   table.add("words/name", lines.overlap(names));
   table.add("words/code", lines.overlap(code));
   table.add("words/difference", lines.overlap(words_in(table, difference_in)));

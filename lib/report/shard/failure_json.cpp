@@ -7,8 +7,8 @@ namespace {
 
 /// Each is an array of its statement and then of these, so new ones go at the end.
 void for_each_number(Visit& visit, const auto& take) {
-  take(visit.first, visit.last, visit.is_in_last_round, visit.earlier_rounds, visit.traits, visit.new_traits,
-       visit.earlier_new_traits, visit.takes_new_branch, visit.keeps_promise, visit.first_new, visit.first_actual);
+  take(visit.is_in_last_round, visit.earlier_rounds, visit.new_traits, visit.earlier_new_traits, visit.keeps_promise,
+       visit.first_new);
 }
 
 void for_each_number(Response& response, const auto& take) {

@@ -137,9 +137,6 @@ std::vector<TestRecord> ShardFile::tests(const Codebase& code) const {
     test.thrown_at = number_at(json, "thrownAt") < 0 ? -1 : integer_at(json, "thrownAt");
     test.regression =
         json.find("regression") == nullptr || number_at(json, "regression") < 0 ? -1 : integer_at(json, "regression");
-    for (const std::size_t statement : counts_at(json, "skipping"))
-      test.skipping.push_back(static_cast<int>(statement));
-    std::ranges::sort(test.skipping);
     if (const Value* field = json.find("failure")) {
       std::optional<Failure> failure = failure_in(*field, code.statements().size());
       require(failure.has_value(), "tests");

@@ -51,8 +51,7 @@ Value test_json(const TestRecord& test) {
                               {"fails", value_of(test.fails)},
                               {"reaches", value_of(reached)},
                               {"thrownAt", value_of(test.thrown_at)},
-                              {"regression", value_of(test.regression)},
-                              {"skipping", value_of(test.skipping)}});
+                              {"regression", value_of(test.regression)}});
   return test.fails ? json.set("failure", failure_json(test.failure)) : json;
 }
 

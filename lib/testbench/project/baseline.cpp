@@ -60,18 +60,6 @@ const Node* endless_loop(const std::vector<std::uint32_t>& counts, const Codebas
   return passes(loop) > 0 ? loop : nullptr;
 }
 
-/// The `if` statements that have run more often than what they guard.
-std::vector<int> skipping_statements(const std::vector<std::uint32_t>& counts, const Codebase& code) {
-  std::vector<int> skipping;
-  for (std::size_t i = 0; i + 1 < counts.size(); ++i) {
-    if (counts[i] <= counts[i + 1]) continue;
-    const Node& statement = *code.statements()[i];
-    if (statement.is(Kind::if_statement) && statement[Role::consequence].contains(*code.statements()[i + 1]))
-      skipping.push_back(statement.statement_index);
-  }
-  return skipping;
-}
-
 Failure failure_of(const TestRun& run, const Codebase& code) {
   Failure failure{run.about.message, run.about.actual, run.about.expected};
   for (const auto& [file, line] : run.stack) {
@@ -103,7 +91,6 @@ SuiteTest test_of(const TestRun& run, const Counts& outside, const std::vector<i
   for (std::uint32_t i = 0; i < count && !run.passed; ++i) {
     if (counts[i] > 0) test.run.counts[i] = counts[i];
   }
-  test.record.skipping = skipping_statements(counts, code);
   if (!run.passed) test.record.failure = failure_of(run, code);
   const Node* loop = run.ran_away ? endless_loop(counts, code) : nullptr;
   if (loop != nullptr) test.record.thrown_at = loop->statement_index;

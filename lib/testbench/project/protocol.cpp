@@ -36,21 +36,14 @@ void read_failure(const Value& event, TestRun& run) {
 }
 
 Trace trace_in(const Value& json) {
-  constexpr std::size_t row_length = 5;
-  const auto for_each_row = [&](std::string_view key, const auto& read) {
-    for (const Value& row : list_at(json, key)) {
-      if (row.items.size() != row_length) continue;
-      const auto at = [&](std::size_t column) { return static_cast<int>(count_in(row.items[column])); };
-      read(at(0), at(1), at(2), at(3), at(4));
-    }
+  const auto at = [](const Value& row, std::size_t column) {
+    return column < row.items.size() ? count_in(row.items[column]) : 0;
   };
   Trace trace{static_cast<int>(count_at(json, "rounds")), {}, {}};
-  for_each_row("statements", [&](int statement, int first, int last, int in_last_round, int rounds) {
-    trace.statements[statement] = {first, last, in_last_round > 0, std::max(0, rounds - in_last_round)};
-  });
-  for_each_row("nodes", [&](int node, std::uint32_t traits, std::uint32_t earlier, int first, int first_actual) {
-    trace.nodes[node] = {traits, earlier, first, first_actual};
-  });
+  for (const Value& row : list_at(json, "statements"))
+    trace.statements[at(row, 0)] = {at(row, 1) > 0, static_cast<int>(at(row, 2))};
+  for (const Value& row : list_at(json, "nodes"))
+    trace.nodes[at(row, 0)] = {at(row, 1), at(row, 2), static_cast<int>(at(row, 3))};
   return trace;
 }
 

@@ -85,7 +85,6 @@ struct NodeTrace {
   std::uint32_t traits = 0;
   std::uint32_t earlier_traits = 0;
   int first = 0;
-  int first_actual = 0;
 };
 
 /// Of an observed test. One that passes has one round, and no statements.

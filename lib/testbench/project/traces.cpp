@@ -41,14 +41,11 @@ bool is_read_as_value(const Node& node, const Trace& trace) {
 
 void compare(const Node& node, const NodeTrace& seen, std::uint32_t in_passing_tests, Visit& visit) {
   const std::uint32_t usual = in_passing_tests | seen.earlier_traits;
-  visit.traits |= seen.traits;
-  note_earliest(seen.first_actual, visit.first_actual);
   if (in_passing_tests != 0) visit.earlier_new_traits |= seen.earlier_traits & ~in_passing_tests & trait::kinds;
   if (usual == 0) return;
   const std::uint32_t unusual = seen.traits & ~usual;
   visit.new_traits |= unusual & trait::kinds;
   const bool branches = decides(node) && (unusual & truth) != 0;
-  visit.takes_new_branch |= branches;
   if (branches || (unusual & trait::kinds) != 0) note_earliest(seen.first, visit.first_new);
 }
 

@@ -32,7 +32,7 @@ for (const [runner, test] of Object.entries({
     const evidence = join(folder, `${runner}.json`);
     const { report, first } = await localize(`${runner} a.js`, { 'lib.js': SIGNS, 'a.js': HEAD + test }, { options: ['--evidence', evidence] });
     const { rounds, visits, code } = JSON.parse(fs.readFileSync(evidence, 'utf8')).tests[0].failure;
-    const inLastRound = visits.filter(([, , , isInLastRound]) => isInLastRound).map(([statement]) => statement);
+    const inLastRound = visits.filter(([, isInLastRound]) => isInLastRound).map(([statement]) => statement);
     assert.deepEqual([first, rounds, inLastRound], ['lib.js:8', 2, [1, 3, 5]]);
     assert.match(code, /sign\(-1\)/);
     const merged = JSON.parse(execFileSync(process.argv[2], ['merge', evidence, '--format', 'json']));
@@ -109,6 +109,15 @@ it('prefers the cause of a crash to the edits that go round it', async () => {
     'a.js': `${HEAD}lib.title([{ id: 7, title: 'Emma' }], 7);`,
   });
   assert.match(fix, /let i = 0/);
+});
+
+it('calls no line likely where the fault may as well be in data', async () => {
+  const { report } = await localize('mocha a.js', {
+    'config.json': '{"host": "exmaple"}',
+    'lib.js': "exports.config = function () {\n  return require('./config.json');\n};\n",
+    'a.js': `${HEAD}it('has a host', () => assert.deepEqual(lib.config(), { host: 'example' }));`,
+  });
+  assert(report.ranking[0].probability < 0.7);
 });
 
 it('says that it does not know, and names functions', async () => {

@@ -122,7 +122,7 @@ async function finishTest({ id, name, file }, run, test) {
   setObserving(false);
   const status = statusOf(run, errors.length > 0);
   const failure = status === 'passed' ? NO_FAILURE : describeFailure(run.ranOut ? OUT_OF_FUEL : errors[0]);
-  const trace = takeTrace(status === 'passed' ? undefined : failure);
+  const trace = takeTrace(status !== 'passed');
   const isRepeated = plan.repeats > 0 && (status !== 'passed' || milliseconds < SLOWEST_PASSING_REPEAT);
   const repeats = isRepeated ? await withReplays(test, (play) => repeat(run, failure.expected, play)) : {};
   const unranked = status === 'passed' ? undefined : listUnranked();

@@ -7,7 +7,7 @@ const { plan, root } = require('./plan.js');
 /** A bit for each `Trait` of lib/evidence/failure.hpp. */
 const TRAIT = Object.fromEntries([
   'undefined', 'null', 'true', 'false', 'zero', 'negative', 'fraction', 'notFinite', 'positive', 'emptyText', 'word', 'otherText',
-  'emptyArray', 'array', 'object', 'function', 'promise', 'other', 'truthy', 'falsy', 'actual', 'partlyActual',
+  'emptyArray', 'array', 'object', 'function', 'promise', 'other', 'truthy', 'falsy',
 ].map((name, index) => [name, 1 << index]));
 
 /** Tracing is slow, and a heavier test is left without a trace. */
@@ -66,46 +66,19 @@ function isCalledByTest(probe) {
   return caller !== undefined && !sources.has(caller.slice(caller.indexOf(root) + root.length + 1).split('?')[0]);
 }
 
-/** @param {string} printed as by `util.inspect` */
-const unquoted = (printed) => printed.replace(/^(['"`])(.*)\1$/s, '$2').replace(/\\(.)/g, (_, char) => (char === 'n' ? '\n' : char));
-
-/** @param {string} text */
-const wordsOf = (text) => text.match(/-?\d[\d.]*|[\p{L}\d_$]+|\S/gu) ?? [];
-
-/** @param {import('./failure.js').Failure} failure @returns {(value: unknown) => number} the traits that it gives a primitive value */
-function likenessTo(failure) {
-  const [actual, expected] = [failure.actual, failure.expected].map(unquoted);
-  if (failure.actual === failure.expected) {
-    const { message } = failure;
-    const missing = /(?:propert.* of|it is) (undefined|null)/.exec(message)?.[1] ?? (/is not (a function|iterable)/.test(message) ? 'undefined' : undefined);
-    return (value) => (String(value) === missing ? TRAIT.actual : 0);
-  }
-  const rightWords = wordsOf(expected);
-  const wrongWord = wordsOf(actual).find((word, i) => word !== rightWords[i]);
-  return (value) => {
-    const isPiece = typeof value === 'string' && actual.includes(value) && !expected.includes(value);
-    return ([actual, wrongWord].includes(String(value)) ? TRAIT.actual : 0) | (isPiece ? TRAIT.partlyActual : 0);
-  };
-}
-
-const NO_PRIMITIVE = Symbol('not a primitive');
-
 class Trace {
   /** @type {number[]} */
   codes = [];
-  /** @type {number[]} By event, as are the values. */
+  /** @type {number[]} By event. */
   traits = [];
-  /** @type {unknown[]} */
-  values = [];
   isOpen = true;
   /** @type {Map<number, number>} By function, how many more times the stack may be read there. */
   #readsLeft = new Map();
   #reads = 0;
 
-  /** @param {number} code @param {number} [traits] @param {unknown} [value] */
-  add(code, traits = 0, value = NO_PRIMITIVE) {
+  /** @param {number} code @param {number} [traits] */
+  add(code, traits = 0) {
     this.traits.push(traits);
-    this.values.push(value);
     if (this.codes.push(code) === MAX_EVENTS) this.isOpen = false;
   }
 
@@ -137,37 +110,30 @@ class Trace {
     return [...starts, 0];
   }
 
-  /** As `Trace` in protocol.hpp. @param {import('./failure.js').Failure} [failure] */
-  summary(failure) {
-    const starts = failure ? this.#startsOfRounds() : [0];
-    const likeness = failure && likenessTo(failure);
-    /** @type {Map<number, {first: number, last: number, rounds: Set<number>}>} */
+  /** As `Trace` in protocol.hpp. @param {boolean} hasFailed */
+  summary(hasFailed) {
+    const starts = hasFailed ? this.#startsOfRounds() : [0];
+    /** @type {Map<number, Set<number>>} The rounds that run each, counted from the last. */
     const statements = new Map();
-    /** @type {Map<number, {traits: number, earlier: number, first: number, firstActual: number}>} */
+    /** @type {Map<number, {traits: number, earlier: number, first: number}>} */
     const nodes = new Map();
     let round = starts.length - 1;
     this.codes.forEach((code, time) => {
       if (time === starts[round - 1]) round--;
       const id = Math.floor(code / 3);
-      if (code % 3 === STATEMENT && failure) {
-        const visit = statements.get(id) ?? { first: time, last: time, rounds: new Set() };
-        if (round === 0 && !visit.rounds.has(0)) visit.first = time;
-        visit.last = time;
-        visit.rounds.add(round);
-        statements.set(id, visit);
+      if (code % 3 === STATEMENT && hasFailed) {
+        statements.set(id, (statements.get(id) ?? new Set()).add(round));
       } else if (code % 3 === VALUE) {
-        const seen = nodes.get(id) ?? { traits: 0, earlier: 0, first: time, firstActual: 0 };
-        const like = likeness && this.values[time] !== NO_PRIMITIVE ? likeness(this.values[time]) : 0;
+        const seen = nodes.get(id) ?? { traits: 0, earlier: 0, first: time };
         if (round === 0 && seen.traits === 0) seen.first = time;
-        if (round === 0 && like & (TRAIT.actual | TRAIT.partlyActual)) seen.firstActual ||= time;
-        seen[round === 0 ? 'traits' : 'earlier'] |= this.traits[time] | like;
+        seen[round === 0 ? 'traits' : 'earlier'] |= this.traits[time];
         nodes.set(id, seen);
       }
     });
     return {
       rounds: starts.length,
-      statements: [...statements].map(([id, { first, last, rounds }]) => [id, first, last, rounds.has(0) ? 1 : 0, rounds.size]),
-      nodes: [...nodes].map(([id, { traits, earlier, first, firstActual }]) => [id, traits, earlier, first, firstActual]),
+      statements: [...statements].map(([id, rounds]) => [id, Number(rounds.has(0)), rounds.size - Number(rounds.has(0))]),
+      nodes: [...nodes].map(([id, { traits, earlier, first }]) => [id, traits, earlier, first]),
     };
   }
 }
@@ -190,9 +156,7 @@ const probes = {
 
 /** @param {number} node @param {unknown} value */
 function traceValue(node, value) {
-  if (!trace?.isOpen) return;
-  const isPrimitive = value === null || !['object', 'function', 'symbol'].includes(typeof value);
-  trace.add(3 * node + VALUE, traitOf(value) | (value ? TRAIT.truthy : TRAIT.falsy), isPrimitive ? value : NO_PRIMITIVE);
+  if (trace?.isOpen) trace.add(3 * node + VALUE, traitOf(value) | (value ? TRAIT.truthy : TRAIT.falsy));
 }
 
 function beginTrace() {
@@ -204,11 +168,10 @@ function closeTrace() {
   if (trace) trace.isOpen = false;
 }
 
-/** @param {import('./failure.js').Failure} [failure] none if the test has passed */
-function takeTrace(failure) {
+function takeTrace(hasFailed = false) {
   const taken = trace;
   trace = undefined;
-  return taken && (!failure || taken.codes.length < MAX_EVENTS) ? taken.summary(failure) : undefined;
+  return taken && (!hasFailed || taken.codes.length < MAX_EVENTS) ? taken.summary(hasFailed) : undefined;
 }
 
 module.exports = { beginTrace, closeTrace, probes, takeTrace, traceValue };
