@@ -21,7 +21,7 @@ const PRIORS = {
   // An oracle refutes most wrong edits, so a repair says far more than anything else. Few cases have a
   // miss to learn from, and a wider deviation ranks the others worse.
   generated: {
-    deviation: 0.2,
+    deviation: 0.1,
     means: {
       'spectrum/ochiai': 3,
       'repair/any': 3.2,

@@ -27,7 +27,7 @@ const HELP = `Usage: ./dev bench [SECTION...] [OPTIONS]
 Measures mbfl on the benchmark cases. Markdown tables go to stdout, progress to stderr.
 
 Sections (by default ${USUAL.join(', ')}):
-${ALL.map((name) => `  ${name.padEnd(13)}${SECTIONS[name].summary}`).join('\n')}
+${ALL.map((name) => `  ${name.padEnd(18)}${SECTIONS[name].summary}`).join('\n')}
   all          every section
 
 Options:

@@ -5,6 +5,7 @@
 #include "rank/fixes.hpp"
 #include "rank/groups.hpp"
 #include "rank/model.hpp"
+#include "rank/words.hpp"
 
 namespace mbfl {
 namespace {
@@ -24,6 +25,27 @@ bool has_close_rival(const CandidateFix& fix, const Evidence& evidence) {
     return other.checked && other.mutant.edits != fix.mutant.edits && other.workaround == Workaround::none &&
            other.mutant.cost < fix.mutant.cost + min_lead_over_rivals;
   });
+}
+
+/// A test that waits for one error passes as well if another takes on its message.
+bool replaces_message(const Mutant& edit) {
+  if (edit.operator_id != "correct-text" || !edit.statement->is(Kind::throw_statement)) return false;
+  const Edit& change = edit.edits.front();
+  Words before;
+  Words after;
+  add_words(edit.file().text().substr(change.begin, change.end - change.begin), before);
+  add_words(change.text, after);
+  return std::ranges::none_of(after, [&](const std::string& word) { return before.contains(word); });
+}
+
+/// A condition that reads a module's constant in the place of a local variable is likely to be constant itself.
+bool tests_a_constant(const Mutant& edit) {
+  const Node& place = node_around(edit.file().root(), edit.edits);
+  if (edit.operator_id != "variable" || !edit.statement->is(Kind::if_statement) || place.binding == nullptr)
+    return false;
+  const Binding* other = edit.file().scopes().resolve(edit.edits.front().text, place);
+  return other != nullptr && !other->reassigned && other->function->is(Kind::program) &&
+         place.binding->function != other->function;
 }
 
 }  // namespace
@@ -50,6 +72,7 @@ bool is_plausible(const CandidateFix& fix, double probability_of_line, const Evi
   if (probability_of_line < min_probability_of_a_fix || fix.workaround != Workaround::none) return false;
   if (!evidence.has_given_tests) return fix.tried.failing + fix.tried.passing > 1;
   if (fix.mutant.operator_id == undo_id) return true;
+  if (replaces_message(fix.mutant) || tests_a_constant(fix.mutant)) return false;
   const bool stands_out =
       probability_of_line >= min_probability_of_a_rarer_fix && count_rivals(fix, evidence) <= max_rivals;
   return (stands_out || fix.mutant.cost <= max_cost_among_many_rivals) && !has_close_rival(fix, evidence);

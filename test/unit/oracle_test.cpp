@@ -72,6 +72,17 @@ TEST_CASE("with one answer, the lines that can change it go before those that ca
   CHECK(result.ranking[1].score > result.ranking[2].score);
 }
 
+TEST_CASE("a function that only renames its argument goes before a caller that could make up for it", "[oracle]") {
+  const auto program_with = [](const std::string& value) {
+    return Program::from_source(
+        "function main(word) {\n  return shout(word);\n}\nfunction shout(word) {\n  const text = " + value +
+        ";\n  return text + '!';\n}");
+  };
+  const Result result = localize(program_with("word"), Oracle::from_program(program_with("word.toUpperCase()")),
+                                 Input::parse(R"(["hi"])"));
+  CHECK(result.ranking.front().line == 5);
+}
+
 TEST_CASE("ordinary inputs refute an edit that rejects everything", "[oracle]") {
   const auto program_with = [](const std::string& guard) {
     return Program::from_source(R"(function isDate(text) {

@@ -1,5 +1,6 @@
 #include "rank/features.hpp"
 #include "rank/formulas.hpp"
+#include "rank/plausibility.hpp"
 #include "rank/ranking.hpp"
 #include "rank/tally.hpp"
 #include "rank/weights.hpp"
@@ -129,6 +130,25 @@ TEST_CASE("an edit that goes round a failure is a workaround", "[rank]") {
   CHECK(of(1, deletion_id, "return 403;", ";") == Workaround::disables_check);
   CHECK(of(2, "optional-link", ".", "?.") == Workaround::hides_crash);
   CHECK(of(3, "variable", "f", "g") == Workaround::swaps_export);
+}
+
+TEST_CASE("an edit that rewrites a message or tests a constant is no plausible fix", "[rank]") {
+  const Program program = Program::from_source(
+      "const limit = 3;\nfunction f(a, b) {\n  if (a) throw new Error('bad size');\n}\nmodule.exports = f;");
+  const Codebase& code = codebase_of(program);
+  Evidence evidence;
+  tally_spectrum(code, {{"", true, {1, 2, 2, 1}}}, technique_named("combined"), evidence);
+  evidence.has_given_tests = true;
+  const auto accepts = [&](std::size_t statement, std::string_view id, std::string_view from, std::string to) {
+    const Node& node = *code.statements().at(statement);
+    const auto begin = static_cast<std::uint32_t>(node.begin + node.text.find(from));
+    const Mutant edit{&node, id, 3, {{begin, static_cast<std::uint32_t>(begin + from.size()), std::move(to)}}, ""};
+    return is_plausible({edit, {1, 0}, 1, 0, true}, 0.9, evidence);
+  };
+  CHECK(accepts(1, "variable", "a", "b"));
+  CHECK_FALSE(accepts(1, "variable", "a", "limit"));
+  CHECK(accepts(2, "correct-text", "'bad size'", "'wrong size'"));
+  CHECK_FALSE(accepts(2, "correct-text", "'bad size'", "'timeout'"));
 }
 
 TEST_CASE("a test's excerpt leads up to its failure, and stays within the test", "[rank]") {

@@ -42,10 +42,23 @@ bool raises_the_alarm(const Node* statement, const GeneratedTests& generated) {
          generated.evidence.lines[generated.code.location_of(*statement)].at_symptom > 0.5;
 }
 
+/// Such as `const b = a;`, where neither changes.
+bool is_mere_alias(const Node& statement) {
+  if (!statement.is(Kind::declaration)) return false;
+  const auto is_fixed = [](const Node* name) {
+    return name != nullptr && name->is(Kind::identifier) && name->binding != nullptr && !name->binding->reassigned;
+  };
+  const Node& declarator = *statement.children.front();
+  return is_fixed(declarator.find(Role::name)) && is_fixed(declarator.find(Role::value));
+}
+
 double strangeness(const GeneratedTests& generated, const Mutant& repair, const Tests& tests) {
+  // People seldom give a variable a second name, unless they meant to do something to it on the way.
+  constexpr double mere_alias_cost = -1.2;
   try {
     const auto repaired = generated.code.edited(repair.file(), repair.edits);
-    return style_cost(repair) + (deadened_statements(generated, *repaired, tests).empty() ? 0 : deadening_cost);
+    return style_cost(repair) + (is_mere_alias(*repair.statement) ? mere_alias_cost : 0) +
+           (deadened_statements(generated, *repaired, tests).empty() ? 0 : deadening_cost);
   } catch (const Error&) {
     return 0;  // A repair that we cannot study keeps its cost.
   }
@@ -104,6 +117,25 @@ void weigh_side_effects(GeneratedTests& generated, const std::vector<LineEvidenc
             [](const std::vector<Kill>& kills) { return 6 * share_of(Kill::changed, kills); });
 }
 
+/// Where a function and its caller can each be repaired, the caller's edit only makes up for the function.
+void weigh_callers(const GeneratedTests& generated, const std::vector<LineEvidence*>& rivals) {
+  constexpr double cost_of_making_up = 1;
+  for (LineEvidence* line : rivals) {
+    const auto calls = [&](const LineEvidence* other) {
+      const Node& function = other->fixes.front().mutant.statement->enclosing_function();
+      const Node& statement = *line->fixes.front().mutant.statement;
+      bool found = false;
+      walk_own(statement, [&](const Node& node) {
+        const Callable* callee = node.is(Kind::call) ? generated.ingredients->callee_of(node) : nullptr;
+        found |= callee != nullptr && callee->node == &function && !function.contains(statement);
+      });
+      return found;
+    };
+    const double cost = std::ranges::any_of(rivals, calls) ? cost_of_making_up : 0;
+    for (CandidateFix& fix : line->fixes) fix.mutant.cost += cost;
+  }
+}
+
 }  // namespace
 
 bool silences_the_alarm(const GeneratedTests& generated, const Mutant& repair) {
@@ -126,6 +158,7 @@ void weigh_rival_repairs(GeneratedTests& generated) {
   for (LineEvidence& line : generated.evidence.lines) {
     if (std::ranges::any_of(line.fixes, &CandidateFix::checked)) rivals.push_back(&line);
   }
+  if (!generated.job.is_thorough()) weigh_callers(generated, rivals);
   // A thorough search may yet find the rivals.
   if (rivals.size() > 1 || generated.job.is_thorough()) weigh_repairs(generated, rivals);
 }
