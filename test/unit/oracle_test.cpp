@@ -54,9 +54,9 @@ TEST_CASE("an edit that ends a crash is never called the fix, since no result is
   const user = byId[id];
   return user.name;
 })");
-  const Result result = localize(program, Oracle::no_crash(), Input::parse(R"([[{"id": 7, "name": "a"}], 7])"));
+  const Result result = localize(program, Oracle::no_crash(), Input::parse(R"([[{"id": "k", "name": "a"}], "k"])"));
   const Suspect& first = result.ranking.front();
-  CHECK(contains(result.reduced.input.json(), R"("id":7)"));
+  CHECK(contains(result.reduced.input.json(), R"("id":"k")"));
   CHECK((first.fix && !first.fix->is_plausible));
   CHECK(first.probability < 0.7);
 }
