@@ -41,8 +41,8 @@ TEST_CASE("a crash is not reduced to the same message from another cause", "[ora
   const user = byId[id];
   return user.name;
 })");
-  const auto input = Input::parse(R"([[{"id": 7, "name": "a"}, {"id": 8, "name": "b"}, {"id": 9, "name": "c"}], 7])");
-  const std::string reduced = reduce(program, Oracle::no_crash(), input).input.json();
+  const auto failing = Input::parse(R"([[{"id": 7, "name": "a"}, {"id": 8, "name": "b"}, {"id": 9, "name": "c"}], 7])");
+  const std::string reduced = reduce(program, Oracle::no_crash(), failing).input.json();
   CAPTURE(reduced);
   CHECK((reduced.starts_with(R"([[{"id":7})") && reduced.ends_with("],7]")));
 }
