@@ -51,6 +51,7 @@ std::vector<Path> configurations_for(const SourceFile& file, const Path& path) {
 using TypeErrors = std::multiset<std::string>;
 
 constexpr std::string_view error_mark = "error TS";
+constexpr std::string_view no_inputs_code = "TS18003";
 
 class Compiler {
  public:
@@ -73,8 +74,10 @@ class Compiler {
       is_covered |= *line == mirror_.path_of(file_);
       const std::size_t start = line->find(error_mark);
       if (start == std::string::npos) continue;
-      // Codes in the 5000s are about options, and a mistake there ends the check.
-      if (line->substr(start + error_mark.size()).starts_with('5')) throw Error(configuration, line->substr(start));
+      // A mistake in the options ends the check. One that only finds no files leaves it to another configuration.
+      const bool is_in_options = start == 0 || line->rfind(".json(", start) != std::string::npos;
+      if (is_in_options && line->find(no_inputs_code) == std::string::npos)
+        throw Error(configuration, line->substr(start));
       errors.insert(line->substr(start));
     }
     const std::optional<int> status = process.wait(patience);

@@ -98,6 +98,16 @@ for (const a of [true, false]) for (const b of [true, false]) it(a + ' ' + b, ()
   });
 }
 
+it('says so if the compiler refuses its options', async () => {
+  const { notes } = await localize('mocha --require tsx/cjs a.js', {
+    'tsconfig.json': '{"compilerOptions": {"noSuchOption": true, "types": [], "lib": ["es5"]}}',
+    'lib.ts': 'export function isAdult(age: number) {\n  return age > 18;\n}\n',
+    'a.js': `const assert = require('node:assert'), { isAdult } = require('./lib.ts');
+for (const age of [17, 18, 19]) it(String(age), () => assert.equal(isAdult(age), age >= 18));`,
+  });
+  assert.match(notes.join(), /the types of the fix could not be checked: .*noSuchOption/);
+});
+
 it('prefers the cause of a crash to the edits that go round it', async () => {
   const { fix } = await localize('node a.js', {
     'lib.js': `exports.title = function (books, id) {
