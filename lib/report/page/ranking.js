@@ -2,7 +2,7 @@
 
 /** @type {Record<string, string | undefined>} */
 const TECHNIQUE_MEANINGS = {
-  combined: 'Lines with a repair come first, then those with partial repairs and other evidence.',
+  combined: 'Each score is the probability that the fault is on that line, from edits, coverage and other evidence.',
   muse: 'Favours lines whose mutants make failing tests pass and leave passing ones alone.',
   metallaxis: 'Favours lines with a mutant that changes the output of failing tests, and of few others.',
 };
