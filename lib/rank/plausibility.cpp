@@ -89,9 +89,12 @@ std::vector<Mutant> plausible_fixes(const Evidence& whole, bool is_shard) {
         edits.push_back(fix->mutant);
     }
   };
-  if (!whole.has_given_tests) add_from(whole);
-  for (const TestGroup& group : whole.has_given_tests ? group_failures(whole) : std::vector<TestGroup>())
-    add_from(evidence_of_group(*whole.code, whole, group, technique_named("combined")));
+  if (whole.has_given_tests) {
+    for (const TestGroup& group : group_failures(whole))
+      add_from(evidence_of_group(*whole.code, whole, group, technique_named("combined")));
+  } else {
+    add_from(whole);
+  }
   return edits;
 }
 

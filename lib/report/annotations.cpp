@@ -10,7 +10,7 @@
 namespace mbfl {
 namespace {
 
-/// With these, the words of a headline are true: such a line is right four times in five, or about every other time.
+/// On real bugs, such a line is right most of the time, or about every other time.
 constexpr double min_likely = 0.7;
 constexpr double min_possible = 0.3;
 constexpr std::size_t max_named_functions = 3;

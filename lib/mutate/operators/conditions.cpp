@@ -1,7 +1,6 @@
 // A condition that is backwards, too strong, too weak or the wrong one.
 #include <array>
 #include <bit>
-#include <deque>
 
 #include "mutate/operators.hpp"
 #include "syntax/literal.hpp"
@@ -203,19 +202,18 @@ void other_case(const Node& node, Proposals& out) {
   constexpr std::size_t short_literal = 4;
   if (!node.is_comparison() || !node.has_op({"===", "!=="}) || !node[Role::right].is(Kind::string, Kind::number))
     return;
-  std::vector<std::string_view> seen{node[Role::right].text};
+  std::vector<std::string> seen{std::string(node[Role::right].text)};
   const auto offer = [&](std::string_view value, double cost) {
     if (seen.size() > max_cases || std::ranges::count(seen, value) > 0) return;
-    seen.push_back(value);
+    seen.emplace_back(value);
     out.replace(node,
                 binary(node, node.op == "===" ? "||" : "&&", binary(node[Role::left], node.op, std::string(value))),
                 cost);
   };
-  std::deque<std::string> met;
   for (const Value& sample : out.ingredients().samples_of(node[Role::left])) {
     if (sample.type == Type::string && is_plain_name(sample.text) && node[Role::right].is(Kind::string) &&
         sample.text != string_value(node[Role::right]))
-      offer(met.emplace_back(string_literal(sample.text)), rarer::somewhat);
+      offer(string_literal(sample.text), rarer::somewhat);
   }
   for (const double cost : {0.0, rarer::clearly}) {
     for (const Node* literal : out.stock().literals) {

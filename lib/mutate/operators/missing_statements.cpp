@@ -94,7 +94,8 @@ void missing_sanity_guard(const Node& node, Proposals& out) {
   for (const std::string& exit : tests.empty() ? tests : exits_at(node, out)) {
     for (const std::string& test : tests) insert_before(node, fmt::format("if ({}) {}", test, exit), out, 0);
   }
-  for (const std::string_view value : node.is(Kind::expression_statement) ? missing : decltype(missing)())
+  if (!node.is(Kind::expression_statement)) return;
+  for (const std::string_view value : missing)
     out.respell(node.text, fmt::format("if ({} != null) {}", value, node.text));
 }
 

@@ -1,6 +1,7 @@
 #include "testbench/generated/naturalness.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "mbfl/error.hpp"
 #include "mutate/style.hpp"
@@ -120,19 +121,16 @@ void weigh_side_effects(GeneratedTests& generated, const std::vector<LineEvidenc
 /// Where a function and its caller can each be repaired, the caller's edit only makes up for the function.
 void weigh_callers(const GeneratedTests& generated, const std::vector<LineEvidence*>& rivals) {
   constexpr double cost_of_making_up = 1;
+  std::set<const Node*> repaired;
+  for (const LineEvidence* line : rivals) repaired.insert(&line->fixes.front().mutant.statement->enclosing_function());
   for (LineEvidence* line : rivals) {
-    const auto calls = [&](const LineEvidence* other) {
-      const Node& function = other->fixes.front().mutant.statement->enclosing_function();
-      const Node& statement = *line->fixes.front().mutant.statement;
-      bool found = false;
-      walk_own(statement, [&](const Node& node) {
-        const Callable* callee = node.is(Kind::call) ? generated.ingredients->callee_of(node) : nullptr;
-        found |= callee != nullptr && callee->node == &function && !function.contains(statement);
-      });
-      return found;
-    };
-    const double cost = std::ranges::any_of(rivals, calls) ? cost_of_making_up : 0;
-    for (CandidateFix& fix : line->fixes) fix.mutant.cost += cost;
+    const Node& statement = *line->fixes.front().mutant.statement;
+    bool calls_one = false;
+    walk_own(statement, [&](const Node& node) {
+      const Callable* callee = node.is(Kind::call) ? generated.ingredients->callee_of(node) : nullptr;
+      calls_one |= callee != nullptr && repaired.contains(callee->node) && !callee->node->contains(statement);
+    });
+    for (CandidateFix& fix : line->fixes) fix.mutant.cost += calls_one ? cost_of_making_up : 0;
   }
 }
 
