@@ -13,8 +13,12 @@ constexpr int runs_between_controls = 32;
 /// A replay that is waited for in vain takes a tenth of a second.
 constexpr int runs_for_a_late_replay = 30;
 constexpr Work work_of_a_restart = 300;
-/// Where more mutants than this end the runner or leave damage, most others there will too.
-constexpr int max_losses_in_an_order = 3;
+/// The test has got over some damage by itself. The controls, and sending the order again.
+constexpr Work work_of_a_recovery = 40;
+/// Where more than a few mutants end the runner or leave damage, most others there will too.
+constexpr Work max_loss_in_an_order = 3 * work_of_a_restart;
+/// In seconds, on top of what a replay may take. Only a hang in code that counts no steps lasts that long.
+constexpr double max_silence = 1;
 /// Between tests that pass. While screening, the budget bounds them.
 constexpr int max_restarts = 12;
 
@@ -152,10 +156,9 @@ Injected LiveRunner::run(std::vector<const Injection*> injections, int max_runs,
   Injected injected{std::vector(injections.size(), Kill::untried), std::vector(injections.size(), false)};
   const SuiteTest& test = baseline_.tests[current_.value()];
   const auto is_open = [](const Injection* injection) { return injection != nullptr; };
-  for (int losses = 0; losses < max_losses_in_an_order && max_runs > 0 && std::ranges::any_of(injections, is_open);
-       ++losses) {
+  for (Work lost = 0; lost < max_loss_in_an_order && max_runs > 0 && std::ranges::any_of(injections, is_open);) {
     if (deadline_.cuts_short(time_share) || (!process_ && !return_to_test(time_share))) break;
-    const bool is_wary = losses > 0 || has_met_damage_;
+    const bool is_wary = lost > 0 || has_met_damage_;
     process_->log.replays.back() = {test.run.id};
     process_->send(Value::object({{"experiments", experiments_for(injections, hooks_)},
                                   {"maxRuns", value_of(max_runs)},
@@ -163,8 +166,8 @@ Injected LiveRunner::run(std::vector<const Injection*> injections, int max_runs,
                                   {"maxEvaluations", value_of(max_evaluations_in(test, baseline_))},
                                   {"controlEvery", value_of(is_wary ? 1 : runs_between_controls)}}));
     has_run_mutants_ = true;
-    const bool is_alive =
-        process_->read({2 + 2 * replay_order_for(test, baseline_).seconds + 10 * test.run.seconds, time_share});
+    const bool is_alive = process_->read(
+        {max_silence + 2 * replay_order_for(test, baseline_).seconds + 10 * test.run.seconds, time_share});
     Replay replay = process_->log.replays[replays_read_ - 1];
     const bool has_answered = is_alive && process_->log.replays.size() == replays_read_;
     if (!has_answered) process_.reset();
@@ -173,7 +176,7 @@ Injected LiveRunner::run(std::vector<const Injection*> injections, int max_runs,
       break;
     }
     const bool is_cut = deadline_.passed(time_share);
-    if (!has_answered && (replay.is_spoiled || is_cut)) replay.outcomes.resize(count_sound(replay));
+    if (replay.is_spoiled || (!has_answered && is_cut)) replay.outcomes.resize(count_sound(replay));
     has_met_damage_ |= replay.is_spoiled && test.run.passed;
     if (replay.is_spoiled && is_wary && !replay.outcomes.empty()) {
       const Outcome& last = replay.outcomes.back();
@@ -185,8 +188,10 @@ Injected LiveRunner::run(std::vector<const Injection*> injections, int max_runs,
     if (has_culprit) replay.outcomes.push_back({*replay.playing, Outcome::Kind::timeout, {}});
     const int runs = record(replay.outcomes, injections, injected);
     max_runs -= runs;
-    injected.work += runs * test.work_of_run() + (has_answered ? 0 : work_of_a_restart);
-    if (has_answered || !(has_culprit || replay.is_spoiled)) break;
+    const Work loss = !has_answered ? work_of_a_restart : replay.is_spoiled ? work_of_a_recovery : 0;
+    injected.work += runs * test.work_of_run() + loss;
+    lost += loss;
+    if (!has_culprit && !replay.is_spoiled) break;
   }
   return injected;
 }

@@ -17,7 +17,7 @@ struct Injected {
 };
 
 /// A test runner on hooked sources, which waits at each of some tests for mutants. If a mutant ends it or leaves
-/// damage behind, it starts again. It gives up at `time_share` of the time limit.
+/// lasting damage, it starts again. It gives up at `time_share` of the time limit.
 class LiveRunner {
  public:
   /// All of these must outlive it, and nothing else may use the workspace meanwhile.

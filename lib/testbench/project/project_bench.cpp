@@ -225,7 +225,8 @@ void ProjectBench::try_cold_mutants() {
   for (auto next = cold_.begin(); !is_all_repaired() || (wants_rivals && tried.size() < cold_mutants_for_a_crash);) {
     std::vector<KillRow> rows;
     for (; next != cold_.end() && rows.size() < cold_mutants_in_a_round && tried.size() < most; ++next) {
-      const bool is_worthwhile = is_only_way || is_small || next->chance >= min_chance_for_a_start;
+      const bool is_worthwhile =
+          is_only_way || (is_small && tried.size() < cold_mutants_in_a_round) || next->chance >= min_chance_for_a_start;
       if (!is_worthwhile || std::ranges::count(tried, next->row.mutant) > 0) continue;
       tried.push_back(next->row.mutant);
       rows.emplace_back(untried_row(tried.back(), evidence_)).is_classic = next->row.is_classic;

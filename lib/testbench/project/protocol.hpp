@@ -129,9 +129,9 @@ struct Outcome {
     same = 's',
     failed = 'f',
     advanced = 'a',  ///< It fails further down in the test.
-    timeout = 't',
-    late = 'l',     ///< It was waited for in vain.
-    refused = 'r',  ///< It cannot be injected.
+    timeout = 't',   ///< It took too many steps, or nothing was left that could end it.
+    late = 'l',      ///< It was waited for in vain.
+    refused = 'r',   ///< It cannot be injected.
     unreached = 'u',
   };
   int variant = 0;

@@ -2,7 +2,7 @@
 'use strict';
 const assert = require('node:assert/strict');
 const { it } = require('node:test');
-const { MARK, localize, runSuite } = require('./project.js');
+const { MARK, assertReplayed, localize, runSuite } = require('./project.js');
 
 const HEAD = `const assert = require('node:assert'), lib = require('./lib.js');\n${MARK}\n`;
 const LIMIT = 'exports.limit = (n) => {\n  if (n > 3) return 0;\n  return n;\n};\n';
@@ -78,4 +78,41 @@ it('finds a flaky test of a large suite when a mutant meets it', async () => {
 it('compiles mutants in where code cannot be made from text', async () => {
   const { fix } = await localize('mocha --disallow-code-generation-from-strings a.js', { 'lib.js': LIMIT, 'a.js': HEAD + LIMIT_TESTS });
   assert.equal(fix, 'if (n >= 3) return 0;');
+});
+
+it('goes on in one process if the test gets over what a mutant has left', async () => {
+  const { marks } = await localize('mocha a.js', {
+    'lib.js': 'const parts = [];\nexports.add = (part) => {\n  parts.push(part);\n};\nexports.flush = () => {\n  const text = parts.join();\n  parts.length = 0;\n  return text;\n};\n',
+    'a.js': `${HEAD}it('fails', () => {
+      mark(process.pid);
+      for (const part of [10, 20]) lib.add(part);
+      assert.deepEqual(lib.flush(), { out: 'of reach' });
+    });`,
+  });
+  const perProcess = [...new Set(marks)].map((id) => marks.filter((mark) => mark === id).length);
+  // Cold runs have it once, and the first runs only repeat it a few times.
+  assert(perProcess.filter((count) => count > 1).length <= 4, perProcess.join());
+});
+
+/** @param {string} wait calls `done` with the result */
+const later = (wait) => ({
+  'lib.js': `exports.later = (n, done) => {\n  const result = n - 1;\n  ${wait};\n};\n`,
+  'a.js': `${HEAD}it('follows', (done) => lib.later(8, (result) => {
+    mark('replays ' + process.pid);
+    assert.equal(result, 9);
+    done();
+  }));`,
+});
+
+it('spends no more on a replay that nothing can end than on another', async () => {
+  const { stdout, stderr } = await runSuite('mocha a.js', later('setImmediate(done, result)'), { options: ['--verbose', '--format', 'json'] });
+  const { runs, timeouts } = JSON.parse(stdout).stats;
+  const work = Number(/(\d+) units of work/.exec(stderr)[1]);
+  assert(timeouts >= 3 && work < runs + 10 * timeouts, `${work} units for ${runs} runs, ${timeouts} without an end`);
+});
+
+it('waits for a test that only an unreferenced timer ends', async () => {
+  const { marks, fix } = await localize('mocha a.js', later('setTimeout(done, 1, result).unref()'));
+  assert.equal(fix, 'const result = n + 1;');
+  assertReplayed(marks, 'replays');
 });

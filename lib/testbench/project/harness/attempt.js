@@ -19,8 +19,14 @@ class Attempt {
   error;
   ranOut = false;
   wasLate = false;
+  /** It was given up at once, since the event loop had run dry. */
+  isStuck = false;
+  /** It went on after the event loop had run dry, so it waits for something that is unreferenced. */
+  outlastedIdleness = false;
   /** @type {(() => void) | undefined} Ends the step in progress. */
   #endStep;
+  /** @type {{timer: NodeJS.Timeout, giveUp: () => void} | undefined} */
+  #waiting;
 
   /** @param {unknown} error */
   fail(error) {
@@ -32,6 +38,15 @@ class Attempt {
   interrupt(error) {
     this.fail(error);
     this.#endStep?.();
+  }
+
+  /** Call when the event loop has run dry. @param {boolean} isPatient whether to wait for the time limit even so */
+  noteIdleness(isPatient) {
+    if (!this.#waiting) return;
+    this.isStuck = !isPatient;
+    this.outlastedIdleness = isPatient;
+    if (isPatient) this.#waiting.timer.ref();
+    else setImmediate(this.#waiting.giveUp);
   }
 
   /** Runs a hook or a body, and waits for its promise if it returns one. Never rejects. @param {() => any} action */
@@ -88,16 +103,18 @@ class Attempt {
 
   /** Each time the limit passes, gives up on the step in progress or, outside steps, on the replay. @param {Replay} replay @param {number} milliseconds */
   async #waitFor(replay, milliseconds) {
-    let timer;
     await new Promise((resolve) => {
-      timer = setInterval(() => {
+      const giveUp = () => {
         this.wasLate ||= !this.failed;
+        this.outlastedIdleness = false;
         this.interrupt(TOO_LATE);
         if (!this.#endStep) resolve(undefined);
-      }, milliseconds);
+      };
+      this.#waiting = { timer: setInterval(giveUp, milliseconds).unref(), giveUp };
       replay(this).then(resolve, (error) => resolve(this.fail(error)));
     });
-    clearInterval(timer);
+    clearInterval(this.#waiting?.timer);
+    this.#waiting = undefined;
   }
 }
 

@@ -135,11 +135,16 @@ class OrderRunner {
   }
 }
 
-/** Until the host sends no order. False if a control has failed. @param {import('./trials.js').TrialType} trial */
+/** Until the host sends no order. False if a mutant has left lasting damage. @param {import('./trials.js').TrialType} trial */
 async function serveOrders(trial) {
   const file = (orders ??= openSync(plan.orders, 'r'));
-  const runner = new OrderRunner(trial);
-  for (let order = awaitOrder(file); order; order = awaitOrder(file)) if (!(await runner.run(order))) return false;
+  let runner = new OrderRunner(trial);
+  for (let order = awaitOrder(file); order; order = awaitOrder(file)) {
+    if (await runner.run(order)) continue;
+    if (!(await trial.hasRecovered())) return false;
+    // What it has noted of the original may come from the damaged state.
+    runner = new OrderRunner(trial);
+  }
   return true;
 }
 

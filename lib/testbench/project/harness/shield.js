@@ -28,15 +28,18 @@ function replace(object, key, value) {
   return () => (original ? Object.defineProperty(object, key, original) : delete object[key]);
 }
 
-/** Takes an event from the runner's listeners. A test that listens for it itself handles it. @param {string} event */
-function divert(event) {
+/** A test that listens for such an error itself handles it. @param {string} event */
+const divertErrors = (event) => divert(event, (error) => process.listenerCount(event) === 1 && current?.interrupt(error));
+
+/** Takes an event from the runner's listeners. @param {string} event @param {(error: unknown) => void} listener */
+function divert(event, listener) {
   /** @type {NodeJS.EventEmitter} */
   const emitter = process;
   const listeners = /** @type {(() => void)[]} */ (emitter.rawListeners(event));
-  emitter.removeAllListeners(event).on(event, (error) => emitter.listenerCount(event) === 1 && current?.interrupt(error));
+  emitter.removeAllListeners(event).on(event, listener);
   return () => {
     emitter.removeAllListeners(event);
-    for (const listener of listeners) emitter.on(event, listener);
+    for (const each of listeners) emitter.on(event, each);
   };
 }
 
@@ -64,8 +67,8 @@ function raise(realm) {
   const { exitCode } = process;
   return [
     () => void (process.exitCode = exitCode),
-    divert('uncaughtException'),
-    divert('unhandledRejection'),
+    divertErrors('uncaughtException'),
+    divertErrors('unhandledRejection'),
     ...mute(process.stdout),
     ...mute(process.stderr),
     ...[...new Set([globalThis, realm])].flatMap((each) => [
@@ -85,7 +88,9 @@ const isStub = (fn) => '_isMockFunction' in fn || 'isSinonProxy' in fn;
  * @template T @param {Replayable} test @param {(play: Play) => Promise<T>} use @returns {Promise<T>}
  */
 async function withReplays({ replay, realm = globalThis }, use) {
-  const restorers = raise(realm);
+  // The first replay shows whether the test can go on once the event loop has run dry.
+  let isPatient = true;
+  const restorers = [...raise(realm), divert('beforeExit', () => current?.noteIdleness(isPatient))];
   // What the ordinary run left pending is no replay's doing.
   await turn();
   let isFirst = true;
@@ -98,8 +103,9 @@ async function withReplays({ replay, realm = globalThis }, use) {
       current = undefined;
       // A replay that was cut short leaves timers that would disturb the next ones.
       if (attempt.failed) timers.filter((timer) => timer.hasRef()).forEach(clearTimeout);
-      // Watching slows promises down, so it stops if the only timer is the attempt's own.
-      if (isFirst && timers.filter((timer) => timer.hasRef()).length <= 1) timerWatch.disable();
+      // Watching slows promises down, so it stops if the test sets no timer.
+      if (isFirst && !timers.some((timer) => timer.hasRef())) timerWatch.disable();
+      if (isFirst) isPatient = attempt.outlastedIdleness;
       isFirst = false;
       return attempt;
     });

@@ -29,15 +29,25 @@ class Trial {
   }
 
   /** Whether an unmutated replay still ends as it should. */
-  async control() {
-    const { passes, exact, signature, isLive } = this.terms;
+  async #endsAsUsual() {
+    const { passes, exact, signature } = this.terms;
     const { failed, error } = await this.play(0);
     const failure = failed ? describeFailure(error) : NO_FAILURE;
     takeWatched();
     this.usual ??= failure;
-    const good = failed !== passes && (!exact || failure.output === this.usual.output) && (!signature || failure.signature === signature);
-    log({ event: 'control', good, flaky: !good && passes && isLive && (await this.#failsByChance()) });
+    return failed !== passes && (!exact || failure.output === this.usual.output) && (!signature || failure.signature === signature);
+  }
+
+  /** @param {boolean} [mayRecover] whether damage that the test gets over counts as none */
+  async control(mayRecover = false) {
+    const good = (await this.#endsAsUsual()) || (mayRecover && (await this.hasRecovered()));
+    log({ event: 'control', good, flaky: !good && this.passes && this.terms.isLive && (await this.#failsByChance()) });
     return good;
+  }
+
+  /** After a bad control. One whole run of the test often clears what a mutant has left, such as a half-filled buffer. */
+  async hasRecovered() {
+    return (await this.#endsAsUsual()) && this.#endsAsUsual();
   }
 
   /** A failure may be a mutant's doing, but not one that follows a pass with no mutant between them. */
@@ -58,8 +68,8 @@ class Trial {
   }
 
   /** A letter of `Outcome::Kind`, and the actual value if that is news. @param {Attempt} attempt @param {string} [usualOutput] */
-  verdictOn({ failed, error, ranOut, wasLate }, usualOutput = this.usual?.output) {
-    if (ranOut || wasLate) return [ranOut ? 't' : 'l'];
+  verdictOn({ failed, error, ranOut, wasLate, isStuck }, usualOutput = this.usual?.output) {
+    if (ranOut || wasLate) return [ranOut || isStuck ? 't' : 'l'];
     if (!failed) return ['p'];
     if (this.passes) return ['f'];
     const { output, actual, reached } = describeFailure(error);
@@ -76,7 +86,8 @@ class Trial {
       const { broken } = takeWatched();
       log(broken ? [variant, verdict[0], '', broken] : [variant, ...verdict]);
       const isDue = (index + 1) % plan.controlEvery === 0 || index + 1 === variants.length;
-      if (isDue && !(await this.control())) return false;
+      // With a control after each, no mutant has run on the damaged state.
+      if (isDue && !(await this.control(plan.controlEvery === 1))) return false;
     }
     return true;
   }
