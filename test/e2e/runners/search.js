@@ -2,7 +2,7 @@
 'use strict';
 const assert = require('node:assert/strict');
 const { it } = require('node:test');
-const { MARK, assertReplayed, localize, runSuite } = require('./project.js');
+const { MARK, localize, runSuite } = require('./project.js');
 
 const HEAD = `const assert = require('node:assert'), lib = require('./lib.js');\n${MARK}\n`;
 const LIMIT = 'exports.limit = (n) => {\n  if (n > 3) return 0;\n  return n;\n};\n';
@@ -94,25 +94,31 @@ it('goes on in one process if the test gets over what a mutant has left', async 
   assert(perProcess.filter((count) => count > 1).length <= 4, perProcess.join());
 });
 
-/** @param {string} wait calls `done` with the result */
-const later = (wait) => ({
-  'lib.js': `exports.later = (n, done) => {\n  const result = n - 1;\n  ${wait};\n};\n`,
-  'a.js': `${HEAD}it('follows', (done) => lib.later(8, (result) => {
-    mark('replays ' + process.pid);
-    assert.equal(result, 9);
-    done();
-  }));`,
-});
-
 it('spends no more on a replay that nothing can end than on another', async () => {
-  const { stdout, stderr } = await runSuite('mocha a.js', later('setImmediate(done, result)'), { options: ['--verbose', '--format', 'json'] });
+  const { stdout, stderr } = await runSuite('mocha a.js', {
+    'lib.js': 'exports.later = (n, done) => {\n  const result = n - 1;\n  setImmediate(done, result);\n};\n',
+    'a.js': `${HEAD}it('follows', (done) => lib.later(8, (result) => done(assert.equal(result, 9))));`,
+  }, { options: ['--verbose', '--format', 'json'] });
   const { runs, timeouts } = JSON.parse(stdout).stats;
   const work = Number(/(\d+) units of work/.exec(stderr)[1]);
   assert(timeouts >= 3 && work < runs + 10 * timeouts, `${work} units for ${runs} runs, ${timeouts} without an end`);
 });
 
-it('waits for a test that only an unreferenced timer ends', async () => {
-  const { marks, fix } = await localize('mocha a.js', later('setTimeout(done, 1, result).unref()'));
-  assert.equal(fix, 'const result = n + 1;');
-  assertReplayed(marks, 'replays');
+it('waits for an unreferenced timer that only a repaired test comes to', async () => {
+  const { fix } = await localize('mocha a.js', {
+    'lib.js': 'exports.next = (n) => {\n  return n - 1;\n};\n',
+    'a.js': `${HEAD}it('follows', (done) => {
+      assert.equal(lib.next(8), 9);
+      setTimeout(done, 5).unref();
+    });`,
+  });
+  assert.equal(fix, 'return n + 1;');
+});
+
+it('tells mutants that change nothing in a test that never ends', async () => {
+  const { report } = await localize('tape a.js', {
+    'lib.js': 'exports.next = (n) => {\n  return n + 1;\n};\n',
+    'a.js': "require('tape')('follows', (t) => { t.plan(2); t.ok(require('./lib.js').next(8) !== null); });",
+  });
+  assert(report.stats.runs > 10 && report.stats.timeouts === 0, JSON.stringify(report.stats));
 });

@@ -10,6 +10,13 @@ const { plan } = require('./plan.js');
 
 const TOO_LATE = fixedError('The test did not finish in time');
 
+/** @type {NodeJS.Timeout} */
+const TIMER_PROTOTYPE = Object.getPrototypeOf(setInterval(() => {}).close());
+const { unref } = TIMER_PROTOTYPE;
+
+/** One that neither holds the event loop nor counts as the test's. @param {() => void} action @param {number} milliseconds */
+const backgroundInterval = (action, milliseconds) => unref.call(setInterval(action, milliseconds));
+
 /** Lets pending callbacks run and unhandled rejections surface. @returns {Promise<void>} */
 const turn = () => new Promise((resolve) => setImmediate(resolve));
 
@@ -19,10 +26,14 @@ class Attempt {
   error;
   ranOut = false;
   wasLate = false;
-  /** It was given up at once, since the event loop had run dry. */
-  isStuck = false;
-  /** It went on after the event loop had run dry, so it waits for something that is unreferenced. */
+  /** Whether to wait for the time limit even once the event loop has run dry, since something unreferenced may go on. */
+  isPatient = false;
+  /** It is waited for so, by a timer that holds the event loop. */
+  holdsLoop = false;
+  /** It then went on by itself. */
   outlastedIdleness = false;
+  /** It was given up at once instead. */
+  isStuck = false;
   /** @type {(() => void) | undefined} Ends the step in progress. */
   #endStep;
   /** @type {{timer: NodeJS.Timeout, giveUp: () => void} | undefined} */
@@ -40,12 +51,13 @@ class Attempt {
     this.#endStep?.();
   }
 
-  /** Call when the event loop has run dry. @param {boolean} isPatient whether to wait for the time limit even so */
-  noteIdleness(isPatient) {
+  /** Call when the event loop has run dry. */
+  noteIdleness() {
     if (!this.#waiting) return;
-    this.isStuck = !isPatient;
-    this.outlastedIdleness = isPatient;
-    if (isPatient) this.#waiting.timer.ref();
+    this.isStuck = !this.isPatient;
+    this.holdsLoop = this.isPatient;
+    this.outlastedIdleness = this.isPatient && !this.failed;
+    if (this.isPatient) this.#waiting.timer.ref();
     else setImmediate(this.#waiting.giveUp);
   }
 
@@ -110,7 +122,7 @@ class Attempt {
         this.interrupt(TOO_LATE);
         if (!this.#endStep) resolve(undefined);
       };
-      this.#waiting = { timer: setInterval(giveUp, milliseconds).unref(), giveUp };
+      this.#waiting = { timer: backgroundInterval(giveUp, milliseconds), giveUp };
       replay(this).then(resolve, (error) => resolve(this.fail(error)));
     });
     clearInterval(this.#waiting?.timer);
@@ -134,4 +146,4 @@ function callWithDone(fn, self) {
   });
 }
 
-module.exports = { Attempt, callWithDone, turn };
+module.exports = { Attempt, TIMER_PROTOTYPE, backgroundInterval, callWithDone, turn };

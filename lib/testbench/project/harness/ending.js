@@ -1,7 +1,8 @@
 // For runners whose tests say themselves when they end, and go on after an assertion fails.
 'use strict';
-// Taken now, as tests may fake them.
-const { clearInterval, setInterval } = require('node:timers');
+// Taken now, as tests may fake it.
+const { clearInterval } = require('node:timers');
+const { backgroundInterval } = require('./attempt.js');
 const { fixedError } = require('./failure.js');
 
 /** @typedef {import('./recorder.js').Run} Run */
@@ -17,9 +18,12 @@ const countPending = () => process.getActiveResourcesInfo().length;
  * @param {() => void} cutShort makes it clean up now @param {unknown[]} usualErrors those of its ordinary run
  */
 async function playToEnd(attempt, run, cutShort, usualErrors) {
+  const neverEnds = usualErrors.includes(NEVER_ENDED);
+  const hasStalled = () => (attempt.failed || neverEnds) && countPending() - Number(attempt.holdsLoop) <= pendingBefore;
+  const poll = backgroundInterval(() => hasStalled() && attempt.interrupt(NEVER_ENDED), POLL_MILLISECONDS);
+  // Otherwise the event loop would run dry first, and the test would fail in another way than usual.
+  if (neverEnds) poll.ref();
   const pendingBefore = countPending();
-  const hasStalled = () => (attempt.failed || usualErrors.includes(NEVER_ENDED)) && countPending() <= pendingBefore;
-  const poll = setInterval(() => hasStalled() && attempt.interrupt(NEVER_ENDED), POLL_MILLISECONDS).unref();
   let hasEnded = false;
   /** @type {Promise<unknown> | undefined} */
   let ending;

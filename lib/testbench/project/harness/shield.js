@@ -2,7 +2,7 @@
 'use strict';
 const { createHook } = require('node:async_hooks');
 const { clearTimeout } = require('node:timers');
-const { Attempt, turn } = require('./attempt.js');
+const { Attempt, TIMER_PROTOTYPE, turn } = require('./attempt.js');
 const { exitError } = require('./failure.js');
 
 /** @typedef {InstanceType<typeof Attempt>} AttemptType */
@@ -56,6 +56,15 @@ function refuseExit(code) {
   throw error;
 }
 
+/** A replay that sets an unreferenced timer may be waiting for it. */
+function watchUnreferencing() {
+  const { unref } = TIMER_PROTOTYPE;
+  return replace(TIMER_PROTOTYPE, 'unref', /** @this {NodeJS.Timeout} */ function () {
+    if (current) current.isPatient = true;
+    return unref.call(this);
+  });
+}
+
 /** Writing out a frame is slow, and most of a replay's are the harness's. @param {NodeJS.CallSite} site */
 const isForeign = (site) => !site.getFileName()?.startsWith(__dirname);
 
@@ -69,6 +78,8 @@ function raise(realm) {
     () => void (process.exitCode = exitCode),
     divertErrors('uncaughtException'),
     divertErrors('unhandledRejection'),
+    divert('beforeExit', () => current?.noteIdleness()),
+    watchUnreferencing(),
     ...mute(process.stdout),
     ...mute(process.stderr),
     ...[...new Set([globalThis, realm])].flatMap((each) => [
@@ -88,16 +99,17 @@ const isStub = (fn) => '_isMockFunction' in fn || 'isSinonProxy' in fn;
  * @template T @param {Replayable} test @param {(play: Play) => Promise<T>} use @returns {Promise<T>}
  */
 async function withReplays({ replay, realm = globalThis }, use) {
-  // The first replay shows whether the test can go on once the event loop has run dry.
-  let isPatient = true;
-  const restorers = [...raise(realm), divert('beforeExit', () => current?.noteIdleness(isPatient))];
+  const restorers = raise(realm);
   // What the ordinary run left pending is no replay's doing.
   await turn();
   let isFirst = true;
+  // The first replay shows whether the test waits for something else that is unreferenced, such as a socket.
+  let isPatient = true;
   timerWatch.enable();
   try {
     return await use(async (variant, limits) => {
       const attempt = (current = new Attempt());
+      attempt.isPatient = isPatient;
       timers.length = 0;
       await attempt.run(replay, variant, limits);
       current = undefined;

@@ -28,10 +28,16 @@ class Trial {
     this.play = (/** @type {number} */ variant) => play(variant, terms);
   }
 
+  /** Several may follow each other, and the host takes a long silence for a hang. */
+  #playUnmutated() {
+    log({ event: 'alive' });
+    return this.play(0);
+  }
+
   /** Whether an unmutated replay still ends as it should. */
   async #endsAsUsual() {
     const { passes, exact, signature } = this.terms;
-    const { failed, error } = await this.play(0);
+    const { failed, error } = await this.#playUnmutated();
     const failure = failed ? describeFailure(error) : NO_FAILURE;
     takeWatched();
     this.usual ??= failure;
@@ -53,7 +59,7 @@ class Trial {
   /** A failure may be a mutant's doing, but not one that follows a pass with no mutant between them. */
   async #failsByChance() {
     for (let i = 0, hasPassed = false; i < RETRIES; i++) {
-      const { failed, wasLate } = await this.play(0);
+      const { failed, wasLate } = await this.#playUnmutated();
       if (wasLate || (failed && hasPassed)) return !wasLate;
       hasPassed ||= !failed;
     }
