@@ -66,5 +66,5 @@ endif()
 
 # The long ones start first, so that no core is idle at the end.
 get_directory_property(long_tests TESTS)
-list(FILTER long_tests INCLUDE REGEX "^(compilers|docs|infer|install|isolation|ranking|search|shard|stress|suite)$")
+list(FILTER long_tests INCLUDE REGEX "^(compilers|infer|isolation|stress|suite)$")
 set_tests_properties(${long_tests} PROPERTIES COST 60)

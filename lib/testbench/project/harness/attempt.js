@@ -28,9 +28,7 @@ class Attempt {
   wasLate = false;
   /** Whether to wait for the time limit even once the event loop has run dry, since something unreferenced may go on. */
   isPatient = false;
-  /** It is waited for so, by a timer that holds the event loop. */
-  holdsLoop = false;
-  /** It then went on by itself. */
+  /** It was waited for so, and went on by itself. */
   outlastedIdleness = false;
   /** It was given up at once instead. */
   isStuck = false;
@@ -38,6 +36,11 @@ class Attempt {
   #endStep;
   /** @type {{timer: NodeJS.Timeout, giveUp: () => void} | undefined} */
   #waiting;
+
+  /** Whether its own timer keeps the event loop going. */
+  get holdsLoop() {
+    return this.#waiting?.timer.hasRef() ?? false;
+  }
 
   /** @param {unknown} error */
   fail(error) {
@@ -55,7 +58,6 @@ class Attempt {
   noteIdleness() {
     if (!this.#waiting) return;
     this.isStuck = !this.isPatient;
-    this.holdsLoop = this.isPatient;
     this.outlastedIdleness = this.isPatient && !this.failed;
     if (this.isPatient) this.#waiting.timer.ref();
     else setImmediate(this.#waiting.giveUp);
