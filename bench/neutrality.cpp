@@ -11,12 +11,12 @@ namespace {
 
 /// The edit that puts a batch's mutants in place, with the original text as variant 0. Nothing for a mutant that is
 /// compiled alone, and so is never in place while it is off.
-std::optional<Edit> switched_off(const Batch& batch, const Purity& purity) {
+std::optional<Edit> switched_off(const Batch& batch) {
   Mutant off = *batch.mutants.front();
   for (Edit& edit : off.edits) edit.text = off.file().text().substr(edit.begin, edit.end - edit.begin);
   std::vector<const Mutant*> mutants{&off};
   mutants.insert(mutants.end(), batch.mutants.begin(), batch.mutants.end());
-  const Batch together = make_batches(mutants, purity).front();
+  const Batch together = make_batches(mutants, nullptr).front();
   return together.mutants.size() > 1 ? std::optional(std::get<Edits>(together.change).front()) : std::nullopt;
 }
 
@@ -52,7 +52,6 @@ Value outputs_with_mutants_off(const std::filesystem::path& program, const Value
   Observations observations(code.node_count());
   for (const Value& input : inputs.items) session->observe(input, full_step_limit, observations);
   const Ingredients ingredients(code, std::move(observations));
-  const Purity nothing_pure(code, false);
 
   std::size_t count = 0;
   for (const SourceFile* file : code.ranked_files()) {
@@ -60,8 +59,8 @@ Value outputs_with_mutants_off(const std::filesystem::path& program, const Value
     for (const Node* statement : file->statements()) {
       std::vector<Mutant> mutants = mutants_at(*statement, ingredients, Tier::classic);
       std::ranges::move(mutants_at(*statement, ingredients, Tier::likely), std::back_inserter(mutants));
-      for (const Batch& batch : make_batches(mutants, nothing_pure)) {
-        const auto edit = switched_off(batch, nothing_pure);
+      for (const Batch& batch : make_batches(mutants, nullptr)) {
+        const auto edit = switched_off(batch);
         if (edit) waiting.push_back(*edit);
         count += edit ? batch.mutants.size() : 0;
       }
@@ -74,7 +73,7 @@ Value outputs_with_mutants_off(const std::filesystem::path& program, const Value
         throw Error(file->name(), file->line_of(bad != edits.end() ? bad->begin : 0),
                     "the mutants here do not compile");
       }
-      record([&](const Value& input) { return session->run_changed(input, full_step_limit, 0, {}); });
+      record([&](const Value& input) { return session->run_changed(input, full_step_limit, 0); });
     }
   }
   return Value::object({{"mutants", Value::from_number(static_cast<double>(count))}, {"outputs", outputs}});

@@ -20,6 +20,15 @@ function(mbfl_after anchor code)
   set(text "${text}" PARENT_SCOPE)
 endfunction()
 
+function(mbfl_at_start_of name code)
+  string(REGEX MATCH "[ *\n]${name}\\([a-z][^)]*\\) {" head "${text}")
+  if(NOT head)
+    message(FATAL_ERROR "${MBFL_DUKTAPE_DIR} is not Duktape 2.7: it lacks the function ${name}")
+  endif()
+  mbfl_after("${head}" "${code}")
+  set(text "${text}" PARENT_SCOPE)
+endfunction()
+
 function(mbfl_on_entry builtin code)
   mbfl_after("duk_bi_${builtin}(duk_hthread *thr) {" "${code}")
   set(text "${text}" PARENT_SCOPE)
@@ -39,15 +48,10 @@ mbfl_write(duk_config.h)
 
 file(READ "${MBFL_DUKTAPE_DIR}/duktape.c" text)
 
-# `debugger n` becomes one instruction, which counts a step or a statement.
+# `debugger n` becomes one instruction, by which dispatch.c counts a step or a statement.
 mbfl_patch("case DUK_TOK_DEBUGGER: {\n\t\tduk__advance(comp_ctx);" "case DUK_TOK_DEBUGGER: { duk__advance(comp_ctx);
   if (comp_ctx->curr_token.t == DUK_TOK_NUMBER && !comp_ctx->curr_token.lineterm) {
     duk__emit_abc(comp_ctx, DUK_OP_DEBUGGER, (duk_regconst_t) comp_ctx->curr_token.num); duk__advance(comp_ctx); }")
-mbfl_after("case DUK_OP_DEBUGGER: {" "mbfl_meter *meter = MBFL_METER(thr->heap);
-  if (DUK_DEC_ABC(ins) == 0) mbfl_charge(thr, meter, 1); else meter->hits[DUK_DEC_ABC(ins) - 1]++;")
-foreach(branch IFTRUE IFFALSE)
-  mbfl_after("case DUK_OP_${branch}_R: {" "MBFL_COUNT_BRANCH(thr, curr_pc, DUK__REGP_BC(ins));")
-endforeach()
 
 # Work that no instruction counts. Making a string may not throw, so the next step notices its cost.
 mbfl_after("duk_heap_strtable_intern(duk_heap *heap, const duk_uint8_t *str, duk_uint32_t blen) {"
@@ -88,25 +92,35 @@ mbfl_after("duk_numconv_stringify(duk_hthread *thr, duk_small_int_t radix, duk_s
 mbfl_after("duk_numconv_parse(duk_hthread *thr, duk_small_int_t radix, duk_small_uint_t flags) {"
            "if (mbfl_parse(thr, radix, flags)) return;")
 
-# The shortcuts of shortcuts.c and intrinsics.c, each tried before the general way.
-mbfl_after("#define DUK__GETPROP_BODY(barg, carg)" "if (mbfl_get_property(thr, barg, carg, DUK__REGP_A(ins), 0)) break;")
-mbfl_after("#define DUK__GETPROPC_BODY(barg, carg)" "if (mbfl_get_property(thr, barg, carg, DUK__REGP_A(ins), 1)) break;")
-mbfl_after("#define DUK__PUTPROP_BODY(aarg, barg, carg)" "if (mbfl_put_property(aarg, barg, carg)) break;")
-mbfl_after("case DUK_OP_GETVAR: {" "if (mbfl_get_global(thr, DUK__CONSTP_BC(ins), DUK__REGP_A(ins))) break;")
-mbfl_after("case DUK_OP_CSVAR_CC: {" "if (mbfl_get_global(thr, DUK__REGCONSTP_B(ins), DUK__REGP_A(ins))) {
-  DUK_TVAL_SET_UNDEFINED(DUK__REGP_A(ins) + 1); break; }")
-mbfl_after("case DUK_OP_CALL7: {" "if (!(ins & DUK_BC_CALL_FLAG_CONSTRUCT) &&
-  mbfl_call_intrinsic(thr, DUK__REGP_BC(ins), (duk_idx_t) DUK_DEC_A(ins))) break;")
-mbfl_after("case DUK_OP_MPUTOBJI: {" "if (DUK_DEC_OP(ins) == DUK_OP_MPUTOBJ &&
-  mbfl_fill_object(DUK__REGP_A(ins), DUK__REGP_B(ins), DUK_DEC_C(ins))) break;")
-mbfl_after("case DUK_OP_MPUTARRI: {" "if (DUK_DEC_OP(ins) == DUK_OP_MPUTARR && mbfl_fill_array(DUK__REGP_A(ins),
-  DUK_TVAL_GET_FASTINT_U32(DUK__REGP_B(ins)), DUK__REGP_B(ins) + 1, DUK_DEC_C(ins) - 1)) break;")
-mbfl_patch("duk_js_strict_equals((barg), (carg))" "mbfl_strict_equals((barg), (carg))")
-mbfl_patch("duk_js_toboolean(DUK__REGP_BC(ins))" "mbfl_truth(DUK__REGP_BC(ins))")
+# Our own loop runs until it meets a case that is not plain. It may have made calls, and returned from them.
+mbfl_patch("ins = *curr_pc++;" "curr_pc = mbfl_dispatch(thr, entry_act, curr_pc);
+  fun = (duk_hcompfunc *) thr->callstack_curr->func; consts = DUK_HCOMPFUNC_GET_CONSTS_BASE(thr->heap, fun); ins = *curr_pc++;")
+mbfl_patch("entry_act = entry_thread->callstack_curr;" "entry_act = mbfl_entry_call(entry_thread);")
+# A processor is slow to read 16 bytes that it has just written as two parts.
+mbfl_patch("*(tv) = *(x);" "duk_tval *mbfl_to = (tv); const duk_tval *mbfl_from = (x); mbfl_to->t = mbfl_from->t; mbfl_to->v = mbfl_from->v;")
+mbfl_patch("hash = duk_util_hashbytes(str, len, str_seed);" "hash = (len < 96 ? duk_util_hashbytes : mbfl_hash_long)(str, len, str_seed);")
+mbfl_patch("hash = duk_util_hashbytes(str, (duk_size_t)" "hash = mbfl_hash_long(str, (duk_size_t)")
+
+# Whatever writes to an object or a string that exists already says so first, so that a snapshot can be restored in part.
+mbfl_at_start_of(duk_hobject_putprop "mbfl_touch_value(thr, tv_obj);")
+foreach(writer delprop_raw define_property_internal define_property_internal_arridx define_property_helper realloc_props
+        object_seal_freeze_helper)
+  mbfl_at_start_of(duk_hobject_${writer} "mbfl_touch_object(thr, obj);")
+endforeach()
+mbfl_at_start_of(duk_hobject_set_prototype_updref "mbfl_touch_object(thr, h);")
+mbfl_at_start_of(duk__arraypart_fastpath_this "mbfl_touch_value(thr, thr->valstack_bottom - 1);")
+mbfl_after("tv_val = ref.value;" "mbfl_touch_variable(thr, tv_val);")
+mbfl_after("holder = ref.holder;" "mbfl_touch_object(thr, holder);")
+mbfl_after("slot = heap->strtable + (strhash & heap->st_mask);" "mbfl_touch(MBFL_METER(heap), slot, sizeof *slot);")
+foreach(writer duk_heap_mark_and_sweep duk__strtable_grow_inplace duk__strtable_shrink_inplace)
+  mbfl_at_start_of(${writer} "mbfl_touch_all(MBFL_METER(heap));")
+endforeach()
 mbfl_write(duktape.c)
 unset(text)
 
 add_library(mbfl_duktape OBJECT "${PROJECT_SOURCE_DIR}/lib/engine/duktape/internals.c")
 target_include_directories(mbfl_duktape SYSTEM PUBLIC "${patched}")
 target_include_directories(mbfl_duktape PRIVATE "${PROJECT_SOURCE_DIR}/lib")
-target_compile_options(mbfl_duktape PRIVATE -O2 -fno-strict-aliasing -Werror=implicit-function-declaration -ffp-contract=off -fno-stack-protector)
+target_compile_options(mbfl_duktape PRIVATE -O2 -fno-strict-aliasing -Werror=implicit-function-declaration -ffp-contract=off -fno-stack-protector
+                       # So that each instruction of dispatch.c keeps a jump of its own.
+                       $<$<C_COMPILER_ID:GNU>:-fno-gcse -fno-crossjumping -fno-tree-slp-vectorize>)

@@ -4,12 +4,6 @@
 
 namespace mbfl {
 
-std::vector<Run> Session::run_each(const Value& input, Steps limit, std::span<const int> variants) {
-  std::vector<Run> runs;
-  for (const int variant : variants) runs.push_back(run_changed(input, limit, variant, {}));
-  return runs;
-}
-
 Run printed(Run run, Printing printing) {
   try {
     if (run.ending == Ending::returned && printing == Printing::inspected_json)

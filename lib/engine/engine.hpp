@@ -4,6 +4,7 @@
 #include <mbfl/error.hpp>
 #include <mbfl/options.hpp>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -16,19 +17,22 @@
 
 namespace mbfl {
 
-/// Expressions without side effects, any one of which can stand at a site.
+using Variables = std::vector<const Binding*>;
+
+/// Expressions, any one of which can stand at a site. Those that have the same value there every time share a run.
 struct Schema {
   const Node* site = nullptr;
-  std::vector<const Binding*> variables;  ///< All that the variants read. Each has its value by the site.
+  Variables variables;  ///< All that the engine has asked for.
   std::vector<std::string> variants;
 };
 
-/// A variant that is evaluated beside the one in use, the leader, for as long as the two agree.
-struct Follower {
-  int variant = 0;
-  /// After the run: 0 if its own run would have ended exactly as the leader's did. Otherwise a hash of when and how it
-  /// first differed, so that only followers with equal hashes can end alike for this reason.
-  std::uint64_t divergence = 0;
+/// One run, and the variants that would each have ended in just that way.
+struct SharedOutcome {
+  std::vector<int> variants;
+  Run run;
+  Steps work = 0;            ///< The steps that it really took.
+  bool was_resumed = false;  ///< It began in the middle of another, so loading and passing the input took nothing.
+  bool is_doubtful = false;  ///< Being in a schema may have changed it, so each must run as a plain edit.
 };
 
 /// Runs one program on one thread. No run sees a trace of another. Runs throw `Interrupted` past the deadline.
@@ -44,15 +48,17 @@ class Session {
   /// The same, adding to `observations` what each expression evaluates to.
   virtual void observe(const Value& input, Steps limit, Observations& observations) = 0;
 
-  /// Sets what `run_changed` runs, until the next call. False if that does not compile.
+  /// If `expression` can be a variant of a schema at `site`, the variables that the schema must list for it.
+  [[nodiscard]] virtual std::optional<Variables> admit(std::string_view expression, const Node& site) const = 0;
+  /// Sets what `run_changed` and `run_each` run, until the next call. False if that does not compile.
   virtual bool change(const SourceFile& file, const Edits& edits) = 0;
-  /// Only for an engine that `shares_runs`.
-  virtual bool change(const Schema& /*schema*/) { return false; }
+  /// The schema must last as long.
+  virtual bool change(const Schema& schema) = 0;
   /// What the last change took beyond compiling one small function, counted in steps.
   [[nodiscard]] virtual Steps change_work() const = 0;
-  virtual Run run_changed(const Value& input, Steps limit, int variant, std::span<Follower> followers) = 0;
-  /// A run for each of `variants`.
-  virtual std::vector<Run> run_each(const Value& input, Steps limit, std::span<const int> variants);
+  virtual Run run_changed(const Value& input, Steps limit, int variant) = 0;
+  /// Decides each of `variants` in as few runs as it can. Edits may depend on the variant only by reading its global.
+  virtual std::vector<SharedOutcome> run_each(const Value& input, Steps limit, std::span<const int> variants) = 0;
 };
 
 /// A program made ready to run. Safe to share between threads.
@@ -65,8 +71,6 @@ class Engine {
 
   /// The engine and the deadline must outlive the session.
   [[nodiscard]] virtual std::unique_ptr<Session> open(const Deadline& deadline) const = 0;
-  /// Whether its sessions take schemata and followers.
-  [[nodiscard]] virtual bool shares_runs() const = 0;
   /// What a run takes besides its steps, counted in steps.
   [[nodiscard]] virtual Steps run_overhead() const = 0;
 };

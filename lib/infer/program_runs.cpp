@@ -89,7 +89,7 @@ class ProgramRuns final : public Runs {
   std::vector<std::optional<Broken>> try_mutants(const std::vector<Contract>& contracts,
                                                  const std::vector<Mutant>& mutants) override {
     Runner runner = watching(contracts, Watching::checks);
-    const std::vector<Batch> batches = make_batches(mutants, Purity(code(), false));
+    const std::vector<Batch> batches = make_batches(mutants, nullptr);
     std::vector<std::optional<Broken>> broken(mutants.size());
     const auto try_batch = [&](std::size_t i, Session& session, Effort& effort) {
       const Batch& batch = batches[i];

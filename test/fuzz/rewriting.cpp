@@ -62,7 +62,7 @@ void run_on_duktape(const Codebase& code) {
   session->observe(input, step_limit, observations);
   const Ingredients ingredients(code, std::move(observations));
   for (const Mutant& mutant : some_mutants(ingredients)) {
-    if (session->change(mutant.file(), mutant.edits)) session->run_changed(input, step_limit, 0, {});
+    if (session->change(mutant.file(), mutant.edits)) session->run_changed(input, step_limit, 0);
   }
   require(session->run(input, step_limit, nullptr).output == first.output, "no run sees a trace of another");
 }

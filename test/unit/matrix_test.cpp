@@ -22,7 +22,7 @@ Effort check_against_reference(const Program& program, const Oracle& oracle, con
   int count = 0;
   for (const Node* statement : generated.suspects()) {
     for (const auto& [tier, stride] : strides) {
-      for (const KillRow& row : kill_rows(generated.runner.session(0), generated.purity,
+      for (const KillRow& row : kill_rows(generated.runner.session(0),
                                           mutants_at(*statement, *generated.ingredients, tier), tests, effort)) {
         if (++count % stride != 0) continue;
         CAPTURE(statement->line, describe(row.mutant));

@@ -9,6 +9,8 @@
 #include <new>
 #include <utility>
 
+#include "engine/duktape/internals.h"
+
 namespace mbfl::duktape {
 
 /// Blocks lie end to end. A free one holds the next of its list where a used one holds its payload.
@@ -29,6 +31,18 @@ constexpr std::size_t kept_resident = std::size_t{8} << 20;
 constexpr std::size_t large = 1024;
 /// A long list of large blocks must not make each allocation slow.
 constexpr int max_looks = 32;
+
+constexpr std::size_t card_size = MBFL_CARD_SIZE;
+
+/// Calls `visit` with the number of each of the first `count` cards that is dirty.
+template <typename Visit>
+void for_each_dirty(const std::uint8_t* flags, std::size_t count, const Visit& visit) {
+  for (const void* found = flags; (found = std::memchr(found, 1, flags + count - static_cast<const std::uint8_t*>(found))) != nullptr;) {
+    const std::size_t card = static_cast<const std::uint8_t*>(found) - flags;
+    visit(card);
+    found = flags + card + 1;
+  }
+}
 
 Block* block_at(char* address) { return reinterpret_cast<Block*>(address); }
 Block* block_of(void* payload) { return block_at(static_cast<char*>(payload) - header_size); }
@@ -82,6 +96,8 @@ Arena::State& Arena::state() const { return *reinterpret_cast<State*>(memory_); 
 
 bool Arena::exhausted() const { return state().exhausted; }
 
+std::size_t Arena::used() const { return state().used; }
+
 void* Arena::allocate(std::size_t size) {
   State& heap = state();
   size = (std::clamp(size, sizeof(void*), capacity) + header_size + 7) / 8 * 8;
@@ -105,7 +121,7 @@ void Arena::merge_free_blocks() {
   heap.free = {};
   std::size_t live = 0;
   Block* run = nullptr;
-  for (std::size_t at = sizeof(State); at < heap.used;) {
+  for (std::size_t at = std::max(sizeof(State), sealed_.size()); at < heap.used;) {
     Block* block = block_at(memory_ + at);
     at += block->size;
     if (block->is_free == 0) {
@@ -134,15 +150,52 @@ void* Arena::reallocate(void* block, std::size_t size) {
 }
 
 void Arena::release(void* block) {
-  if (block != nullptr) state().give(block_of(block));
+  if (block != nullptr && block >= memory_ + sealed_.size()) state().give(block_of(block));
 }
 
-void Arena::save(Snapshot& snapshot) const { snapshot.assign(memory_, memory_ + state().used); }
+void Arena::seal() {
+  State& heap = state();
+  heap.free = {};
+  heap.used = (heap.used + card_size - 1) / card_size * card_size;
+  sealed_.assign(memory_, memory_ + heap.used);
+  // A write near the end may flag a card beyond it.
+  dirty_.assign(heap.used / card_size + 2, 0);
+  std::fill_n(dirty_.begin(), sizeof(State) / card_size + 1, 1);
+}
+
+bool Arena::has_unflagged_write() const {
+  for (std::size_t at = 0; at < sealed_.size(); at += card_size) {
+    if (dirty_[at / card_size] == 0 && std::memcmp(memory_ + at, &sealed_[at], card_size) != 0) return true;
+  }
+  return false;
+}
+
+void Arena::save(Snapshot& snapshot) const {
+  snapshot.cards.clear();
+  snapshot.bytes.clear();
+  for_each_dirty(dirty_.data(), sealed_.size() / card_size, [&](std::size_t card) {
+    snapshot.cards.push_back(card);
+    snapshot.bytes.insert(snapshot.bytes.end(), memory_ + card * card_size, memory_ + (card + 1) * card_size);
+  });
+  snapshot.bytes.insert(snapshot.bytes.end(), memory_ + sealed_.size(), memory_ + state().used);
+}
 
 void Arena::restore(const Snapshot& snapshot) {
-  if (state().touched_much || state().used > kept_resident)
-    madvise(memory_ + kept_resident, capacity - kept_resident, MADV_DONTNEED);
-  std::memcpy(memory_, snapshot.data(), snapshot.size());
+  if (getenv("DBG") && has_unflagged_write()) abort();
+  const std::size_t kept = (sealed_.size() / kept_resident + 1) * kept_resident;
+  if (state().touched_much || state().used > kept) madvise(memory_ + kept, capacity - kept, MADV_DONTNEED);
+  for (const std::uint32_t card : snapshot.cards) dirty_[card] = 0;
+  for_each_dirty(dirty_.data(), sealed_.size() / card_size, [&](std::size_t card) {
+    std::memcpy(memory_ + card * card_size, &sealed_[card * card_size], card_size);
+    dirty_[card] = 0;
+  });
+  const char* from = snapshot.bytes.data();
+  for (const std::uint32_t card : snapshot.cards) {
+    std::memcpy(memory_ + card * card_size, from, card_size);
+    dirty_[card] = 1;
+    from += card_size;
+  }
+  std::copy(from, snapshot.bytes.data() + snapshot.bytes.size(), memory_ + sealed_.size());
 }
 
 }  // namespace mbfl::duktape

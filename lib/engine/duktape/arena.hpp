@@ -1,14 +1,21 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace mbfl::duktape {
 
 /// The memory of one Duktape heap. All its state is inside it, so a copy of its bytes is a snapshot of the heap.
+///
+/// Runs leave nearly all of the built-ins and the program as they are. So that part is sealed, and divided into cards.
+/// Whoever writes there must flag the card as dirty, and only dirty cards are copied.
 class Arena {
  public:
-  using Snapshot = std::vector<char>;
+  struct Snapshot {
+    std::vector<std::uint32_t> cards;
+    std::vector<char> bytes;  ///< Of those cards, and then of all that is not sealed.
+  };
 
   /// The most that one run may hold.
   static constexpr std::size_t capacity = std::size_t{128} << 20;
@@ -25,6 +32,15 @@ class Arena {
   [[nodiscard]] bool exhausted() const;
 
   [[nodiscard]] const char* base() const { return memory_; }
+  /// Every block lies below this offset.
+  [[nodiscard]] std::size_t used() const;
+  /// Seals all that has been allocated. Call it once, before any snapshot.
+  void seal();
+  [[nodiscard]] std::size_t sealed_size() const { return sealed_.size(); }
+  [[nodiscard]] std::uint8_t* dirty_flags() { return dirty_.data(); }
+  /// Whether some sealed memory has changed without its flag. That is a defect of ours.
+  [[nodiscard]] bool has_unflagged_write() const;
+
   void save(Snapshot& snapshot) const;
   void restore(const Snapshot& snapshot);
 
@@ -34,6 +50,8 @@ class Arena {
   void merge_free_blocks();
 
   char* memory_;
+  std::vector<char> sealed_;
+  std::vector<std::uint8_t> dirty_;
 };
 
 }  // namespace mbfl::duktape

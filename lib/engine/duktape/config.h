@@ -16,6 +16,10 @@
 #define DUK_USE_HOBJECT_HASH_PROP_LIMIT 17
 /* The default hash is slow to tell numbers apart, and arrays make strings of indices that they lack. */
 #define DUK_USE_STRHASH_DENSE
+/* Growing the table of strings writes to them all, so it starts large enough for most runs. */
+#undef DUK_USE_STRTAB_MINSIZE
+#define DUK_USE_STRTAB_MINSIZE 8192
+#undef DUK_USE_LITCACHE_SIZE
 #undef DUK_USE_HOBJECT_ENTRY_MINGROW_ADD
 #define DUK_USE_HOBJECT_ENTRY_MINGROW_ADD 12
 #undef DUK_USE_HOBJECT_ENTRY_MINGROW_DIVISOR

@@ -54,7 +54,6 @@ class DuktapeEngine final : public Engine {
   [[nodiscard]] std::unique_ptr<Session> open(const Deadline& deadline) const override {
     return open_session(compiled_, deadline);
   }
-  [[nodiscard]] bool shares_runs() const override { return compiled_.code.is_script(); }
   [[nodiscard]] Steps run_overhead() const override { return overhead_; }
 
  private:

@@ -44,17 +44,18 @@ void* Heap::checked(void* block) {
   return block;
 }
 
-Heap::Exit Heap::protect(Steps limit, duk_safe_call_function call, void* body) {
+Heap::Exit Heap::metered(Steps steps, Steps limit, const std::function<bool()>& call) {
   deadline_.check();
   limit_ = limit;
   trial_start_ = -1;
-  meter_.steps = 0;
+  meter_.steps = steps;
   meter_.overflowed = 0;
+  meter_.watched = 0;
+  meter_.refuses_writes = 0;
   set_checkpoint();
   is_protected_ = true;
   if (_setjmp(exit_point_) == 0) {
-    duk_set_top(context_, 0);
-    exit_ = duk_safe_call(context_, call, body, 0, 1) == DUK_EXEC_SUCCESS ? Exit::finished : Exit::threw;
+    exit_ = call() ? Exit::finished : Exit::threw;
     if (meter_.steps > limit_) exit_ = Exit::exhausted;
   }
   is_protected_ = false;
@@ -74,17 +75,38 @@ void Heap::refuse(Exit exit, const char* why) {
   leave(exit);
 }
 
+void Heap::seal() {
+  mbfl_prepare_seal(context_);
+  arena_.seal();
+  meter_.sealed = arena_.sealed_size();
+  meter_.dirty = arena_.dirty_flags();
+  mbfl_touch_interpreter(context_);
+}
+
+void Heap::watch_writes() {
+  meter_.watched = arena_.used();
+  meter_.has_written = 0;
+}
+
+bool Heap::stop_watching_writes() {
+  meter_.watched = 0;
+  return meter_.has_written != 0;
+}
+
 void Heap::open_trial(Steps allowance) {
+  watch_writes();
+  meter_.refuses_writes = 1;
   trial_start_ = meter_.steps;
   trial_end_ = meter_.steps + allowance;
   set_checkpoint();
 }
 
-Steps Heap::close_trial() {
-  const Steps taken = meter_.steps - trial_start_;
+Heap::Trial Heap::close_trial() {
+  const Trial trial{meter_.steps - trial_start_, stop_watching_writes() || meter_.steps > trial_end_};
+  meter_.refuses_writes = 0;
   meter_.steps = std::exchange(trial_start_, -1);
   set_checkpoint();
-  return taken;
+  return trial;
 }
 
 void Heap::set_checkpoint() {
@@ -122,11 +144,13 @@ void Heap::load(const Bytecode& script) {
 
 void mbfl_checkpoint(duk_context* /*context*/, mbfl_meter* meter) { mbfl::duktape::owner_of(meter).checkpoint(); }
 
+void mbfl_fork(mbfl_meter* meter) { mbfl::duktape::owner_of(meter).on_fork(); }
+
 void mbfl_unsupported(duk_context* context, const char* what) {
   mbfl::duktape::Heap::of(context).refuse(mbfl::duktape::Heap::Exit::unsupported, what);
 }
 
-size_t mbfl_print_number(double number, char* text) { return mbfl::number_text(number).copy(text, 32); }
+size_t mbfl_print_number(double number, char* text) { return mbfl::number_text(number).copy(text, MBFL_LONGEST_NUMBER); }
 
 double mbfl_parse_number(const char* text, size_t length, int prefix_only) {
   return prefix_only != 0 ? mbfl::parse_number_prefix({text, length}) : mbfl::parse_number({text, length});

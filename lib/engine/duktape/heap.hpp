@@ -2,6 +2,7 @@
 
 #include <array>
 #include <csetjmp>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -34,12 +35,28 @@ class Heap {
   /// exit the heap is unusable until a snapshot is restored. Throws `Interrupted` past the deadline.
   template <typename Body>
   Exit protect(Steps limit, Body body) {
-    const auto call = [](duk_context* context, void* erased) -> duk_ret_t {
-      (*static_cast<Body*>(erased))(context);
-      return duk_get_top(context) > 0 ? 1 : 0;
-    };
-    return protect(limit, call, &body);
+    return metered(0, limit, [&] {
+      const auto call = [](duk_context* context, void* erased) -> duk_ret_t {
+        (*static_cast<Body*>(erased))(context);
+        return duk_get_top(context) > 0 ? 1 : 0;
+      };
+      duk_set_top(context_, 0);
+      return duk_safe_call(context_, call, &body, 0, 1) == DUK_EXEC_SUCCESS;
+    });
   }
+
+  /// The same for the rest of a call, from a snapshot that was taken in `on_fork` after so many steps. `body` is called
+  /// before it goes on, and with `true` once it has returned.
+  template <typename Body>
+  Exit resume(Steps steps, Steps limit, Body body) {
+    const auto call = [](duk_context* context, void* erased, int has_returned) {
+      (*static_cast<Body*>(erased))(context, has_returned != 0);
+    };
+    return metered(steps, limit, [&] { return mbfl_resume(context_, call, &body) != 0; });
+  }
+
+  /// Seals the arena as it is now. Call it outside `protect`.
+  void seal();
 
   /// Ends the protected call in a way that the program cannot catch.
   [[noreturn]] void leave(Exit exit);
@@ -48,10 +65,19 @@ class Heap {
   [[nodiscard]] std::string_view refusal() const { return refusal_.data(); }
   [[nodiscard]] mbfl_place refusal_place() const { return refusal_place_; }
 
-  /// While a trial is open, going past its allowance throws an error in the program instead of ending the run.
+  /// From now on it notices any change to a variable outside the running function, or to an object that exists already.
+  void watch_writes();
+  /// Returns whether there was one.
+  bool stop_watching_writes();
+
+  struct Trial {
+    Steps steps;
+    bool was_stopped;  ///< The program may have caught the error.
+  };
+  /// While a trial is open, such a change throws an error in the program, and so does going past the allowance.
   void open_trial(Steps allowance);
-  /// Takes back the steps of the trial and returns how many they were.
-  Steps close_trial();
+  /// Takes back its steps.
+  Trial close_trial();
   void checkpoint();
 
   /// `source` as bytecode; empty, with the error on top of the stack, if it does not compile.
@@ -61,9 +87,12 @@ class Heap {
 
   /// For native functions to find what they work for.
   void* client = nullptr;
+  /// See `mbfl_meter::fork_name`.
+  std::function<void()> on_fork;
 
  private:
-  Exit protect(Steps limit, duk_safe_call_function call, void* body);
+  /// `call` returns whether nothing was thrown.
+  Exit metered(Steps steps, Steps limit, const std::function<bool()>& call);
   void* checked(void* block);
   void set_checkpoint();
 

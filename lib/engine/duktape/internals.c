@@ -7,9 +7,6 @@
 #include <string.h>
 
 #define MBFL_METER(heap) ((mbfl_meter*)(heap)->heap_udata)
-#define MBFL_COUNT_BRANCH(thr, instruction, condition)         \
-  if (DUK_UNLIKELY(MBFL_METER((thr)->heap)->branches != NULL)) \
-  mbfl_count_branch(MBFL_METER((thr)->heap), instruction, mbfl_truth(condition))
 #define MBFL_OVERFLOW(thr)                 \
   MBFL_METER((thr)->heap)->overflowed = 1; \
   DUK_ERROR_RANGE(thr, "Maximum call stack size exceeded")
@@ -31,19 +28,24 @@ static void mbfl_charge_call(duk_context* thr);
 static void mbfl_charge_repeat(duk_context* thr);
 static int mbfl_stringify(duk_context* thr, int radix, unsigned flags);
 static int mbfl_parse(duk_context* thr, int radix, unsigned flags);
-static inline int mbfl_get_property(duk_context* thr, duk_tval* base, duk_tval* key, duk_tval* result, int is_callee);
-static inline int mbfl_put_property(duk_tval* base, duk_tval* key, duk_tval* value);
-static inline int mbfl_get_global(duk_context* thr, duk_tval* name, duk_tval* result);
-static inline int mbfl_fill_object(duk_tval* target, duk_tval* pairs, duk_uint_t count);
-static inline int mbfl_fill_array(duk_tval* target, duk_uint32_t first, duk_tval* elements, duk_uint_t count);
-static inline int mbfl_strict_equals(duk_tval* a, duk_tval* b);
-static inline int mbfl_truth(duk_tval* value);
-static inline int mbfl_call_intrinsic(duk_context* thr, duk_tval* call, duk_idx_t count);
+static duk_uint32_t mbfl_hash_long(const duk_uint8_t* bytes, size_t length, duk_uint32_t seed);
+struct duk_hobject;
+struct duk_activation;
+static inline void mbfl_touch(mbfl_meter* meter, const void* memory, size_t size);
+static inline void mbfl_touch_object(duk_context* thr, struct duk_hobject* object);
+static inline void mbfl_touch_variable(duk_context* thr, duk_tval* value);
+static void mbfl_touch_value(duk_context* thr, duk_tval* value);
+static void mbfl_touch_all(mbfl_meter* meter);
+static struct duk_activation* mbfl_entry_call(duk_context* thr);
+static duk_uint32_t* mbfl_dispatch(duk_context* thr, struct duk_activation* entry, duk_uint32_t* pc);
 
 /* clang-format off */
 #include "duktape.c"
+#include "engine/duktape/snapshots.c"
 #include "engine/duktape/shortcuts.c"
 #include "engine/duktape/intrinsics.c"
+#include "engine/duktape/calls.c"
+#include "engine/duktape/dispatch.c"
 /* clang-format on */
 
 /* Budgets. */
@@ -87,7 +89,7 @@ void mbfl_push_number(duk_context* thr, double number) {
 }
 
 static int mbfl_stringify(duk_context* thr, int radix, unsigned flags) {
-  char text[32];
+  char text[MBFL_LONGEST_NUMBER];
   if (radix != 10 || flags != 0) return 0;
   const size_t length = mbfl_print_number(duk_require_number(thr, -1), text);
   duk_pop(thr);
@@ -137,6 +139,7 @@ void mbfl_graft(duk_context* thr, const uint32_t* path, size_t length) {
   duk_hobject* script = duk_require_hobject(thr, -2);
   duk_hobject** slot = &script;
   for (size_t i = 0; i < length; ++i) slot = mbfl_inner_function(thr, *slot, path[i]);
+  mbfl_touch(MBFL_METER(thr->heap), slot, sizeof *slot);
   *slot = *mbfl_inner_function(thr, duk_require_hobject(thr, -1), 0);
   duk_pop_2(thr);
 }

@@ -11,7 +11,15 @@
 extern "C" {
 #endif
 
-enum { MBFL_BRANCH_SLOTS = 4096, MBFL_INTRINSIC_SLOTS = 256, MBFL_MAX_ELEMENTS = 1000000 };
+enum {
+  MBFL_BRANCH_SLOTS = 4096,
+  MBFL_INTRINSIC_SLOTS = 256,
+  MBFL_HINT_SLOTS = 4096,
+  MBFL_MAX_ELEMENTS = 1000000,
+  MBFL_CARD_SIZE = 256,
+  MBFL_SCRATCH_SIZE = 65536,
+  MBFL_LONGEST_NUMBER = 32
+};
 
 /* A line of the program. Each module is compiled under its number as the file name, and our built-ins under a word. */
 typedef struct mbfl_place {
@@ -28,21 +36,42 @@ typedef struct mbfl_meter {
   const char* base;   /* Where the heap starts, so that addresses hash the same in every run. */
   int overflowed;     /* Calls nested too deeply. */
   void* owner;
+  size_t sealed;         /* Each write to the first so many bytes of the heap is noted. */
+  uint8_t* dirty;        /* A flag for each MBFL_CARD_SIZE of those. */
+  size_t watched;        /* Writes to objects in the first so many bytes, and to outer variables, set `has_written`. */
+  int has_written;
+  int refuses_writes; /* They throw instead of happening. */
+  const void* fork_name; /* If this global is read where the run can be resumed, `mbfl_fork` is called. Once at most. */
   /* Set by `mbfl_enable_shortcuts`. Objects keep their addresses from snapshot to snapshot. */
   struct mbfl_intrinsic {
     const void* function;
     size_t index;
   } intrinsics[MBFL_INTRINSIC_SLOTS];
+  const void* last_intrinsic;
   const void* characters[128];
   uint32_t kept;
+  /* No result depends on what these hold from earlier runs. */
+  uint16_t hints[MBFL_HINT_SLOTS];
+  char scratch[MBFL_SCRATCH_SIZE];
 } mbfl_meter;
 
 /* Supplied by the host. Each may throw or leave the run. */
 void mbfl_checkpoint(duk_context* context, mbfl_meter* meter);
 void mbfl_unsupported(duk_context* context, const char* what);
-/* Supplied by the host: exact conversions. `text` has room for 32 bytes. */
+/* Supplied by the host: exact conversions. `text` has room for MBFL_LONGEST_NUMBER bytes. */
 size_t mbfl_print_number(double number, char* text);
 double mbfl_parse_number(const char* text, size_t length, int prefix_only);
+
+/* Supplied by the host: it may take a snapshot for `mbfl_resume`. */
+void mbfl_fork(mbfl_meter* meter);
+
+/* Goes on with the host's call from such a snapshot, and calls `around` before and after. Returns 0 if anything throws. The result or
+   the error is then on top of the stack, and the heap is fit only for reading that. */
+int mbfl_resume(duk_context* context, void (*around)(duk_context*, void* data, int has_returned), void* data);
+
+/* Call the first before the heap is sealed. The second then marks as dirty what any run writes. */
+void mbfl_prepare_seal(duk_context* context);
+void mbfl_touch_interpreter(duk_context* context);
 
 /* Call it once the built-ins are in place. */
 void mbfl_enable_shortcuts(duk_context* context);

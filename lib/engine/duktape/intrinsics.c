@@ -13,7 +13,7 @@ static int mbfl_give_number(duk_tval* call, double number) {
 }
 
 static int mbfl_give_boolean(duk_tval* call, int truth) {
-  DUK_TVAL_SET_BOOLEAN(call, truth != 0);
+  mbfl_set_boolean(call, truth != 0);
   return 1;
 }
 
@@ -82,20 +82,23 @@ MBFL_INTRINSIC(mbfl_push) {
   duk_harray* array = mbfl_dense(MBFL_THIS);
   if (array == NULL || count != 1 || array->length_nonwritable) return 0;
   duk_hobject* object = &array->obj;
+  mbfl_touch_object(thr, object);
   if (array->length == DUK_HOBJECT_GET_ASIZE(object)) {
     const ptrdiff_t place = call - thr->valstack_bottom;
     duk_hobject_realloc_props(thr, object, DUK_HOBJECT_GET_ESIZE(object), array->length / 2 * 3 + 4,
                               DUK_HOBJECT_GET_HSIZE(object), 0);
     call = thr->valstack_bottom + place;
   }
-  *DUK_HOBJECT_A_GET_VALUE_PTR(NULL, object, array->length) = *MBFL_ARGUMENT(0);
-  return mbfl_give_number(call, ++array->length);
+  DUK_TVAL_SET_TVAL(DUK_HOBJECT_A_GET_VALUE_PTR(NULL, object, array->length), MBFL_ARGUMENT(0));
+  DUK_TVAL_SET_U32(call, ++array->length);
+  return 1;
 }
 
 MBFL_INTRINSIC(mbfl_shift) {
   duk_harray* array = mbfl_dense(MBFL_THIS);
   if (array == NULL || array->length == 0 || array->length_nonwritable || array->length > MBFL_MAX_ELEMENTS) return 0;
   mbfl_charge_elements(thr, array->length / 32);
+  mbfl_touch_object(thr, &array->obj);
   duk_tval* elements = DUK_HOBJECT_A_GET_BASE(NULL, &array->obj);
   *call = elements[0];
   if (DUK_TVAL_IS_UNUSED(call)) DUK_TVAL_SET_UNDEFINED(call);
@@ -211,7 +214,7 @@ MBFL_INTRINSIC(mbfl_join) {
   for (duk_uint32_t i = 0; i + 1 < 2 * array->length; ++i) {
     duk_tval* part = i % 2 == 1 ? MBFL_ARGUMENT(0) : DUK_HOBJECT_A_GET_VALUE_PTR(NULL, &array->obj, i / 2);
     duk_hstring* text = mbfl_ascii(part);
-    if (length + 32 + (text != NULL ? DUK_HSTRING_GET_BYTELEN(text) : 0) > sizeof joined) return 0;
+    if (length + MBFL_LONGEST_NUMBER + (text != NULL ? DUK_HSTRING_GET_BYTELEN(text) : 0) > sizeof joined) return 0;
     if (text != NULL) {
       memcpy(joined + length, DUK_HSTRING_GET_DATA(text), DUK_HSTRING_GET_BYTELEN(text));
       length += DUK_HSTRING_GET_BYTELEN(text);
@@ -262,12 +265,17 @@ static size_t mbfl_intrinsic_slot(const mbfl_meter* meter, const void* function)
   return slot;
 }
 
+/* Null if there is none for that function. */
+static inline const struct mbfl_intrinsic* mbfl_intrinsic_of(const mbfl_meter* meter, const void* function) {
+  if (function > meter->last_intrinsic) return NULL;
+  const struct mbfl_intrinsic* found = &meter->intrinsics[mbfl_intrinsic_slot(meter, function)];
+  return found->function != NULL ? found : NULL;
+}
+
 static inline int mbfl_call_intrinsic(duk_context* thr, duk_tval* call, duk_idx_t count) {
-  const mbfl_meter* meter = MBFL_METER(thr->heap);
-  if (!DUK_TVAL_IS_OBJECT(call)) return 0;
-  const size_t slot = mbfl_intrinsic_slot(meter, DUK_TVAL_GET_OBJECT(call));
-  return meter->intrinsics[slot].function != NULL &&
-         mbfl_intrinsics[meter->intrinsics[slot].index].run(thr, call, count);
+  const struct mbfl_intrinsic* found =
+      DUK_TVAL_IS_OBJECT(call) ? mbfl_intrinsic_of(MBFL_METER(thr->heap), DUK_TVAL_GET_OBJECT(call)) : NULL;
+  return found != NULL && mbfl_intrinsics[found->index].run(thr, call, count);
 }
 
 /* What the meter points to is kept in the stash, so that it is never collected. */
@@ -290,6 +298,7 @@ void mbfl_enable_shortcuts(duk_context* thr) {
     duk_get_prop_string(thr, -1, mbfl_intrinsics[i].name);
     const void* function = mbfl_keep_top(thr);
     meter->intrinsics[mbfl_intrinsic_slot(meter, function)] = (struct mbfl_intrinsic){function, i};
+    if (function > meter->last_intrinsic) meter->last_intrinsic = function;
     duk_set_top(thr, top);
   }
   for (int code = 0; code < 128; ++code) {

@@ -48,7 +48,8 @@ class Lowering final : Rewriter {
   explicit Lowering(const Instrumentation& instrumentation) : with_(instrumentation) {}
 
   std::string run(const Node& unit) {
-    emit(unit);
+    // A function stands alone here, so nothing may go around it.
+    unit.is_function() ? emit_plain(unit) : emit(unit);
     return std::move(out_);
   }
 
@@ -68,10 +69,8 @@ class Lowering final : Rewriter {
   }
 
   void emit_site(const Node& site) {
-    out_.append(" ").append(site_function).append("(");
-    for (const Binding* variable : with_.schema->variables) {
-      out_.append(variable == with_.schema->variables.front() ? "" : ",").append(name_of(*variable));
-    }
+    out_.append(" ").append(site_function).append("(").append(variant_global).append(",this");
+    for (const Binding* variable : with_.schema->variables) out_.append(",").append(name_of(*variable));
     out_.append(std::ranges::count(site.text, '\n'), '\n') += ')';
   }
 

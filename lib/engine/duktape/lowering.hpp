@@ -11,7 +11,7 @@ namespace mbfl::duktape {
 
 inline constexpr const char* observe_function = "__mbfl_see";
 inline constexpr const char* site_function = "__mbfl_site";
-inline constexpr const char* variants_function = "__mbfl_variants";
+inline constexpr std::string_view variants_function = "__mbfl_variants";
 
 struct Instrumentation {
   bool coverage = false;           ///< Count each statement.
@@ -19,7 +19,7 @@ struct Instrumentation {
   const Schema* schema = nullptr;  ///< Call `site_function` in place of the schema's site.
 };
 
-/// `unit` is a program or a top-level function.
+/// `unit` is a program or a function.
 std::string lower(const Node& unit, const Instrumentation& instrumentation = {});
 
 /// Declares `variants_function(number, variables…)`, which evaluates one variant.

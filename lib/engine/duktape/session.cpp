@@ -7,6 +7,7 @@
 #include "base/inspect.hpp"
 #include "engine/duktape/builtins.hpp"
 #include "engine/duktape/lowering.hpp"
+#include "engine/duktape/operands.hpp"
 #include "engine/duktape/shared_run.hpp"
 #include "engine/duktape/support.hpp"
 #include "engine/duktape/values.hpp"
@@ -19,6 +20,7 @@ namespace {
 constexpr const char* scripts_global = "__mbfl_scripts";
 /// Compiling is charged in steps, so that budgets of work cover it.
 constexpr Steps work_per_compiled_byte = 5;
+constexpr Steps work_to_resume = 30;
 
 using Branches = std::array<std::uint8_t, MBFL_BRANCH_SLOTS>;
 
@@ -54,6 +56,7 @@ class DuktapeSession final : public Session {
   DuktapeSession(const Compiled& compiled, const Deadline& deadline)
       : code_(compiled.code), printing_(compiled.printing), heap_(deadline), hits_(code_.statements().size()) {
     heap_.client = this;
+    heap_.on_fork = [this] { save_fork(); };
     heap_.meter().hits = hits_.data();
     install_builtins(heap_, compiled.builtins);
     const Value plan = plan_of(code_);
@@ -63,6 +66,8 @@ class DuktapeSession final : public Session {
       define_native(context, observe_function, record_value, 2);
       duk_push_array(context);
       duk_put_global_string(context, scripts_global);
+      duk_push_lstring(context, variant_global.data(), variant_global.size());
+      variant_name_ = duk_get_heapptr(context, -1);
       if (code_.is_script()) return;
       push_value(context, plan, scratch_);
       duk_put_global_string(context, "__mbfl_plan");
@@ -70,10 +75,11 @@ class DuktapeSession final : public Session {
       duk_call(context, 0);
       duk_put_global_string(context, "__mbfl_choose_entry");
     });
-    heap_.arena().save(original_);
-    prepare(original_, [&] {
+    heap_.protect(full_step_limit, [&](duk_context* /*context*/) {
       for (std::size_t i = 0; i < compiled.modules.size(); ++i) install(i, compiled.modules[i]);
     });
+    heap_.seal();
+    heap_.arena().save(original_);
   }
 
   Run run(const Value& input, Steps limit, Coverage* coverage) override {
@@ -86,15 +92,19 @@ class DuktapeSession final : public Session {
   }
 
   void observe(const Value& input, Steps limit, Observations& observations) override {
-    if (observed_.empty() && !prepare_observation()) return;
+    if (observed_.bytes.empty() && !prepare_observation()) return;
     observations_ = &observations;
     execute(observed_, input, limit, 0);
   }
 
+  [[nodiscard]] std::optional<Variables> admit(std::string_view expression, const Node& site) const override {
+    return operands_of(expression, site, code_);
+  }
+
   bool change(const SourceFile& file, const Edits& edits) override {
+    schema_ = nullptr;
     try {
-      const Node& unit =
-          code_.is_plain() ? top_level_around(node_around(file.root(), edits)) : unit_around(file, edits);
+      const Node& unit = unit_for(file, edits);
       const std::string text = edited_text(unit, edits);
       return replace(unit, lower(fragment_for(unit, unit.is_function() ? as_script(unit, text) : text).root()));
     } catch (const Error&) {
@@ -103,11 +113,14 @@ class DuktapeSession final : public Session {
   }
 
   bool change(const Schema& schema) override {
-    const Node& unit = top_level_around(*schema.site);
-    truth_only_ = schema.site->is_condition();
+    schema_ = &schema;
+    const Node& unit = unit_for(*schema.site->file, {Edit::replacing(*schema.site, "")});
     try {
+      heap_.arena().restore(original_);
+      const Bytecode variants = heap_.compile(lower_variants(schema), std::to_string(code_.index_of(*unit.file)),
+                                              is_strict(schema.site->enclosing_function(), code_));
       const std::string text = lower(unit, {.schema = &schema});
-      return replace(unit, unit.is_function() ? as_script(unit, text) : text, lower_variants(schema));
+      return !variants.empty() && replace(unit, unit.is_function() ? as_script(unit, text) : text, variants);
     } catch (const Error&) {
       return false;
     }
@@ -115,12 +128,32 @@ class DuktapeSession final : public Session {
 
   [[nodiscard]] Steps change_work() const override { return change_work_; }
 
-  Run run_changed(const Value& input, Steps limit, int variant, std::span<Follower> followers) override {
-    shared_run_.start(variant, followers, truth_only_);
-    Run run = execute(changed_, input, limit, variant);
-    const bool spoiled = shared_run_.spoiled();
-    shared_run_.finish(run, limit);
-    return spoiled ? run_changed(input, limit, variant, {}) : run;
+  Run run_changed(const Value& input, Steps limit, int variant) override {
+    return execute(changed_, input, limit, variant);
+  }
+
+  std::vector<SharedOutcome> run_each(const Value& input, Steps limit, std::span<const int> variants) override {
+    std::vector<SharedOutcome> outcomes;
+    std::vector<std::vector<int>> groups{{variants.begin(), variants.end()}};
+    fork_.steps = -1;
+    while (!groups.empty()) {
+      const std::vector<int> group = std::move(groups.back());
+      groups.pop_back();
+      SharedOutcome& outcome = outcomes.emplace_back(run_leader(input, limit, group));
+      const bool has_read_variant = std::exchange(heap_.meter().fork_name, nullptr) == nullptr;
+      if (schema_ != nullptr && shared_run_.spoiled()) {
+        outcome.variants.clear();
+        for (const int variant : group) groups.push_back({variant});
+      } else if (schema_ != nullptr) {
+        outcome.variants = shared_run_.finish(outcome.run, limit, groups);
+        outcome.work += shared_run_.work();
+        outcome.is_doubtful = is_changed_by_schema(outcome.run);
+      } else if (has_read_variant) {
+        outcome.variants.resize(1);
+        for (const int variant : std::span(group).subspan(1)) groups.push_back({variant});
+      }
+    }
+    return outcomes;
   }
 
  private:
@@ -137,6 +170,11 @@ class DuktapeSession final : public Session {
     if (observations != nullptr && node < observations->size())
       record(mbfl_view_stack(context, 1), (*observations)[node]);
     return 1;
+  }
+
+  /// What is compiled anew for those edits.
+  [[nodiscard]] const Node& unit_for(const SourceFile& file, const Edits& edits) const {
+    return code_.is_plain() ? top_level_around(node_around(file.root(), edits)) : unit_around(file, edits);
   }
 
   /// The top-level function declaration that holds `node`, or else the file's root.
@@ -176,18 +214,17 @@ class DuktapeSession final : public Session {
   }
 
   /// Compiling leaves garbage, and a snapshot is copied for every run, so the code comes in as bytecode.
-  bool replace(const Node& unit, const std::string& lowered, const std::string& helpers = {}) {
+  bool replace(const Node& unit, const std::string& lowered, const Bytecode& helpers = {}) {
     const std::size_t module = code_.index_of(*unit.file);
     change_work_ = code_.is_plain() ? 0 : work_per_compiled_byte * std::ssize(unit.text);
     heap_.arena().restore(original_);
-    const Bytecode script =
-        unit.is_function() ? heap_.compile(lowered + "\n" + helpers, std::to_string(module), is_strict(unit, code_))
-                           : compile_module(heap_, code_, module, lowered + "\n" + helpers);
-    if (script.empty()) return false;
-    if (code_.is_plain() || !unit.is_function()) return prepare(changed_, [&] { install(module, script); });
-    const std::vector<std::uint32_t> path = path_to(unit, code_);
-    return prepare(changed_, [&] {
-      if (!helpers.empty()) evaluate(script);
+    const Bytecode script = unit.is_function() ? heap_.compile(lowered, std::to_string(module), is_strict(unit, code_))
+                                               : compile_module(heap_, code_, module, lowered);
+    const bool is_grafted = !code_.is_plain() && unit.is_function();
+    const std::vector<std::uint32_t> path = is_grafted ? path_to(unit, code_) : std::vector<std::uint32_t>();
+    return !script.empty() && prepare(changed_, [&] {
+      if (!helpers.empty()) evaluate(helpers);
+      if (!is_grafted) return install(module, script);
       push_script(module);
       heap_.load(script);
       mbfl_graft(heap_.context(), path.data(), path.size());
@@ -219,16 +256,50 @@ class DuktapeSession final : public Session {
     duk_get_global_string(context, code_.declared_entry().c_str());
   }
 
+  void set_variant(int variant) {
+    duk_push_int(heap_.context(), variant);
+    duk_put_global_heapptr(heap_.context(), variant_name_);
+  }
+
+  void save_fork() {
+    if (is_loading_ || !wants_fork_ || heap_.meter().overflowed != 0) return;
+    heap_.arena().save(fork_.heap);
+    fork_.steps = heap_.meter().steps;
+  }
+
+  /// All variants run alike until the first is read, so only the first run does that part.
+  SharedOutcome run_leader(const Value& input, Steps limit, const std::vector<int>& group) {
+    if (schema_ != nullptr) shared_run_.start(group, schema_->site->is_condition());
+    if (fork_.steps < 0) {
+      wants_fork_ = group.size() > 1;
+      heap_.meter().fork_name = variant_name_;
+      Run run = execute(changed_, input, limit, group.front());
+      const Steps work = run.steps;
+      return {group, std::move(run), work};
+    }
+    heap_.arena().restore(fork_.heap);
+    const auto exit = heap_.resume(fork_.steps, limit, [&](duk_context* context, bool has_returned) {
+      if (!has_returned) set_variant(group.front());
+      if (has_returned && printing_ != Printing::inspected) duk_json_encode(context, -1);
+    });
+    Run run = outcome(exit, limit);
+    const Steps work = work_to_resume + run.steps - fork_.steps;
+    return {group, std::move(run), work, true};
+  }
+
+  /// A schema takes more stack than a plain edit, and its variants get copies of the variables.
+  [[nodiscard]] bool is_changed_by_schema(const Run& run) const {
+    return run.ending == Ending::overflowed ||
+           (shared_run_.has_leader_written() && std::ranges::any_of(schema_->variables, &Binding::assigned_by_closure));
+  }
+
   Run execute(const Arena::Snapshot& start, const Value& input, Steps limit, int variant,
               std::uint8_t* branches = nullptr) {
     heap_.arena().restore(start);
     heap_.meter().branches = branches;
     is_loading_ = true;
     const auto exit = heap_.protect(limit, [&](duk_context* context) {
-      if (variant != 0) {
-        duk_push_int(context, variant);
-        duk_put_global_lstring(context, variant_global.data(), variant_global.size());
-      }
+      if (variant != 0) set_variant(variant);
       push_entry(context);
       is_loading_ = false;
       duk_require_stack(context, static_cast<duk_idx_t>(input.items.size()));
@@ -276,8 +347,14 @@ class DuktapeSession final : public Session {
   Arena::Snapshot changed_;
   std::vector<std::uint32_t> hits_;
   Observations* observations_ = nullptr;
+  const Schema* schema_ = nullptr;  ///< If the change is one.
   SharedRun shared_run_;
-  bool truth_only_ = false;
+  void* variant_name_ = nullptr;
+  struct {
+    Arena::Snapshot heap;
+    Steps steps = -1;  ///< Negative if there is none.
+  } fork_;
+  bool wants_fork_ = false;
   bool is_loading_ = false;
   Steps change_work_ = 0;
   std::string scratch_;

@@ -10,72 +10,83 @@ namespace {
 
 /// Where the leader takes few steps, a multiple of them leaves the others too little room.
 constexpr Steps spare_steps = 200;
+constexpr Steps work_to_compare = 2;
+/// The site's own arguments come before the variables.
+constexpr duk_idx_t receiver_place = 1;
 
-/// Calls the function that follows the variables on the stack, and leaves its value or its error.
-bool call_variant(duk_context* context, int variant, duk_idx_t variables) {
-  duk_dup(context, variables);
+/// Calls the function that follows the arguments on the stack, and leaves its value or its error.
+bool call_variant(duk_context* context, int variant, duk_idx_t arguments) {
+  duk_dup(context, arguments);
+  duk_dup(context, receiver_place);
   duk_push_int(context, variant);
-  for (duk_idx_t i = 0; i < variables; ++i) duk_dup(context, i);
-  return duk_pcall(context, variables + 1) == DUK_EXEC_SUCCESS;
+  for (duk_idx_t i = receiver_place + 1; i < arguments; ++i) duk_dup(context, i);
+  return duk_pcall_method(context, arguments - receiver_place) == DUK_EXEC_SUCCESS;
 }
-
-/// For a follower that ends like no other.
-std::uint64_t alone(const Follower& follower) { return mix(~std::uint64_t{0}, follower.variant) | 1; }
 
 }  // namespace
 
-void SharedRun::start(int leader, std::span<Follower> followers, bool truth_only) {
-  leader_ = leader;
+void SharedRun::Follower::leave_alone() { divergence = mix(~std::uint64_t{0}, variant) | 1; }
+
+void SharedRun::start(std::span<const int> variants, bool truth_only) {
+  leader_ = variants.front();
   truth_only_ = truth_only;
+  has_leader_written_ = false;
   evaluations_ = 0;
+  work_ = 0;
   on_trial_ = nullptr;
   leader_depth_ = 0;
-  running_.clear();
-  for (Follower& follower : followers) {
-    follower.divergence = 0;
-    running_.push_back({&follower, 0});
-  }
+  following_.clear();
+  departed_.clear();
+  for (const int variant : variants.subspan(1)) following_.push_back({variant});
 }
 
 duk_ret_t SharedRun::evaluate(Heap& heap) {
   duk_context* context = heap.context();
-  const duk_idx_t variables = duk_get_top(context);
-  duk_require_stack(context, variables + 8);
-  duk_get_global_string(context, variants_function);
-  if (on_trial_ != nullptr) {
-    // A follower has called back into the site. In its own run it would meet itself here.
-    if (!call_variant(context, on_trial_->follower->variant, variables)) return duk_throw(context);
+  const duk_idx_t arguments = duk_get_top(context);
+  duk_require_stack(context, arguments + 8);
+  duk_get_global_lstring(context, variants_function.data(), variants_function.size());
+  if (on_trial_ != nullptr || leader_depth_ > 0) {
+    // A variant has called back into the site, and must meet itself. The steps of the leader's two evaluations cannot
+    // be told apart.
+    if (on_trial_ == nullptr) dismiss_followers();
+    if (!call_variant(context, on_trial_ != nullptr ? on_trial_->variant : leader_, arguments))
+      return duk_throw(context);
     return 1;
   }
   const Steps before = heap.meter().steps;
   ++leader_depth_;
-  const bool returned = call_variant(context, leader_, variables);
-  // After recursion through the site, the steps of one evaluation cannot be told from those of another.
-  if (!returned || leader_depth_ > 1) drop_all();
+  heap.watch_writes();
+  const bool returned = call_variant(context, leader_, arguments);
+  const bool has_written = heap.stop_watching_writes();
   --leader_depth_;
+  has_leader_written_ |= has_written;
   ++evaluations_;
+  if (!returned || has_written) dismiss_followers();
   if (!returned) return duk_throw(context);
-  if (!running_.empty()) compare_followers(heap, variables, heap.meter().steps - before);
+  if (!following_.empty()) compare_followers(heap, arguments, heap.meter().steps - before);
   return 1;
 }
 
-void SharedRun::compare_followers(Heap& heap, duk_idx_t variables, Steps leader_steps) {
+void SharedRun::compare_followers(Heap& heap, duk_idx_t arguments, Steps leader_steps) {
   duk_context* context = heap.context();
   const auto expected = identity(context);
-  for (Entrant& entrant : running_) {
-    on_trial_ = &entrant;
+  for (Follower& follower : following_) {
+    on_trial_ = &follower;
     heap.open_trial(2 * leader_steps + spare_steps);
-    const bool returned = call_variant(context, entrant.follower->variant, variables);
-    entrant.extra_steps += heap.close_trial() - leader_steps;
+    const bool returned = call_variant(context, follower.variant, arguments);
+    const Heap::Trial trial = heap.close_trial();
     on_trial_ = nullptr;
-    if (!returned) {
-      entrant.follower->divergence = alone(*entrant.follower);
+    follower.extra_steps += trial.steps - leader_steps;
+    work_ += work_to_compare + trial.steps;
+    if (!returned || trial.was_stopped) {
+      follower.leave_alone();
     } else if (const auto found = identity(context); found != expected) {
-      entrant.follower->divergence = mix(mix(evaluations_, found.first), found.second) | 1;
+      follower.divergence = mix(mix(evaluations_, found.first), found.second) | 1;
     }
+    if (follower.divergence != 0) departed_.push_back(follower);
     duk_pop(context);
   }
-  std::erase_if(running_, [](const Entrant& entrant) { return entrant.follower->divergence != 0; });
+  std::erase_if(following_, [](const Follower& follower) { return follower.divergence != 0; });
 }
 
 std::pair<int, std::uint64_t> SharedRun::identity(duk_context* context) const {
@@ -86,21 +97,32 @@ std::pair<int, std::uint64_t> SharedRun::identity(duk_context* context) const {
     duk_pop(context);
     return {MBFL_BOOLEAN, truth ? 1 : 0};
   }
-  return {view.kind, view.pointer != nullptr ? reinterpret_cast<std::uintptr_t>(view.pointer)
+  return {view.kind, view.pointer != nullptr ? static_cast<const char*>(view.pointer) - Heap::of(context).arena().base()
                                              : std::bit_cast<std::uint64_t>(view.number)};
 }
 
-void SharedRun::drop_all() {
-  for (const Entrant& entrant : running_) entrant.follower->divergence = alone(*entrant.follower);
-  running_.clear();
+void SharedRun::dismiss_followers() {
+  for (Follower& follower : following_) {
+    follower.divergence = 2;
+    departed_.push_back(follower);
+  }
+  following_.clear();
 }
 
-void SharedRun::finish(const Run& run, Steps limit) {
-  if (on_trial_ != nullptr || leader_depth_ > 0) drop_all();
-  for (const auto& [follower, extra_steps] : running_) {
-    const bool same = run.ending == Ending::timeout ? extra_steps >= 0 : run.steps + extra_steps <= limit;
-    if (!same) follower->divergence = alone(*follower);
+std::vector<int> SharedRun::finish(const Run& run, Steps limit, std::vector<std::vector<int>>& groups) {
+  if (leader_depth_ > 0) dismiss_followers();
+  std::vector<int> alike{leader_};
+  for (const Follower& follower : following_) {
+    const Steps extra = follower.extra_steps;
+    const bool is_alike = run.ending == Ending::timeout ? extra >= 0 : run.steps + extra <= limit;
+    (is_alike ? alike : groups.emplace_back()).push_back(follower.variant);
   }
+  std::ranges::stable_sort(departed_, {}, &Follower::divergence);
+  for (std::uint64_t previous = 0; const Follower& follower : departed_) {
+    if (follower.divergence != std::exchange(previous, follower.divergence)) groups.emplace_back();
+    groups.back().push_back(follower.variant);
+  }
+  return alike;
 }
 
 }  // namespace mbfl::duktape

@@ -8,33 +8,45 @@
 
 namespace mbfl::duktape {
 
-/// One run of a schema: the leader's value goes to the program, and followers drop out when theirs differs.
+/// One run of a schema. The first variant leads, and the program gets its value. The others follow: they are evaluated
+/// beside it, where they can change nothing, and leave when their value differs.
 class SharedRun {
  public:
-  void start(int leader, std::span<Follower> followers, bool truth_only);
-  /// The body of `site_function`, whose arguments are the schema's variables.
+  void start(std::span<const int> variants, bool truth_only);
+  /// The body of `site_function`, whose arguments are the variant, `this` and the schema's variables.
   duk_ret_t evaluate(Heap& heap);
   /// Whether the run was stopped inside a follower, so that it says nothing of the leader.
   [[nodiscard]] bool spoiled() const { return on_trial_ != nullptr; }
-  /// Drops the followers that would have ended otherwise for the steps that they took.
-  void finish(const Run& run, Steps limit);
+  [[nodiscard]] bool has_leader_written() const { return has_leader_written_; }
+  /// What the followers have taken.
+  [[nodiscard]] Steps work() const { return work_; }
+  /// Returns the variants that would have ended as the leader did. Adds the others to `groups`, together where they
+  /// may yet agree.
+  std::vector<int> finish(const Run& run, Steps limit, std::vector<std::vector<int>>& groups);
 
  private:
-  struct Entrant {
-    Follower* follower;
-    Steps extra_steps;
+  struct Follower {
+    int variant;
+    Steps extra_steps = 0;
+    std::uint64_t divergence = 0;  ///< Once it has left, a hash of when and how.
+
+    void leave_alone();
   };
 
   /// Equal for two values on top of the stack only if the program cannot tell them apart.
   [[nodiscard]] std::pair<int, std::uint64_t> identity(duk_context* context) const;
-  void compare_followers(Heap& heap, duk_idx_t variables, Steps leader_steps);
-  void drop_all();
+  void compare_followers(Heap& heap, duk_idx_t arguments, Steps leader_steps);
+  /// For when the leader is one that nobody can follow.
+  void dismiss_followers();
 
   int leader_ = 0;
   bool truth_only_ = false;
-  std::vector<Entrant> running_;
+  bool has_leader_written_ = false;
+  std::vector<Follower> following_;
+  std::vector<Follower> departed_;
   std::uint64_t evaluations_ = 0;
-  Entrant* on_trial_ = nullptr;
+  Steps work_ = 0;
+  Follower* on_trial_ = nullptr;
   int leader_depth_ = 0;
 };
 

@@ -67,7 +67,6 @@ class NodeEngine final : public Engine {
   [[nodiscard]] std::unique_ptr<Session> open(const Deadline& deadline) const override {
     return open_session(prepared_, deadline);
   }
-  [[nodiscard]] bool shares_runs() const override { return false; }
   [[nodiscard]] Steps run_overhead() const override { return overhead_; }
 
  private:

@@ -55,13 +55,15 @@ class NodeSession final : public Session {
 
   [[nodiscard]] Steps change_work() const override { return work_per_change + std::ssize(change_) / 2; }
 
-  Run run_changed(const Value& input, Steps limit, int variant, std::span<Follower> /*followers*/) override {
-    return run_each(input, limit, {&variant, 1}).front();
+  std::optional<Variables> admit(std::string_view, const Node&) const override { return std::nullopt; }
+  bool change(const Schema&) override { return false; }
+  Run run_changed(const Value& input, Steps limit, int variant) override {
+    return run_each(input, limit, {&variant, 1}).front().run;
   }
 
-  std::vector<Run> run_each(const Value& input, Steps limit, std::span<const int> variants) override {
-    std::vector<Run> runs;
-    for (const Value& reply : replies_to("changed", input, limit, variants)) runs.push_back(run_of(reply, limit));
+  std::vector<SharedOutcome> run_each(const Value& input, Steps limit, std::span<const int> variants) override {
+    std::vector<SharedOutcome> runs;
+    for (const Value& reply : replies_to("changed", input, limit, variants)) { runs.push_back({{variants[runs.size()]}, run_of(reply, limit)}); runs.back().work = runs.back().run.steps; }
     return runs;
   }
 

@@ -14,10 +14,10 @@ constexpr Steps work_for_cures = 8'000'000;
 constexpr std::size_t max_cures = 8;
 
 /// The first of `mutants` with which the test returns. An edit that throws before the crash says nothing of its cause.
-std::optional<Mutant> first_cure(Session& session, const Purity& purity, const std::vector<Mutant>& mutants,
+std::optional<Mutant> first_cure(Session& session, const std::vector<Mutant>& mutants,
                                  const Test& test, Effort& effort) {
   const Mutant* first = nullptr;
-  for (const Batch& batch : make_batches(mutants, purity)) {
+  for (const Batch& batch : make_batches(mutants, &session)) {
     CompiledBatch compiled(session, batch, effort);
     compiled.decide(test, test.limit, compiled.variants(), [&](std::span<const int> variants, const Run& run) {
       for (const int variant : run.ending == Ending::returned ? variants : std::span<const int>()) {
@@ -43,7 +43,7 @@ std::vector<Mutant> cures_of_reported(GeneratedTests& generated, const Ingredien
     std::vector<Mutant> mutants = mutants_at(*statements[i], ingredients, Tier::classic);
     std::ranges::move(mutants_at(*statements[i], ingredients, Tier::likely), std::back_inserter(mutants));
     std::erase_if(mutants, [](const Mutant& mutant) { return evades(mutant) && !mutant.is_deletion(); });
-    return first_cure(session, generated.purity, mutants, reported, effort);
+    return first_cure(session, mutants, reported, effort);
   };
   std::vector<Mutant> cures;
   sweep(generated.runner, statements.size(), {work_for_cures, share_of_time::pinning_a_crash}, generated.job.effort,
@@ -66,7 +66,7 @@ void pin_cause_of_crash(GeneratedTests& generated, Observations observations) {
     if (cures.empty()) return std::ranges::equal(test.hits, reported.hits, is_kept);
     Effort uncounted;
     return std::ranges::all_of(cures, [&](const Mutant& cure) {
-      return first_cure(session, generated.purity, {cure}, test, uncounted).has_value();
+      return first_cure(session, {cure}, test, uncounted).has_value();
     });
   };
 }

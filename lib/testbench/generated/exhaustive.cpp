@@ -21,7 +21,7 @@ Screened screen_all(const GeneratedTests& generated, const Node& statement, Sess
   std::vector<Candidate> candidates;
   for (const Tier tier : all_tiers) {
     std::ranges::move(
-        screen(session, generated.purity, mutants_at(statement, *generated.ingredients, tier), generated.suite, effort),
+        screen(session, mutants_at(statement, *generated.ingredients, tier), generated.suite, effort),
         std::back_inserter(candidates));
   }
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::streak);
@@ -35,7 +35,7 @@ Screened screen_all(const GeneratedTests& generated, const Node& statement, Sess
       partials.push_back(std::move(mutant));
     }
   }
-  screened.partials = kill_rows(session, generated.purity, partials, generated.suite.all(), effort);
+  screened.partials = kill_rows(session, partials, generated.suite.all(), effort);
   return screened;
 }
 

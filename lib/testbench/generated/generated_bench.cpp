@@ -69,7 +69,7 @@ std::vector<TaskOutcome> GeneratedBench::screen(std::span<const Task> tasks, con
   std::vector<TaskOutcome> outcomes(tasks.size());
   const auto run = [&](std::size_t i, Session& session, Effort& effort) {
     const std::vector<Mutant> mutants = mutants_of(tasks[i]);
-    std::vector<Candidate> candidates = mbfl::screen(session, generated_.purity, mutants, generated_.suite, effort);
+    std::vector<Candidate> candidates = mbfl::screen(session, mutants, generated_.suite, effort);
     // This screen tells only which mutants fix the lead.
     TaskOutcome outcome{std::vector(mutants.size(), Kill::changed), static_cast<Work>(effort.work)};
     std::fill_n(outcome.kills.begin(), candidates.size(), Kill::fixed);
@@ -172,7 +172,7 @@ void GeneratedBench::with_edit(const Mutant& half, const std::function<void(Test
 }
 
 void GeneratedBench::add_pairs(const Mutant& half, std::vector<PairOfEdits> pairs) {
-  const auto rows = kill_rows(generated_.runner.session(0), generated_.purity, {half},
+  const auto rows = kill_rows(generated_.runner.session(0), {half},
                               {generated_.pool.tests().front()}, generated_.job.effort);
   const bool is_beside_the_point = rows.front().kills == std::vector{Kill::none};
   for (auto& [fix, second] : pairs) {

@@ -63,8 +63,7 @@ GeneratedTests::GeneratedTests(const Codebase& program, const Value& input, Orac
       job(shared),
       runner(program, shared.engine, shared.workers, shared.deadline),
       labeler(runner, shared.oracle, shared.engine.kind),
-      pool(labeler, labeler.label_reported(input), shared.options.seed, shared.language, std::move(derivation)),
-      purity(program, runner.engine().shares_runs()) {}
+      pool(labeler, labeler.label_reported(input), shared.options.seed, shared.language, std::move(derivation)) {}
 
 void GeneratedTests::reduce(Reduction how, double time_share) {
   job.timeline.enter(phase::reduce);

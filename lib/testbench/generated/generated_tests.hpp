@@ -44,7 +44,6 @@ struct GeneratedTests {
   Runner runner;
   InputLabeler labeler;
   Pool pool;
-  Purity purity;
   std::optional<InputDictionary> dictionary;
   std::optional<Ingredients> ingredients;
   ChosenTests suite;

@@ -66,7 +66,7 @@ void measure_kills(GeneratedTests& generated, const std::vector<const Node*>& st
     const std::vector<Mutant> mutants = mutants_at(*statements[i], *generated.ingredients, Tier::classic);
     // The combined technique has counted these in its screen.
     if (!generated.job.seeks_repairs()) effort.mutants += std::ssize(mutants);
-    return kill_rows(session, generated.purity, mutants, tests, effort);
+    return kill_rows(session, mutants, tests, effort);
   };
   sweep(generated.runner, statements.size(), budget, generated.job.effort, measure,
         [&](std::size_t /*statement*/, std::vector<KillRow> rows) {
@@ -90,7 +90,7 @@ void measure_partial_repairs(GeneratedTests& generated, std::vector<Candidate> c
   }
   const Tests tests = generated.suite.all();
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
-    return kill_rows(session, generated.purity, groups[i], tests, effort);
+    return kill_rows(session, groups[i], tests, effort);
   };
   sweep(generated.runner, groups.size(), {partial_work, share_of_time::measuring_partials}, generated.job.effort,
         measure, [&](std::size_t /*group*/, std::vector<KillRow> rows) { note_rows(generated, std::move(rows)); });
@@ -99,7 +99,7 @@ void measure_partial_repairs(GeneratedTests& generated, std::vector<Candidate> c
 void measure_repairs(GeneratedTests& generated) {
   const std::vector<Mutant> repairs = generated.repairs();
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
-    return kill_rows(session, generated.purity, {repairs[i]}, generated.suite.all(), effort);
+    return kill_rows(session, {repairs[i]}, generated.suite.all(), effort);
   };
   sweep(generated.runner, repairs.size(), {}, generated.job.effort, measure,
         [&](std::size_t /*repair*/, std::vector<KillRow> rows) { note_rows(generated, std::move(rows)); });

@@ -77,7 +77,7 @@ void add_costs(GeneratedTests& generated, const std::vector<LineEvidence*>& riva
     for (CandidateFix& fix : line->fixes) repairs.push_back(&fix.mutant);
   }
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
-    return cost_of(kill_rows(session, generated.purity, {*repairs[i]}, tests, effort).front().kills);
+    return cost_of(kill_rows(session, {*repairs[i]}, tests, effort).front().kills);
   };
   sweep(generated.runner, repairs.size(), {}, generated.job.effort, measure,
         [&](std::size_t i, double cost) { repairs[i]->cost += cost; });

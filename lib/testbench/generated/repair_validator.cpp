@@ -63,7 +63,7 @@ void count(const Tests& tests, TestCounts& split) {
 }  // namespace
 
 void RepairValidator::eliminate(std::vector<Mutant>& mutants, const Tests& tests) {
-  const std::vector<Batch> batches = make_batches(mutants, generated_.purity);
+  const std::vector<Batch> batches = make_batches(mutants, &generated_.runner.session(0));
   const std::size_t shares = (tests.size() + tests_per_task - 1) / tests_per_task;
   Tests refuting(mutants.size());
   const auto try_share = [&](std::size_t task, Session& session, Effort& effort) {

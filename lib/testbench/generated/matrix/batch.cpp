@@ -45,7 +45,7 @@ Edit choosing(std::span<const Mutant* const> mutants, const Node& host) {
 
 class Planner {
  public:
-  explicit Planner(const Purity& purity) : purity_(purity) {}
+  explicit Planner(const Session* session) : session_(session) {}
 
   void place(const Mutant& mutant) {
     const Node* host = host_of(mutant);
@@ -53,7 +53,7 @@ class Planner {
       batches_[open_batch(insertions_, *mutant.statement, Edits())].mutants.push_back(&mutant);
     } else if (host == nullptr) {
       batches_.push_back(Batch::of_one(mutant));
-    } else if (!host->is_expression() || !place_in_schema(mutant, *host)) {
+    } else if (session_ == nullptr || !host->is_expression() || !place_in_schema(mutant, *host)) {
       batches_[open_batch(choices_, widest_around(*host), Edits())].mutants.push_back(&mutant);
     }
   }
@@ -86,7 +86,7 @@ class Planner {
   const Node& site_around(const Node& host) {
     const auto [known, is_new] = sites_.emplace(&host, &host);
     if (const Node* wider = is_new ? wider_site(host) : nullptr;
-        wider != nullptr && purity_.variables_if_pure(wider->text, *wider)) {
+        wider != nullptr && session_->admit(wider->text, *wider)) {
       known->second = &site_around(*wider);
     }
     return *known->second;
@@ -95,7 +95,7 @@ class Planner {
   bool place_in_schema(const Mutant& mutant, const Node& host) {
     const Node& site = site_around(host);
     std::string variant = edited_text(site, mutant.edits);
-    const auto variables = purity_.variables_if_pure(variant, site);
+    const auto variables = session_->admit(variant, site);
     if (!variables) return false;
     Batch& batch = batches_[open_batch(schemata_, site, Schema{&site, {}, {}})];
     auto& schema = std::get<Schema>(batch.change);
@@ -107,7 +107,7 @@ class Planner {
     return true;
   }
 
-  const Purity& purity_;
+  const Session* session_;
   std::vector<Batch> batches_;
   std::vector<std::pair<std::size_t, const Node*>> hosts_;
   std::map<const Node*, const Node*> sites_;
@@ -118,17 +118,17 @@ class Planner {
 
 }  // namespace
 
-std::vector<Batch> make_batches(std::span<const Mutant* const> mutants, const Purity& purity) {
-  Planner planner(purity);
+std::vector<Batch> make_batches(std::span<const Mutant* const> mutants, const Session* session) {
+  Planner planner(session);
   for (const Mutant* mutant : mutants) planner.place(*mutant);
   return planner.finish();
 }
 
-std::vector<Batch> make_batches(const std::vector<Mutant>& mutants, const Purity& purity) {
+std::vector<Batch> make_batches(const std::vector<Mutant>& mutants, const Session* session) {
   std::vector<const Mutant*> pointers;
   pointers.reserve(mutants.size());
   for (const Mutant& mutant : mutants) pointers.push_back(&mutant);
-  return make_batches(pointers, purity);
+  return make_batches(pointers, session);
 }
 
 }  // namespace mbfl

@@ -6,21 +6,20 @@
 
 #include "engine/engine.hpp"
 #include "mutate/mutant.hpp"
-#include "testbench/generated/matrix/purity.hpp"
 
 namespace mbfl {
 
 /// Mutants of one statement that are compiled together. Variant `i` is `mutants[i]`.
 struct Batch {
   std::vector<const Mutant*> mutants;
-  /// A schema for pure expressions, whose variants can share runs. Otherwise edits that choose at run time.
+  /// A schema, whose variants can share runs, or else edits that choose at run time.
   std::variant<Edits, Schema> change;
 
   static Batch of_one(const Mutant& mutant) { return {{&mutant}, mutant.edits}; }
 };
 
-/// Puts each mutant in exactly one batch. They must outlive the batches.
-std::vector<Batch> make_batches(std::span<const Mutant* const> mutants, const Purity& purity);
-std::vector<Batch> make_batches(const std::vector<Mutant>& mutants, const Purity& purity);
+/// Puts each mutant in exactly one batch. They must outlive the batches. Without a session to admit them, none is a schema.
+std::vector<Batch> make_batches(std::span<const Mutant* const> mutants, const Session* session);
+std::vector<Batch> make_batches(const std::vector<Mutant>& mutants, const Session* session);
 
 }  // namespace mbfl

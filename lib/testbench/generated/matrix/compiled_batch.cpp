@@ -36,23 +36,18 @@ bool CompiledBatch::compile_alone(int variant) {
   return compiles;
 }
 
-void CompiledBatch::account(const Test& test, const Run& run) {
+void CompiledBatch::account(const Test& test, const SharedOutcome& outcome) {
   ++effort_.runs;
-  effort_.timeouts += run.ending == Ending::timeout ? 1 : 0;
-  effort_.work += run.steps + test.weight() - test.actual.steps;
+  effort_.timeouts += outcome.run.ending == Ending::timeout ? 1 : 0;
+  effort_.work += outcome.work + (outcome.was_resumed ? 0 : test.weight() - test.actual.steps);
 }
 
-Run CompiledBatch::execute(const Test& test, Steps limit, int variant, std::span<Follower> followers) {
-  Run run = session_.run_changed(test.input, limit, variant, followers);
-  account(test, run);
-  effort_.work += std::ssize(followers);
-  return run;
-}
-
-Run CompiledBatch::execute_alone(const Test& test, Steps limit, int variant) {
+Run CompiledBatch::run_alone(const Test& test, Steps limit, int variant) {
   in_place_ = false;
   compile_alone(variant);
-  return execute(test, limit, 0, {});
+  SharedOutcome outcome = std::move(session_.run_each(test.input, limit, std::array{0}).front());
+  account(test, outcome);
+  return std::move(outcome.run);
 }
 
 void CompiledBatch::decide(const Test& test, Steps limit, std::span<const int> variants, const Report& report) {
@@ -60,39 +55,14 @@ void CompiledBatch::decide(const Test& test, Steps limit, std::span<const int> v
   effort_.pairs += std::ssize(variants);
   const auto is_reached = [&](int variant) { return is_reached_by(*batch_.mutants[variant], test.hits); };
   if (std::ranges::none_of(variants, is_reached)) return report(variants, test.actual);
-  if (together_ && std::holds_alternative<Schema>(batch_.change)) return shared_run(test, limit, variants, report);
-  if (!together_) {
-    for (const int& variant : variants) report({&variant, 1}, execute_alone(test, limit, variant));
-    return;
-  }
-  const std::vector<Run> runs = session_.run_each(test.input, limit, variants);
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    account(test, runs[i]);
-    report(variants.subspan(i, 1), runs[i]);
-  }
-}
-
-void CompiledBatch::shared_run(const Test& test, Steps limit, std::span<const int> variants, const Report& report) {
-  std::vector<std::vector<int>> groups{{variants.begin(), variants.end()}};
-  while (!groups.empty()) {
-    std::vector<int> group = std::move(groups.back());
-    groups.pop_back();
-    std::vector<Follower> followers;
-    for (std::size_t i = 1; i < group.size(); ++i) followers.push_back({group[i]});
-    if (!in_place_) in_place_ = compile();
-    const Run run = execute(test, limit, group.front(), followers);
-    if (run.ending == Ending::overflowed) {
-      // A schema takes more stack than the plain mutant does.
-      for (const int& variant : group) report({&variant, 1}, execute_alone(test, limit, variant));
-      continue;
-    }
-    group.resize(1);
-    std::ranges::stable_sort(followers, {}, &Follower::divergence);
-    for (std::uint64_t previous = 0; const auto& [variant, divergence] : followers) {
-      if (divergence != std::exchange(previous, divergence)) groups.emplace_back();
-      (divergence == 0 ? group : groups.back()).push_back(variant);
-    }
-    report(group, run);
+  const auto decide_alone = [&](std::span<const int> some) {
+    for (const int& variant : some) report({&variant, 1}, run_alone(test, limit, variant));
+  };
+  if (!together_) return decide_alone(variants);
+  if (!in_place_) in_place_ = compile();
+  for (const SharedOutcome& outcome : session_.run_each(test.input, limit, variants)) {
+    account(test, outcome);
+    outcome.is_doubtful ? decide_alone(outcome.variants) : report(outcome.variants, outcome.run);
   }
 }
 

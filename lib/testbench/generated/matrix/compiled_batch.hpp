@@ -26,10 +26,8 @@ class CompiledBatch {
  private:
   bool compile();
   bool compile_alone(int variant);
-  void account(const Test& test, const Run& run);
-  Run execute(const Test& test, Steps limit, int variant, std::span<Follower> followers);
-  Run execute_alone(const Test& test, Steps limit, int variant);
-  void shared_run(const Test& test, Steps limit, std::span<const int> variants, const Report& report);
+  void account(const Test& test, const SharedOutcome& outcome);
+  Run run_alone(const Test& test, Steps limit, int variant);
 
   Session& session_;
   const Batch& batch_;

@@ -16,12 +16,12 @@ Kill kill_of(const Run& run, const Test& test) {
   return is_closer ? Kill::closer : Kill::changed;
 }
 
-std::vector<KillRow> kill_rows(Session& session, const Purity& purity, const std::vector<Mutant>& mutants,
+std::vector<KillRow> kill_rows(Session& session, const std::vector<Mutant>& mutants,
                                const Tests& tests, Effort& effort) {
   std::vector<KillRow> rows;
   rows.reserve(mutants.size());
   for (const Mutant& mutant : mutants) rows.push_back({mutant, {}});
-  for (const Batch& batch : make_batches(mutants, purity)) {
+  for (const Batch& batch : make_batches(mutants, &session)) {
     CompiledBatch compiled(session, batch, effort);
     effort.invalid += std::ssize(batch.mutants) - std::ssize(compiled.variants());
     for (const auto& test : tests) {

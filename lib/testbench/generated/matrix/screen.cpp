@@ -27,14 +27,14 @@ Tests screening_order(const Node& statement, const ChosenTests& suite) {
 
 }  // namespace
 
-std::vector<Candidate> screen(Session& session, const Purity& purity, const std::vector<Mutant>& mutants,
+std::vector<Candidate> screen(Session& session, const std::vector<Mutant>& mutants,
                               const ChosenTests& suite, Effort& effort) {
   std::vector<Candidate> candidates;
   if (mutants.empty()) return candidates;
   const Tests order = screening_order(*mutants.front().statement, suite);
   std::vector<int> streaks(mutants.size());
   effort.mutants += std::ssize(mutants);
-  for (const Batch& batch : make_batches(mutants, purity)) {
+  for (const Batch& batch : make_batches(mutants, &session)) {
     CompiledBatch compiled(session, batch, effort);
     std::vector<int> alive = compiled.variants();
     effort.invalid += std::ssize(batch.mutants) - std::ssize(alive);

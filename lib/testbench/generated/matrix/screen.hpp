@@ -17,7 +17,7 @@ struct Candidate {
 
 /// Runs `mutants`, all of one statement, on the lightest failing test that reaches it. Those that fix that test go on
 /// through the suite until they get one wrong. Returns all that fixed it, cheapest first.
-std::vector<Candidate> screen(Session& session, const Purity& purity, const std::vector<Mutant>& mutants,
+std::vector<Candidate> screen(Session& session, const std::vector<Mutant>& mutants,
                               const ChosenTests& suite, Effort& effort);
 
 /// For each variant of the batch, the first of `tests` that it gets wrong, or null. To be sure, it allows more

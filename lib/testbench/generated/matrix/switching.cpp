@@ -13,7 +13,7 @@ bool some_switch_fixes(Session& session, const Node& statement, const Test& test
   const int hits = test.hits[statement.statement_index];
   const int evaluations = statement.is_loop() && hits > 0 ? max_evaluations : hits;
   for (int i = 0; i < std::min(evaluations, max_evaluations); ++i) {
-    const Run run = session.run_changed(test.input, test.limit, evaluations - 1 - i, {});
+    const Run run = session.run_changed(test.input, test.limit, evaluations - 1 - i);
     ++effort.runs;
     ++effort.pairs;
     effort.work += run.steps + test.weight() - test.actual.steps;
