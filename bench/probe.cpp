@@ -74,8 +74,7 @@ int compare_matrices(const Case& files) {
   Effort effort;
   for (const Node* statement : generated.suspects()) {
     const auto mutants = mutants_at(*statement, *generated.ingredients, Tier::classic);
-    std::ranges::move(kill_rows(generated.runner.session(0), mutants, tests, effort),
-                      std::back_inserter(rows));
+    std::ranges::move(kill_rows(generated.runner.session(0), mutants, tests, effort), std::back_inserter(rows));
   }
   const double fast_seconds = fast.elapsed();
 

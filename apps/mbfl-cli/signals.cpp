@@ -1,6 +1,9 @@
 #include "signals.hpp"
 
 #include <pthread.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <atomic>
 #include <chrono>
@@ -22,6 +25,8 @@ constexpr int wake_signal = SIGUSR1;
 constexpr std::chrono::milliseconds echo_time(500);
 constexpr std::chrono::seconds time_to_clean_up(2);
 constexpr std::size_t stack_bytes = std::size_t{16} << 20;
+/// Unless told, glibc grows a thread's heap a page at a time, with a system call for each.
+[[maybe_unused]] constexpr int heap_growth_bytes = 4 << 20;
 
 /// The last one that asked us to stop. Signals are the whole process's.
 std::atomic<int> received = 0;
@@ -50,6 +55,9 @@ void prepare_process() {
   pthread_attr_setstacksize(&attributes, stack_bytes);
   pthread_setattr_default_np(&attributes);
   pthread_attr_destroy(&attributes);
+#endif
+#ifdef __GLIBC__
+  mallopt(M_TOP_PAD, heap_growth_bytes);
 #endif
 }
 

@@ -6,7 +6,7 @@
 namespace cli {
 
 /// Undoes what our caller may have set: children must leave a status, a file past its size limit must be an error and
-/// not our end, and new threads must have stack enough for the deepest program.
+/// not our end, and new threads must have stack enough for the deepest program. It also tunes `malloc`.
 void prepare_process();
 
 /// Turns the first Ctrl-C, SIGTERM or SIGHUP into a stop request; a second one ends the process. Make it before any

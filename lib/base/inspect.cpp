@@ -30,12 +30,15 @@ char quote_for(std::string_view text) {
 std::string string_text(std::string_view text) {
   const char quote = quote_for(text);
   std::string out(1, quote);
+  const auto is_plain = [&](char byte) { return byte >= ' ' && byte <= '~' && byte != quote && byte != '\\'; };
   while (!text.empty()) {
+    const std::size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
+    out += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (text.empty()) break;
     const char32_t point = take_code_point(text);
     if (point == '\\' || point == static_cast<char32_t>(quote)) {
       out += {'\\', static_cast<char>(point)};
-    } else if (point >= ' ' && point < 0x7F) {
-      out += static_cast<char>(point);
     } else if (point >= '\b' && point <= '\r' && point != '\v') {
       out += {'\\', "btnvfr"[point - '\b']};
     } else if (point <= 0x9F) {

@@ -14,7 +14,11 @@ void write_string(std::string& out, std::string_view text) {
   constexpr std::string_view letters = "\"\\bfnrt";
   out += '"';
   while (!text.empty()) {
-    if (const auto special = escaped.find(text.front()); special != std::string_view::npos) {
+    const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+    if (const std::size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin(); plain > 0) {
+      out += text.substr(0, plain);
+      text.remove_prefix(plain);
+    } else if (const auto special = escaped.find(text.front()); special != std::string_view::npos) {
       out += {'\\', letters[special]};
       text.remove_prefix(1);
     } else if (const char32_t point = take_code_point(text); point < ' ' || is_surrogate(point)) {

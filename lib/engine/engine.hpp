@@ -11,26 +11,18 @@
 #include "base/observations.hpp"
 #include "base/value.hpp"
 #include "engine/run.hpp"
+#include "instrument/schema.hpp"
 #include "platform/deadline.hpp"
 #include "platform/file_state.hpp"
 #include "syntax/codebase.hpp"
 
 namespace mbfl {
 
-using Variables = std::vector<const Binding*>;
-
-/// Expressions, any one of which can stand at a site. Those that have the same value there every time share a run.
-struct Schema {
-  const Node* site = nullptr;
-  Variables variables;  ///< All that the engine has asked for.
-  std::vector<std::string> variants;
-};
-
 /// One run, and the variants that would each have ended in just that way.
 struct SharedOutcome {
   std::vector<int> variants;
   Run run;
-  Steps work = 0;            ///< The steps that it really took.
+  Steps work = 0;            ///< What it really took, counted in typical steps.
   bool was_resumed = false;  ///< It began in the middle of another, so loading and passing the input took nothing.
   bool is_doubtful = false;  ///< Being in a schema may have changed it, so each must run as a plain edit.
 };
@@ -48,7 +40,7 @@ class Session {
   /// The same, adding to `observations` what each expression evaluates to.
   virtual void observe(const Value& input, Steps limit, Observations& observations) = 0;
 
-  /// If `expression` can be a variant of a schema at `site`, the variables that the schema must list for it.
+  /// If `expression` can be a variant of a schema at `site`, the variables that the site must list for it.
   [[nodiscard]] virtual std::optional<Variables> admit(std::string_view expression, const Node& site) const = 0;
   /// Sets what `run_changed` and `run_each` run, until the next call. False if that does not compile.
   virtual bool change(const SourceFile& file, const Edits& edits) = 0;

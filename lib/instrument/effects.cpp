@@ -34,6 +34,8 @@ bool is_unknown_call(std::string_view before) {
 }  // namespace
 
 bool may_have_effects(std::string_view expression) {
+  // Spreading uses up an iterator.
+  if (expression.find("...") != std::string_view::npos) return true;
   for (std::size_t at = 0; at < expression.size(); ++at) {
     const char byte = expression[at];
     const std::string_view before = expression.substr(0, at);

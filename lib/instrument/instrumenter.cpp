@@ -67,6 +67,22 @@ bool is_hoisted_mock(const Node& statement) {
   return found;
 }
 
+/// The site's own text follows, and two parentheses.
+std::string opening_of_site(const Site& site) {
+  // To word a TypeError, V8 parses its function again.
+  constexpr int cases_in_a_function = 8;
+  // A call, since a parenthesis could continue the line before.
+  std::string text = fmt::format(
+      " __mbfl.same(__mbfl.variant>={}&&__mbfl.variant<{}?__mbfl.choose({},(__mbfl_v)=>{{switch((__mbfl_v-{})/{}|0){{",
+      site.first, site.end(), site.node->is_condition(), site.first, cases_in_a_function);
+  for (int i = 0; i < std::ssize(site.variants); ++i) {
+    if (i % cases_in_a_function == 0)
+      text += fmt::format("{}case {}:return(()=>{{switch(__mbfl_v){{", i > 0 ? "}})();" : "", i / cases_in_a_function);
+    text += fmt::format("case {}:return({});", site.first + i, site.variants[i]);
+  }
+  return text + "}})()}}):(";
+}
+
 class Instrumenter final : TypeScriptLowering {
  public:
   explicit Instrumenter(const Instrumentation& with)
@@ -188,9 +204,11 @@ class Instrumenter final : TypeScriptLowering {
     const bool meant = node.makes_engine_error() && node.is_operand() && !with_.in_place;
     if (!prelude.empty()) out_ += fmt::format("({},", prelude);
     if (observed) out_ += fmt::format(" {}.see({},(", meter_, node.id);
+    const Site* site = site_at(node, with_.schema);
+    if (site != nullptr) out_ += opening_of_site(*site);
     if (meant) out_ += " __mbfl.meant(";
     emit_plain(node);
-    out_.append((prelude.empty() ? 0 : 1) + (observed ? 2 : 0) + (meant ? 1 : 0), ')');
+    out_.append((prelude.empty() ? 0 : 1) + (observed ? 2 : 0) + (site != nullptr ? 2 : 0) + (meant ? 1 : 0), ')');
   }
 
   void emit_plain(const Node& node) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "instrument/schema.hpp"
 #include "syntax/edit.hpp"
 #include "syntax/module.hpp"
 
@@ -32,7 +33,8 @@ struct Instrumentation {
   const Edits* edits = nullptr;     ///< Applied first.
   bool in_place = false;            ///< For any loader: imports and exports stay as they are.
   const Wrappings* wrappings = nullptr;
-  bool watching = false;  ///< Run the body of each function that `can_watch` through `__mbfl.watch`.
+  bool watching = false;           ///< Run the body of each function that `can_watch` through `__mbfl.watch`.
+  const Schema* schema = nullptr;  ///< Call `__mbfl.choose` in place of the site whose variant runs.
 };
 
 /// Whether it has a name, and is over when it returns.

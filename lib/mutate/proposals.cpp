@@ -14,7 +14,7 @@ std::vector<const Term*> Proposals::terms(const Node& place, const Shape& shape,
   const auto add = [&](const std::vector<Term>& terms) {
     for (const Term& term : terms) {
       const bool usable = term.origin <= farthest && term.ready <= place.begin && term.code.text != place.text;
-      if (usable && compatible(term.shape, shape)) fitting.push_back(&term);
+      if (usable && compatible(*term.shape, shape)) fitting.push_back(&term);
     }
   };
   add(own_terms());
@@ -28,7 +28,7 @@ std::vector<const Term*> Proposals::terms(const Node& place, const Shape& shape,
 std::vector<const Term*> Proposals::numbers(const Node& place, Term::Origin farthest) {
   auto found = terms(place, {Type::number, {}, {}}, farthest);
   std::erase_if(found,
-                [](const Term* term) { return !term->shape.types.has(Type::number) && !term->shape.types.empty(); });
+                [](const Term* term) { return !term->shape->types.has(Type::number) && !term->shape->types.empty(); });
   return found;
 }
 

@@ -1,7 +1,10 @@
 #include "mutate/terms.hpp"
 
+#include <array>
 #include <set>
+#include <unordered_set>
 
+#include "base/hash.hpp"
 #include "mutate/costs.hpp"
 #include "syntax/literal.hpp"
 
@@ -34,17 +37,24 @@ std::uint32_t ready_offset(const Binding& variable, const Node& statement) {
   return variable.function == &statement.enclosing_function() ? variable.ready : 0;
 }
 
+const Shape* plain_shape(Types types) {
+  static const auto shapes = [] {
+    std::array<Shape, 256> all;
+    for (std::size_t bits = 0; bits < all.size(); ++bits) all.at(bits).types.bits = static_cast<std::uint8_t>(bits);
+    return all;
+  }();
+  return &shapes.at(types.bits);
+}
+
 void add_paths(const Term& owner, Origin origin, const Ingredients& ingredients, std::vector<Term>& paths) {
-  const auto add = [&](std::string_view name, Shape shape) {
-    paths.push_back(
-        {member(owner.code, name), std::move(shape), origin, owner.cost + path_step_cost, owner.ready, owner.root});
+  const auto add = [&](std::string_view name, const Shape* shape) {
+    paths.push_back({member(owner.code, name), shape, origin, owner.cost + path_step_cost, owner.ready, owner.root});
   };
-  if (owner.shape.types.has(Type::array | Type::string)) add("length", {Type::number, {}, {}});
-  for (const auto& [name, types] : owner.shape.fields) {
+  if (owner.shape->types.has(Type::array | Type::string)) add("length", plain_shape(Type::number));
+  for (const auto& [name, types] : owner.shape->fields) {
     if (!is_plain_name(name) || types == Type::opaque) continue;
-    Shape shape = ingredients.shape_of_field(name);
-    if (!shape.types.has(types) || types == Type::number || types == Type::string) shape = {types, {}, {}};
-    add(name, std::move(shape));
+    const Shape& shape = ingredients.shape_of_field(name);
+    add(name, !shape.types.has(types) || types == Type::number || types == Type::string ? plain_shape(types) : &shape);
   }
 }
 
@@ -60,31 +70,36 @@ const Node* owner_of_this(const Node& place) {
 void add_own_fields(const Node& place, const Ingredients& ingredients, std::vector<Term>& paths) {
   const Node* owner = owner_of_this(place);
   if (owner == nullptr || owner->text.find("this") == std::string_view::npos) return;
-  Term self{"this", {}, Origin::variable};
+  Shape shape;
+  const Term self{"this", &shape, Origin::variable};
   std::set<std::string_view> private_names;
   walk(*owner, [&](const Node& node) {
     if (!node.is(Kind::this_expression) || owner_of_this(node) != owner) return;
-    self.shape.merge(ingredients.shape_of(node));
+    shape.merge(ingredients.shape_of(node));
     const Node* name = node.parent->role != Role::callee ? node.parent->find(Role::property) : nullptr;
     if (name != nullptr && name->text.starts_with('#')) private_names.insert(name->text);
   });
   add_paths(self, Origin::field, ingredients, paths);
   for (const std::string_view name : private_names)
-    paths.push_back({member(self.code, name), ingredients.shape_of_field(name), Origin::field, path_step_cost});
+    paths.push_back({member(self.code, name), &ingredients.shape_of_field(name), Origin::field, path_step_cost});
 }
 
 /// Keeps the cheapest of each text, and of those the cheapest `most`.
 void settle(std::vector<Term>& terms, std::size_t most) {
   std::ranges::stable_sort(terms, {}, &Term::cost);
-  std::set<std::string> seen;
-  std::erase_if(terms, [&](const Term& term) { return seen.size() >= most || !seen.insert(term.code.text).second; });
+  std::unordered_set<std::uint64_t> seen;
+  std::erase_if(
+      terms, [&](const Term& term) { return seen.size() >= most || !seen.insert(hash_text(term.code.text)).second; });
 }
 
 /// Rewrites phrases over the variables of one statement.
 class Borrower {
  public:
-  Borrower(const Node& statement, const Ingredients& ingredients)
-      : statement_(statement), ingredients_(ingredients), variables_(variables_at(statement, ingredients)) {}
+  Borrower(const Node& statement, const Ingredients& ingredients, bool renames)
+      : statement_(statement),
+        ingredients_(ingredients),
+        renames_(renames),
+        variables_(variables_at(statement, ingredients)) {}
 
   /// Calls `use` with a term for each way in which `phrase` can be said here.
   template <typename Use>
@@ -112,6 +127,7 @@ class Borrower {
 
   [[nodiscard]] double cost_of(const Binding& wanted, const Binding& offered) const {
     if (&wanted == &offered) return 0;
+    if (!renames_) return -1;
     const Shape& shape = ingredients_.shape_of(wanted);
     const Shape& other = ingredients_.shape_of(offered);
     if (!compatible(shape, other)) return -1;
@@ -156,21 +172,23 @@ class Borrower {
     const double size_cost = static_cast<double>(phrase.node->text.size()) / bytes_per_cost;
     const Code code(edited_text(*phrase.node, renames), Code(*phrase.node).precedence);
     if (!in_scope) return;
-    use(Term{code, ingredients_.shape_of(*phrase.node), same_function && cost == 0 ? Origin::nearby : Origin::borrowed,
+    use(Term{code, &ingredients_.shape_of(*phrase.node), same_function && cost == 0 ? Origin::nearby : Origin::borrowed,
              (same_function ? own_phrase_cost : foreign_phrase_cost) + cost + size_cost, ready,
              chosen.empty() ? nullptr : chosen.front()});
   }
 
   const Node& statement_;
   const Ingredients& ingredients_;
+  bool renames_;
   Variables variables_;
 };
 
 template <typename Filter>
-std::vector<Term> readings_at(const Node& statement, const Ingredients& ingredients, const Filter& wanted) {
+std::vector<Term> readings_at(const Node& statement, const Ingredients& ingredients, bool renames,
+                              const Filter& wanted) {
   // In bytes. It bounds the work for one statement in a large file.
   constexpr std::uint32_t farthest = 40'000;
-  const Borrower borrower(statement, ingredients);
+  const Borrower borrower(statement, ingredients, renames);
   const Node* owner = owner_of_this(statement);
   std::vector<Term> terms;
   for (const Phrase& phrase : ingredients.stock_at(statement).phrases) {
@@ -191,9 +209,10 @@ void add_plain_tests(const Term& term, std::vector<Term>& tests) {
   // One is a rarer bound than zero.
   constexpr double above_one_cost = 1.7;
   const auto add = [&](Code code, double cost) {
-    tests.push_back({std::move(code), {Type::boolean, {}, {}}, term.origin, term.cost + cost, term.ready, term.root});
+    tests.push_back(
+        {std::move(code), plain_shape(Type::boolean), term.origin, term.cost + cost, term.ready, term.root});
   };
-  const Types types = term.shape.types;
+  const Types types = term.shape->types;
   if (types.has(Type::boolean)) add(term.code, rarer::slightly);
   if (types.has(Type::null | Type::undefined) || !types.has(Type::number)) {
     for (const char* nothing : {"null", "undefined"}) {
@@ -235,7 +254,7 @@ Code opposite(const Code& test) {
 std::vector<Term> terms_at(const Node& statement, const Ingredients& ingredients) {
   std::vector<Term> terms;
   for (const Binding* variable : variables_at(statement, ingredients)) {
-    terms.push_back({std::string(variable->name), ingredients.shape_of(*variable), Origin::variable, 0,
+    terms.push_back({std::string(variable->name), &ingredients.shape_of(*variable), Origin::variable, 0,
                      ready_offset(*variable, statement), variable});
   }
   std::vector<Term> fields;
@@ -243,8 +262,9 @@ std::vector<Term> terms_at(const Node& statement, const Ingredients& ingredients
   for (const Term& variable : terms) add_paths(variable, Origin::field, ingredients, fields);
   add_own_fields(statement, ingredients, fields);
   const Node& function = statement.enclosing_function();
-  std::vector<Term> nearby = readings_at(
-      statement, ingredients, [&](const Phrase& phrase) { return !phrase.is_test && function.contains(*phrase.node); });
+  std::vector<Term> nearby = readings_at(statement, ingredients, false, [&](const Phrase& phrase) {
+    return !phrase.is_test && function.contains(*phrase.node);
+  });
   std::erase_if(nearby, [](const Term& term) { return term.origin != Origin::nearby; });
   for (const Term& field : fields) add_paths(field, Origin::nearby, ingredients, deeper);
   for (const Term& term : nearby) {
@@ -256,14 +276,14 @@ std::vector<Term> terms_at(const Node& statement, const Ingredients& ingredients
 }
 
 std::vector<Term> borrowed_terms_at(const Node& statement, const Ingredients& ingredients) {
-  auto terms = readings_at(statement, ingredients,
+  auto terms = readings_at(statement, ingredients, true,
                            [](const Phrase& phrase) { return !phrase.is_test && !phrase.node->is(Kind::member); });
   settle(terms, max_borrowed);
   return terms;
 }
 
 std::vector<Term> tests_at(const Node& statement, const Ingredients& ingredients, const std::vector<Term>& terms) {
-  auto tests = readings_at(statement, ingredients,
+  auto tests = readings_at(statement, ingredients, true,
                            [](const Phrase& phrase) { return phrase.is_test && phrase.node->op != "!"; });
   for (const Term& term : terms) add_plain_tests(term, tests);
   settle(tests, max_borrowed);

@@ -16,7 +16,7 @@ struct Term {
   };
 
   Code code;
-  Shape shape;
+  const Shape* shape = nullptr;  ///< It lasts as long as the ingredients.
   Origin origin = Origin::variable;
   double cost = 0;
   std::uint32_t ready = 0;        ///< The offset from which its variables have values.

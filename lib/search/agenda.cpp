@@ -147,7 +147,7 @@ std::vector<Task> Agenda::take(std::size_t count) {
   return tasks;
 }
 
-void Agenda::learn(const Node& statement, std::span<const Kill> kills, double weight) {
+void Agenda::learn(const Node& statement, std::span<const Kill> kills) {
   Entry& entry = entries_[index_of_.at(&statement)];
   for (const Kill kill : kills) {
     entry.tried += kill != Kill::untried ? 1 : 0;
@@ -155,7 +155,7 @@ void Agenda::learn(const Node& statement, std::span<const Kill> kills, double we
                             : kill == Kill::closer  ? response_if_closer
                             : kill == Kill::changed ? response_if_changed
                                                     : 0;
-    entry.response = std::max(entry.response, weight * response);
+    entry.response = std::max(entry.response, response);
   }
 }
 

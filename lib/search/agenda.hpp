@@ -22,7 +22,7 @@ class Agenda {
   /// The best tasks, one for a statement at most. None once the rest is unlikely to change the top.
   std::vector<Task> take(std::size_t count);
   /// From what changing the statement has done to the lead test.
-  void learn(const Node& statement, std::span<const Kill> kills, double weight);
+  void learn(const Node& statement, std::span<const Kill> kills);
 
  private:
   struct Entry {

@@ -109,7 +109,7 @@ class LeadSearch {
     for (std::size_t i = 0; i < tasks.size(); ++i) {
       const Task& task = tasks[i];
       tried_up_to_[task] = std::max(tried_up_to(task), bound_of(task));
-      agenda_.learn(*task.statement, outcomes[i].kills, terms_.weight_of_response);
+      agenda_.learn(*task.statement, outcomes[i].kills);
       work_ += outcomes[i].work;
       mutants_ += outcomes[i].kills.size();
       cheapest = std::min(cheapest, outcomes[i].cheapest_candidate + handicap_of(*task.statement));

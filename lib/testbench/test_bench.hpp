@@ -60,8 +60,6 @@ struct ScreenTerms {
   /// A repair that costs this much more than the best is no rival to it.
   double rival_margin = 0;
   bool wants_all_classic_mutants = false;  ///< Also those that are no rivals.
-  /// From 0 to 1, how much it says of a statement that some change there fixes the lead.
-  double weight_of_response = 1;
   Validating validating = Validating::last;
 };
 

@@ -133,8 +133,9 @@ TEST_CASE("a worker that hangs or dies is replaced, and only that variant is los
   const std::string variant(variant_global);
   REQUIRE(session->change(code.main_file(), {Edit::replacing(*code.statements()[0]->children[0],
                                                              variant + " === 1 ? " + trouble + " : " + variant)}));
-  std::vector<std::string> outputs;
-  for (const Run& run : session->run_each(Value::array(), 1000, std::array{0, 1, 2})) outputs.push_back(run.output);
+  std::vector<std::string> outputs(3);
+  for (const SharedOutcome& outcome : session->run_each(Value::array(), 1000, std::array{0, 1, 2}))
+    outputs.at(outcome.variants.at(0)) = outcome.run.output;
   CHECK(outputs == std::vector<std::string>{"0", "timeout", "2"});
 }
 

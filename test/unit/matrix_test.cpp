@@ -78,20 +78,4 @@ TEST_CASE("it does so with recursion, side effects and top-level code too", "[ma
   CHECK(effort.timeouts > 0);
 }
 
-TEST_CASE("only expressions without effects count as pure", "[matrix]") {
-  const auto program = Program::from_source(
-      "function f(a, list) { return a; }\n"
-      "function doubled(list) { const out = []; for (const x of list) out.push(2 * x); return out; }\n"
-      "function grow(list) { list.push(0); }\nfunction regrow(list) { grow(list); }");
-  const Codebase& code = codebase_of(program);
-  const Purity purity(code);
-  const auto is_pure = [&](const char* text) {
-    return purity.variables_if_pure(text, *code.main_file().statements()[0]->children[0]).has_value();
-  };
-  for (const char* text : {"a <= 1", "list.slice(1).includes('a = 1')", "doubled(list)", "Math.max(a, 0) / 2"})
-    CHECK(is_pure(text));
-  for (const char* text : {"a = 1", "a++", "a >>= 1", "list.pop()", "regrow(list)", "list['pop']()", "unknown"})
-    CHECK_FALSE(is_pure(text));
-}
-
 }  // namespace mbfl::test

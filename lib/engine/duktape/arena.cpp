@@ -37,7 +37,8 @@ constexpr std::size_t card_size = MBFL_CARD_SIZE;
 /// Calls `visit` with the number of each of the first `count` cards that is dirty.
 template <typename Visit>
 void for_each_dirty(const std::uint8_t* flags, std::size_t count, const Visit& visit) {
-  for (const void* found = flags; (found = std::memchr(found, 1, flags + count - static_cast<const std::uint8_t*>(found))) != nullptr;) {
+  for (const void* found = flags;
+       (found = std::memchr(found, 1, flags + count - static_cast<const std::uint8_t*>(found))) != nullptr;) {
     const std::size_t card = static_cast<const std::uint8_t*>(found) - flags;
     visit(card);
     found = flags + card + 1;
@@ -181,7 +182,6 @@ void Arena::save(Snapshot& snapshot) const {
 }
 
 void Arena::restore(const Snapshot& snapshot) {
-  if (getenv("DBG") && has_unflagged_write()) abort();
   const std::size_t kept = (sealed_.size() / kept_resident + 1) * kept_resident;
   if (state().touched_much || state().used > kept) madvise(memory_ + kept, capacity - kept, MADV_DONTNEED);
   for (const std::uint32_t card : snapshot.cards) dirty_[card] = 0;

@@ -90,6 +90,17 @@ void define_number_formats(duk_context* context) {
   duk_pop_2(context);
 }
 
+std::vector<Bytecode> compile_builtins() {
+  const Deadline never;
+  Heap heap(never);
+  std::vector<Bytecode> scripts;
+  for (const EmbeddedFile& file : embedded_builtins()) {
+    scripts.push_back(heap.compile(file.text, "built-in"));
+    if (scripts.back().empty()) throw std::logic_error("a built-in does not compile");
+  }
+  return scripts;
+}
+
 }  // namespace
 
 void define_native(duk_context* context, const char* name, duk_c_function function, duk_idx_t arguments) {
@@ -101,16 +112,8 @@ void define_native(duk_context* context, const char* name, duk_c_function functi
   duk_def_prop(context, -3, hidden_method);
 }
 
-std::vector<Bytecode> compile_builtins(Heap& heap) {
-  std::vector<Bytecode> scripts;
-  for (const EmbeddedFile& file : embedded_builtins()) {
-    scripts.push_back(heap.compile(file.text, "built-in"));
-    if (scripts.back().empty()) throw std::logic_error("a built-in does not compile");
-  }
-  return scripts;
-}
-
-void install_builtins(Heap& heap, const std::vector<Bytecode>& scripts) {
+void install_builtins(Heap& heap) {
+  static const std::vector<Bytecode> scripts = compile_builtins();
   const auto exit = heap.protect(full_step_limit, [&](duk_context* context) {
     define_math(context);
     define_number_formats(context);

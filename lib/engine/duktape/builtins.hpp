@@ -1,16 +1,11 @@
 #pragma once
 
-#include <vector>
-
 #include "engine/duktape/heap.hpp"
 
 namespace mbfl::duktape {
 
-/// The scripts in builtins/. Leaves garbage in `heap`.
-std::vector<Bytecode> compile_builtins(Heap& heap);
-
 /// Gives `heap` the built-ins that Duktape lacks or gets wrong, and what lowered code calls.
-void install_builtins(Heap& heap, const std::vector<Bytecode>& scripts);
+void install_builtins(Heap& heap);
 
 /// Adds a method, not enumerable, to the object on top of the stack.
 void define_native(duk_context* context, const char* name, duk_c_function function, duk_idx_t arguments);

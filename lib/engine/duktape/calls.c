@@ -55,6 +55,14 @@ static inline int mbfl_enter_function(duk_context* thr, duk_tval* call, duk_uint
   return 1;
 }
 
+/* Turns `site(this, …)` into a call of the site's own function, with that `this` and the variant's number. */
+static inline void mbfl_bypass_site(const mbfl_meter* meter, duk_tval* call) {
+  if (!DUK_TVAL_IS_OBJECT(call) || DUK_TVAL_GET_OBJECT(call) != meter->site) return;
+  DUK_TVAL_SET_OBJECT(call, (duk_hobject*)meter->lone_variant);
+  DUK_TVAL_SET_TVAL(call + 1, call + 2);
+  DUK_TVAL_SET_I32(call + 2, meter->lone_number);
+}
+
 /* For a function that compiled code has called. */
 static inline int mbfl_leave_function(duk_context* thr, duk_tval* result) {
   duk_activation* frame = thr->callstack_curr;
@@ -81,9 +89,8 @@ static inline int mbfl_open_label(duk_context* thr, duk_uint_t label, duk_instr_
   duk_catcher* catcher = thr->heap->catcher_free;
   if (catcher == NULL) return 0;
   thr->heap->catcher_free = catcher->parent;
-  *catcher = (duk_catcher){.parent = thr->callstack_curr->cat,
-                           .pc_base = pc,
-                           .flags = DUK_CAT_TYPE_LABEL | label << DUK_CAT_LABEL_SHIFT};
+  *catcher = (duk_catcher){
+      .parent = thr->callstack_curr->cat, .pc_base = pc, .flags = DUK_CAT_TYPE_LABEL | label << DUK_CAT_LABEL_SHIFT};
   thr->callstack_curr->cat = catcher;
   return 1;
 }

@@ -11,18 +11,19 @@
 #define MBFL_IF(is_plain) \
   if (DUK_UNLIKELY(!(is_plain))) goto other
 /* For what may allocate or throw: an error needs the line, and the registers may move. */
-#define MBFL_IF_DONE(action)          \
-  *thr->ptr_curr_pc = pc;             \
-  MBFL_IF(action);                    \
-  registers = thr->valstack_bottom;   \
+#define MBFL_IF_DONE(action)        \
+  *thr->ptr_curr_pc = pc;           \
+  ++meter->slow_instructions;       \
+  MBFL_IF(action);                  \
+  registers = thr->valstack_bottom; \
   MBFL_NEXT
 
 /* An instruction with two operands has four forms, since each is a register or a constant. */
-#define MBFL_FORM(label, left, right, ...)            \
-  label : {                                           \
-    duk_tval* const b = left + DUK_DEC_B(ins);        \
-    duk_tval* const c = right + DUK_DEC_C(ins);       \
-    __VA_ARGS__;                                      \
+#define MBFL_FORM(label, left, right, ...)      \
+  label : {                                     \
+    duk_tval* const b = left + DUK_DEC_B(ins);  \
+    duk_tval* const c = right + DUK_DEC_C(ins); \
+    __VA_ARGS__;                                \
   }
 #define MBFL_BINARY(op, ...)                            \
   MBFL_FORM(op##_RR, registers, registers, __VA_ARGS__) \
@@ -35,29 +36,32 @@
 #define MBFL_ARE(type) (DUK_TVAL_IS_##type(b) && DUK_TVAL_IS_##type(c))
 #define MBFL_ARITHMETIC(op) \
   MBFL_BINARY(op, MBFL_IF(MBFL_ARE(NUMBER)); duk__vm_arith_binary_op(thr, b, c, DUK_DEC_A(ins), DUK_OP_##op); MBFL_NEXT)
-#define MBFL_BITWISE(op)                      \
-  MBFL_BINARY(op, MBFL_IF(MBFL_ARE(FASTINT)); \
-              duk__vm_bitwise_binary_op(thr, b, c, DUK_DEC_A(ins), DUK_OP_##op); MBFL_NEXT)
+#define MBFL_BITWISE(op)                                                                                         \
+  MBFL_BINARY(op, MBFL_IF(MBFL_ARE(FASTINT)); duk__vm_bitwise_binary_op(thr, b, c, DUK_DEC_A(ins), DUK_OP_##op); \
+              MBFL_NEXT)
 #define MBFL_GIVE(truth)           \
   mbfl_set_boolean(MBFL_A, truth); \
   MBFL_NEXT
-#define MBFL_ORDER(op, is)                                                                                        \
-  MBFL_BINARY(                                                                                                    \
-      op, if (DUK_LIKELY(MBFL_ARE(FASTINT))) { MBFL_GIVE(DUK_TVAL_GET_FASTINT(b) is DUK_TVAL_GET_FASTINT(c)); }   \
-      if (MBFL_ARE(NUMBER)) { MBFL_GIVE(DUK_TVAL_GET_NUMBER(b) is DUK_TVAL_GET_NUMBER(c)); }                      \
-      MBFL_IF(mbfl_is_text(b) && mbfl_is_text(c));                                                                \
+#define MBFL_ORDER(op, is)                                             \
+  MBFL_BINARY(                                                         \
+      op,                                                              \
+      if (DUK_LIKELY(MBFL_ARE(FASTINT))) {                             \
+        MBFL_GIVE(DUK_TVAL_GET_FASTINT(b) is DUK_TVAL_GET_FASTINT(c)); \
+      } if (MBFL_ARE(NUMBER)) {                                        \
+        MBFL_GIVE(DUK_TVAL_GET_NUMBER(b) is DUK_TVAL_GET_NUMBER(c));   \
+      } MBFL_IF(mbfl_is_text(b) && mbfl_is_text(c));                   \
       MBFL_GIVE(duk_js_string_compare(DUK_TVAL_GET_STRING(b), DUK_TVAL_GET_STRING(c)) is 0))
 /* The next instruction is skipped if the condition has that truth. It is nearly always a jump. */
-#define MBFL_BRANCH(skips_if)                                                         \
-  {                                                                                   \
-    const int truth = mbfl_truth(MBFL_BC);                                            \
-    if (DUK_UNLIKELY(meter->branches != NULL)) mbfl_count_branch(meter, pc, truth);   \
-    if (truth == (skips_if)) {                                                        \
-      ++pc;                                                                           \
-      MBFL_NEXT;                                                                      \
-    }                                                                                 \
-    if (DUK_DEC_OP(*pc) == DUK_OP_JUMP) pc += 1 + mbfl_jump_distance(*pc);            \
-    MBFL_NEXT;                                                                        \
+#define MBFL_BRANCH(skips_if)                                                       \
+  {                                                                                 \
+    const int truth = mbfl_truth(MBFL_BC);                                          \
+    if (DUK_UNLIKELY(meter->branches != NULL)) mbfl_count_branch(meter, pc, truth); \
+    if (truth == (skips_if)) {                                                      \
+      ++pc;                                                                         \
+      MBFL_NEXT;                                                                    \
+    }                                                                               \
+    if (DUK_DEC_OP(*pc) == DUK_OP_JUMP) pc += 1 + mbfl_jump_distance(*pc);          \
+    MBFL_NEXT;                                                                      \
   }
 
 static inline duk_int_t mbfl_jump_distance(duk_instr_t jump) { return (duk_int_t)DUK_DEC_ABC(jump) - DUK_BC_JUMP_BIAS; }
@@ -68,6 +72,7 @@ static DUK_NOINLINE DUK_HOT duk_instr_t* mbfl_dispatch(duk_context* thr, duk_act
       [0 ... 255] = &&other,
       MBFL_ONE(LDREG), MBFL_ONE(STREG), MBFL_ONE(LDCONST), MBFL_ONE(LDINT), MBFL_ONE(LDTHIS), MBFL_ONE(LDUNDEF),
       MBFL_ONE(LDNULL), MBFL_ONE(LDTRUE), MBFL_ONE(LDFALSE),
+      MBFL_ONE(TYPEOF), MBFL_ONE(UNM), MBFL_FOUR(EQ), MBFL_FOUR(NEQ),
       MBFL_ONE(LNOT), MBFL_FOUR(SEQ), MBFL_FOUR(SNEQ), MBFL_FOUR(LT), MBFL_FOUR(LE), MBFL_FOUR(GT), MBFL_FOUR(GE),
       MBFL_FOUR(ADD), MBFL_FOUR(SUB), MBFL_FOUR(MUL), MBFL_FOUR(DIV), MBFL_FOUR(MOD),
       MBFL_FOUR(BAND), MBFL_FOUR(BOR), MBFL_FOUR(BXOR), MBFL_FOUR(BASL), MBFL_FOUR(BASR), MBFL_FOUR(BLSR),
@@ -94,6 +99,7 @@ enter:
   constants = DUK_HCOMPFUNC_GET_CONSTS_BASE(NULL, (duk_hcompfunc*)thr->callstack_curr->func);
   MBFL_NEXT;
 other:
+  ++meter->slow_instructions;
   return pc - 1;
 
   /* clang-format off */
@@ -107,6 +113,10 @@ LDNULL: DUK_TVAL_SET_NULL(MBFL_BC); MBFL_NEXT;
 LDTRUE: mbfl_set_boolean(MBFL_BC, 1); MBFL_NEXT;
 LDFALSE: mbfl_set_boolean(MBFL_BC, 0); MBFL_NEXT;
 
+TYPEOF: mbfl_type_of(thr, MBFL_BC, MBFL_A); MBFL_NEXT;
+UNM: MBFL_IF(DUK_TVAL_IS_NUMBER(MBFL_BC)); duk__vm_arith_unary_op(thr, DUK_DEC_BC(ins), DUK_DEC_A(ins), DUK_OP_UNM); MBFL_NEXT;
+  MBFL_BINARY(EQ, MBFL_IF(DUK_TVAL_GET_TAG(b) == DUK_TVAL_GET_TAG(c)); MBFL_GIVE(mbfl_strict_equals(b, c)))
+  MBFL_BINARY(NEQ, MBFL_IF(DUK_TVAL_GET_TAG(b) == DUK_TVAL_GET_TAG(c)); MBFL_GIVE(!mbfl_strict_equals(b, c)))
 LNOT: MBFL_GIVE(!mbfl_truth(MBFL_BC));
   MBFL_BINARY(SEQ, MBFL_GIVE(mbfl_strict_equals(b, c)))
   MBFL_BINARY(SNEQ, MBFL_GIVE(!mbfl_strict_equals(b, c)))
@@ -124,18 +134,17 @@ LNOT: MBFL_GIVE(!mbfl_truth(MBFL_BC));
     value = mbfl_writable_slot(meter, MBFL_A, b, MBFL_HINT);
     if (DUK_LIKELY(value != NULL)) { DUK_TVAL_SET_TVAL(value, c); MBFL_NEXT; }
     MBFL_IF_DONE(mbfl_add_property(thr, MBFL_A, b, c)))
-  /* clang-format on */
+      /* clang-format on */
 
-count_register:
-  MBFL_IF(DUK_TVAL_IS_NUMBER(MBFL_BC));
+      count_register : MBFL_IF(DUK_TVAL_IS_NUMBER(MBFL_BC));
   duk__prepost_incdec_reg_helper(thr, MBFL_A, MBFL_BC, DUK_DEC_OP(ins));
   MBFL_NEXT;
 count_property:
   value = mbfl_writable_slot(meter, (ins & DUK_BC_REGCONST_B ? constants : registers) + DUK_DEC_B(ins),
                              (ins & DUK_BC_REGCONST_C ? constants : registers) + DUK_DEC_C(ins), MBFL_HINT);
   MBFL_IF(value != NULL && DUK_TVAL_IS_NUMBER(value));
-  duk__prepost_incdec_reg_helper(
-      thr, MBFL_A, value, (ins & DUK_BC_INCDECP_FLAG_DEC ? 1 : 0) | (ins & DUK_BC_INCDECP_FLAG_POST ? 2 : 0));
+  duk__prepost_incdec_reg_helper(thr, MBFL_A, value,
+                                 (ins & DUK_BC_INCDECP_FLAG_DEC ? 1 : 0) | (ins & DUK_BC_INCDECP_FLAG_POST ? 2 : 0));
   MBFL_NEXT;
 
 GETVAR:
@@ -186,6 +195,7 @@ ENDLABEL:
   MBFL_NEXT;
 
 call:
+  if (DUK_UNLIKELY(meter->lone_variant != NULL)) mbfl_bypass_site(meter, MBFL_BC);
   if (mbfl_enter_function(thr, MBFL_BC, DUK_DEC_A(ins), pc)) {
     pc = thr->callstack_curr->curr_pc;
     goto enter;

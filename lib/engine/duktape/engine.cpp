@@ -1,7 +1,6 @@
 #include "engine/duktape/engine.hpp"
 
 #include "base/embedded.hpp"
-#include "engine/duktape/builtins.hpp"
 #include "engine/duktape/lowering.hpp"
 #include "engine/duktape/session.hpp"
 #include "engine/duktape/support.hpp"
@@ -31,7 +30,7 @@ Compiled compile(const Codebase& code, Printing printing, const Deadline& deadli
       throw NeedsNode(module.file->name(), found->line, unsupported_message(found->construct));
   }
   Heap heap(deadline);
-  Compiled compiled{code, compile_builtins(heap), {}, {}, printing};
+  Compiled compiled{code, {}, {}, printing};
   if (!code.is_script()) {
     const std::string entry(embedded_entry().front().text);
     compiled.entry_chooser =

@@ -49,9 +49,11 @@ Heap::Exit Heap::metered(Steps steps, Steps limit, const std::function<bool()>& 
   limit_ = limit;
   trial_start_ = -1;
   meter_.steps = steps;
+  meter_.slow_instructions = 0;
   meter_.overflowed = 0;
   meter_.watched = 0;
   meter_.refuses_writes = 0;
+  meter_.lone_variant = nullptr;
   set_checkpoint();
   is_protected_ = true;
   if (_setjmp(exit_point_) == 0) {
@@ -146,11 +148,17 @@ void mbfl_checkpoint(duk_context* /*context*/, mbfl_meter* meter) { mbfl::duktap
 
 void mbfl_fork(mbfl_meter* meter) { mbfl::duktape::owner_of(meter).on_fork(); }
 
+void mbfl_see_value(mbfl_meter* meter, size_t node, const mbfl_view* value) {
+  if (const auto& on_value = mbfl::duktape::owner_of(meter).on_value) on_value(node, *value);
+}
+
 void mbfl_unsupported(duk_context* context, const char* what) {
   mbfl::duktape::Heap::of(context).refuse(mbfl::duktape::Heap::Exit::unsupported, what);
 }
 
-size_t mbfl_print_number(double number, char* text) { return mbfl::number_text(number).copy(text, MBFL_LONGEST_NUMBER); }
+size_t mbfl_print_number(double number, char* text) {
+  return mbfl::number_text(number).copy(text, MBFL_LONGEST_NUMBER);
+}
 
 double mbfl_parse_number(const char* text, size_t length, int prefix_only) {
   return prefix_only != 0 ? mbfl::parse_number_prefix({text, length}) : mbfl::parse_number({text, length});

@@ -89,6 +89,8 @@ class Heap {
   void* client = nullptr;
   /// See `mbfl_meter::fork_name`.
   std::function<void()> on_fork;
+  /// Gets the arguments of `__mbfl_see`. It must not call into Duktape.
+  std::function<void(std::size_t node, const mbfl_view& value)> on_value;
 
  private:
   /// `call` returns whether nothing was thrown.

@@ -24,6 +24,7 @@ static inline void mbfl_count_branch(mbfl_meter* meter, const void* instruction,
 
 typedef struct duk_tval_struct duk_tval;
 static double mbfl_size_of(duk_tval* value);
+static mbfl_view mbfl_view_value(duk_tval* value);
 static void mbfl_charge_call(duk_context* thr);
 static void mbfl_charge_repeat(duk_context* thr);
 static int mbfl_stringify(duk_context* thr, int radix, unsigned flags);
@@ -115,6 +116,8 @@ static int mbfl_parse(duk_context* thr, int radix, unsigned flags) {
   duk_push_number(thr, number); /* Callers expect a double. */
   return 1;
 }
+
+void mbfl_pack_array(duk_context* thr, duk_idx_t count) { duk_pack(thr, count); }
 
 mbfl_place mbfl_program_place(duk_context* thr) {
   for (duk_activation* call = thr->callstack_curr; call != NULL; call = call->parent) {

@@ -30,17 +30,22 @@ typedef struct mbfl_place {
 /* The user data of each heap. The interpreter counts into it. */
 typedef struct mbfl_meter {
   int64_t steps;
-  int64_t checkpoint; /* When `steps` passes this, `mbfl_checkpoint` is called. */
-  uint32_t* hits;     /* By statement. */
-  uint8_t* branches;  /* MBFL_BRANCH_SLOTS counters, or null. */
-  const char* base;   /* Where the heap starts, so that addresses hash the same in every run. */
-  int overflowed;     /* Calls nested too deeply. */
+  int64_t checkpoint;        /* When `steps` passes this, `mbfl_checkpoint` is called. */
+  int64_t slow_instructions; /* Those that allocate, call a built-in, or are left to Duktape. */
+  uint32_t* hits;            /* By statement. */
+  uint8_t* branches;         /* MBFL_BRANCH_SLOTS counters, or null. */
+  const char* base;          /* Where the heap starts, so that addresses hash the same in every run. */
+  int overflowed;            /* Calls nested too deeply. */
   void* owner;
-  size_t sealed;         /* Each write to the first so many bytes of the heap is noted. */
-  uint8_t* dirty;        /* A flag for each MBFL_CARD_SIZE of those. */
-  size_t watched;        /* Writes to objects in the first so many bytes, and to outer variables, set `has_written`. */
+  size_t sealed;  /* Each write to the first so many bytes of the heap is noted. */
+  uint8_t* dirty; /* A flag for each MBFL_CARD_SIZE of those. */
+  size_t watched; /* Writes to objects in the first so many bytes, and to outer variables, set `has_written`. */
   int has_written;
   int refuses_writes; /* They throw instead of happening. */
+  /* Once a variant has no followers, calls of `site` go straight to this function, with this number. */
+  void* lone_variant;
+  int lone_number;
+  void* site;
   const void* fork_name; /* If this global is read where the run can be resumed, `mbfl_fork` is called. Once at most. */
   /* Set by `mbfl_enable_shortcuts`. Objects keep their addresses from snapshot to snapshot. */
   struct mbfl_intrinsic {
@@ -65,8 +70,8 @@ double mbfl_parse_number(const char* text, size_t length, int prefix_only);
 /* Supplied by the host: it may take a snapshot for `mbfl_resume`. */
 void mbfl_fork(mbfl_meter* meter);
 
-/* Goes on with the host's call from such a snapshot, and calls `around` before and after. Returns 0 if anything throws. The result or
-   the error is then on top of the stack, and the heap is fit only for reading that. */
+/* Goes on with the host's call from such a snapshot, and calls `around` before and after. Returns 0 if anything throws.
+   The result or the error is then on top of the stack, and the heap is fit only for reading that. */
 int mbfl_resume(duk_context* context, void (*around)(duk_context*, void* data, int has_returned), void* data);
 
 /* Call the first before the heap is sealed. The second then marks as dirty what any run writes. */
@@ -81,6 +86,9 @@ void mbfl_charge_elements(duk_context* context, double count);
 
 /* Pushes a whole number in the interpreter's fast form. */
 void mbfl_push_number(duk_context* context, double number);
+
+/* Replaces the top `count` values of the stack by an array of them. */
+void mbfl_pack_array(duk_context* context, duk_idx_t count);
 
 /* What the innermost call of the program's own code has reached, or line 0. */
 mbfl_place mbfl_program_place(duk_context* context);
@@ -112,6 +120,9 @@ typedef struct mbfl_view {
   double number;
   const void* pointer; /* The CESU-8 bytes of a string, or the object. Equal values have equal pointers. */
 } mbfl_view;
+
+/* Supplied by the host, for `__mbfl_see`. */
+void mbfl_see_value(mbfl_meter* meter, size_t node, const mbfl_view* value);
 
 mbfl_view mbfl_view_stack(duk_context* context, duk_idx_t index);
 /* Elements below this index are read with `mbfl_view_element`; any others are among the entries. */

@@ -19,8 +19,8 @@ static int mbfl_give_boolean(duk_tval* call, int truth) {
 
 static int mbfl_give_text(duk_context* thr, duk_tval* call, const duk_uint8_t* text, size_t length) {
   const duk_idx_t place = (duk_idx_t)(call - thr->valstack_bottom);
-  duk_push_lstring(thr, (const char*)text, length);
-  duk_replace(thr, place);
+  duk_hstring* string = duk_heap_strtable_intern_checked(thr, text, (duk_uint32_t)length);
+  DUK_TVAL_SET_STRING(thr->valstack_bottom + place, string);
   return 1;
 }
 
@@ -46,6 +46,12 @@ MBFL_UNARY(mbfl_ceil, mbfl_give_number(call, ceil(x)))
 MBFL_UNARY(mbfl_abs, mbfl_give_number(call, fabs(x)))
 MBFL_UNARY(mbfl_round, x >= 0.5 && x < 1e15 && mbfl_give_number(call, floor(x + 0.5)))
 MBFL_UNARY(mbfl_is_integer, mbfl_give_boolean(call, isfinite(x) && floor(x) == x))
+MBFL_UNARY(mbfl_is_safe_integer, mbfl_give_boolean(call, fabs(x) <= 9007199254740991.0 && floor(x) == x))
+MBFL_UNARY(mbfl_is_finite, mbfl_give_boolean(call, isfinite(x)))
+MBFL_UNARY(mbfl_is_nan, mbfl_give_boolean(call, isnan(x)))
+MBFL_UNARY(mbfl_trunc, mbfl_give_number(call, trunc(x)))
+MBFL_UNARY(mbfl_power, count == 2 && DUK_TVAL_IS_NUMBER(MBFL_ARGUMENT(1)) &&
+                           mbfl_give_number(call, duk_js_arith_pow(x, DUK_TVAL_GET_NUMBER(MBFL_ARGUMENT(1)))))
 
 static int mbfl_extreme(duk_tval* call, duk_idx_t count, int wants_greater) {
   if (count != 2 || !DUK_TVAL_IS_FASTINT(MBFL_ARGUMENT(0)) || !DUK_TVAL_IS_FASTINT(MBFL_ARGUMENT(1))) return 0;
@@ -67,6 +73,7 @@ static duk_harray* mbfl_dense(duk_tval* value) {
 }
 
 MBFL_INTRINSIC(mbfl_is_array) {
+  if (count > 0 && !DUK_TVAL_IS_OBJECT(MBFL_ARGUMENT(0))) return mbfl_give_boolean(call, 0);
   return count > 0 && mbfl_dense(MBFL_ARGUMENT(0)) != NULL && mbfl_give_boolean(call, 1);
 }
 
@@ -91,6 +98,18 @@ MBFL_INTRINSIC(mbfl_push) {
   }
   DUK_TVAL_SET_TVAL(DUK_HOBJECT_A_GET_VALUE_PTR(NULL, object, array->length), MBFL_ARGUMENT(0));
   DUK_TVAL_SET_U32(call, ++array->length);
+  return 1;
+}
+
+MBFL_INTRINSIC(mbfl_pop) {
+  duk_harray* array = mbfl_dense(MBFL_THIS);
+  if (array == NULL || array->length == 0 || array->length_nonwritable) return 0;
+  duk_tval* last = DUK_HOBJECT_A_GET_VALUE_PTR(NULL, &array->obj, array->length - 1);
+  if (DUK_TVAL_IS_UNUSED(last)) return 0;
+  mbfl_touch_object(thr, &array->obj);
+  DUK_TVAL_SET_TVAL(call, last);
+  DUK_TVAL_SET_UNUSED(last);
+  --array->length;
   return 1;
 }
 
@@ -173,6 +192,47 @@ MBFL_INTRINSIC(mbfl_char_at) {
          mbfl_get_indexed(thr, MBFL_THIS, MBFL_ARGUMENT(0), call);
 }
 
+MBFL_INTRINSIC(mbfl_char_code_at) {
+  duk_hstring* text = mbfl_ascii(MBFL_THIS);
+  if (text == NULL || count != 1 || !DUK_TVAL_IS_FASTINT(MBFL_ARGUMENT(0))) return 0;
+  const uint64_t index = (uint64_t)DUK_TVAL_GET_FASTINT(MBFL_ARGUMENT(0));
+  return index < DUK_HSTRING_GET_BYTELEN(text) && mbfl_give_number(call, DUK_HSTRING_GET_DATA(text)[index]);
+}
+
+static int mbfl_has_at_end(duk_tval* call, duk_idx_t count, int is_start) {
+  duk_hstring* text = mbfl_ascii(MBFL_THIS);
+  duk_hstring* part = count >= 1 ? mbfl_ascii(MBFL_ARGUMENT(0)) : NULL;
+  if (text == NULL || part == NULL || count > 1 + is_start) return 0;
+  const int64_t room = (int64_t)DUK_HSTRING_GET_BYTELEN(text) - (int64_t)DUK_HSTRING_GET_BYTELEN(part);
+  int64_t at = is_start ? 0 : room;
+  if (count == 2 && (!DUK_TVAL_IS_FASTINT(MBFL_ARGUMENT(1)) || (at = DUK_TVAL_GET_FASTINT(MBFL_ARGUMENT(1))) < 0))
+    return 0;
+  if (at < 0 || at > room) return DUK_HSTRING_GET_BYTELEN(part) > 0 && mbfl_give_boolean(call, 0);
+  return mbfl_give_boolean(
+      call, memcmp(DUK_HSTRING_GET_DATA(text) + at, DUK_HSTRING_GET_DATA(part), DUK_HSTRING_GET_BYTELEN(part)) == 0);
+}
+MBFL_INTRINSIC(mbfl_starts_with) { return mbfl_has_at_end(call, count, 1); }
+MBFL_INTRINSIC(mbfl_ends_with) { return mbfl_has_at_end(call, count, 0); }
+
+MBFL_INTRINSIC(mbfl_to_string) {
+  if (count != 1) return 0;
+  if (mbfl_is_text(MBFL_ARGUMENT(0))) {
+    DUK_TVAL_SET_TVAL(call, MBFL_ARGUMENT(0));
+    return 1;
+  }
+  char text[MBFL_LONGEST_NUMBER];
+  return DUK_TVAL_IS_NUMBER(MBFL_ARGUMENT(0)) &&
+         mbfl_give_text(thr, call, (duk_uint8_t*)text, mbfl_print_number(DUK_TVAL_GET_NUMBER(MBFL_ARGUMENT(0)), text));
+}
+
+/* Of a number, or of a few digits. */
+MBFL_INTRINSIC(mbfl_to_number) {
+  if (count != 1) return 0;
+  if (DUK_TVAL_IS_NUMBER(MBFL_ARGUMENT(0))) return mbfl_give_number(call, DUK_TVAL_GET_NUMBER(MBFL_ARGUMENT(0)));
+  return DUK_TVAL_IS_STRING(MBFL_ARGUMENT(0)) && DUK_HSTRING_HAS_ARRIDX(DUK_TVAL_GET_STRING(MBFL_ARGUMENT(0))) &&
+         mbfl_give_number(call, DUK_HSTRING_GET_ARRIDX_FAST(DUK_TVAL_GET_STRING(MBFL_ARGUMENT(0))));
+}
+
 MBFL_INTRINSIC(mbfl_text_slice) {
   duk_hstring* text = mbfl_ascii(MBFL_THIS);
   if (text == NULL) return 0;
@@ -228,6 +288,16 @@ MBFL_INTRINSIC(mbfl_join) {
   return mbfl_give_text(thr, call, joined, length);
 }
 
+/* Lowered code. */
+
+MBFL_INTRINSIC(mbfl_see) {
+  if (count != 2 || !DUK_TVAL_IS_NUMBER(MBFL_ARGUMENT(0))) return 0;
+  const mbfl_view value = mbfl_view_value(MBFL_ARGUMENT(1));
+  mbfl_see_value(MBFL_METER(thr->heap), (size_t)DUK_TVAL_GET_NUMBER(MBFL_ARGUMENT(0)), &value);
+  DUK_TVAL_SET_TVAL(call, MBFL_ARGUMENT(1));
+  return 1;
+}
+
 static const struct {
   const char* owner; /* A global, or null for the global object. */
   int on_prototype;
@@ -241,9 +311,20 @@ static const struct {
     {"Math", 0, "min", mbfl_min},
     {"Math", 0, "max", mbfl_max},
     {"Number", 0, "isInteger", mbfl_is_integer},
+    {"Math", 0, "trunc", mbfl_trunc},
+    {"Math", 0, "pow", mbfl_power},
+    {"Number", 0, "isSafeInteger", mbfl_is_safe_integer},
+    {"Number", 0, "isFinite", mbfl_is_finite},
+    {"Number", 0, "isNaN", mbfl_is_nan},
+    {NULL, 0, "isFinite", mbfl_is_finite},
+    {NULL, 0, "isNaN", mbfl_is_nan},
+    {NULL, 0, "Number", mbfl_to_number},
+    {NULL, 0, "String", mbfl_to_string},
     {"Array", 0, "isArray", mbfl_is_array},
     {NULL, 0, "__mbfl_items", mbfl_items},
+    {NULL, 0, "__mbfl_see", mbfl_see},
     {"Array", 1, "push", mbfl_push},
+    {"Array", 1, "pop", mbfl_pop},
     {"Array", 1, "shift", mbfl_shift},
     {"Array", 1, "slice", mbfl_slice},
     {"Array", 1, "indexOf", mbfl_array_index_of},
@@ -252,6 +333,9 @@ static const struct {
     {"String", 1, "indexOf", mbfl_text_index_of},
     {"String", 1, "includes", mbfl_text_includes},
     {"String", 1, "charAt", mbfl_char_at},
+    {"String", 1, "charCodeAt", mbfl_char_code_at},
+    {"String", 1, "startsWith", mbfl_starts_with},
+    {"String", 1, "endsWith", mbfl_ends_with},
     {"String", 1, "slice", mbfl_text_slice},
     {"String", 1, "trim", mbfl_trim},
     {"String", 1, "toLowerCase", mbfl_lower_case},

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/number.hpp"
 #include "engine/duktape/hazards.hpp"
+#include "instrument/hosting.hpp"
 #include "syntax/literal.hpp"
 #include "syntax/rewriter.hpp"
 
@@ -55,8 +58,8 @@ class Lowering final : Rewriter {
 
  private:
   void emit(const Node& node) override {
-    if (with_.schema != nullptr && &node == with_.schema->site) {
-      emit_site(node);
+    if (const Site* site = site_at(node, with_.schema)) {
+      emit_site(*site);
     } else if (node.parent != nullptr && node.role == Role::body && node.parent->is_loop()) {
       out_.append("{").append(step).append(loop_variable(*node.parent));
       emit_counted(node);
@@ -68,10 +71,14 @@ class Lowering final : Rewriter {
     }
   }
 
-  void emit_site(const Node& site) {
-    out_.append(" ").append(site_function).append("(").append(variant_global).append(",this");
-    for (const Binding* variable : with_.schema->variables) out_.append(",").append(name_of(*variable));
-    out_.append(std::ranges::count(site.text, '\n'), '\n') += ')';
+  void emit_site(const Site& site) {
+    const Node& node = *site.node;
+    if (std::exchange(last_site_begin_, node.begin) != node.begin) out_ += guard_before(node);
+    out_ += fmt::format("({0}>={1}&&{0}<{2}?{3}(this", variant_global, site.first, site.end(), site_function);
+    for (const Binding* variable : site.variables) out_.append(",").append(name_of(*variable));
+    out_ += "):(";
+    emit_wrapped(node);
+    out_ += "))";
   }
 
   void emit_counted(const Node& node) {
@@ -256,6 +263,7 @@ class Lowering final : Rewriter {
   }
 
   const Instrumentation& with_;
+  std::uint32_t last_site_begin_ = UINT32_MAX;
 };
 
 /// A tree of comparisons, so that finding one of n variants takes log n of them.
@@ -288,15 +296,21 @@ std::string lower(const Node& unit, const Instrumentation& instrumentation) {
 }
 
 std::string lower_variants(const Schema& schema) {
-  std::string source = fmt::format("function {}($$", variants_function);
-  for (const Binding* variable : schema.variables) source.append(",").append(variable->name);
-  source += "){return ";
-  append_choice(source, schema.variants, 0);
-  source += '}';
-  if (std::ranges::none_of(schema.variants, may_need_lowering)) return source;
-  // Choosing a variant is not a step of the program.
-  std::string lowered = lower(SourceFile("variants", {source}, {}).root());
-  return lowered.erase(lowered.find(step), step.size());
+  std::string all = fmt::format("var {}=[", variants_global);
+  for (const Site& site : schema) {
+    std::string source = "(function($$";
+    for (const Binding* variable : site.variables) source.append(",").append(variable->name);
+    source += "){return ";
+    append_choice(source, site.variants, site.first);
+    source += "})";
+    if (std::ranges::any_of(site.variants, may_need_lowering)) {
+      source = lower(SourceFile("variants", {source}, {}).root());
+      // Choosing a variant is not a step of the program.
+      source.erase(source.find(step), step.size());
+    }
+    all.append(source) += ',';
+  }
+  return all + "]";
 }
 
 }  // namespace mbfl::duktape

@@ -11,18 +11,18 @@ namespace mbfl::duktape {
 
 inline constexpr const char* observe_function = "__mbfl_see";
 inline constexpr const char* site_function = "__mbfl_site";
-inline constexpr std::string_view variants_function = "__mbfl_variants";
+inline constexpr std::string_view variants_global = "__mbfl_variants";
 
 struct Instrumentation {
   bool coverage = false;           ///< Count each statement.
   bool observation = false;        ///< Pass each value through `observe_function`.
-  const Schema* schema = nullptr;  ///< Call `site_function` in place of the schema's site.
+  const Schema* schema = nullptr;  ///< Call `site_function` in place of the site whose variant runs.
 };
 
 /// `unit` is a program or a function.
 std::string lower(const Node& unit, const Instrumentation& instrumentation = {});
 
-/// Declares `variants_function(number, variables…)`, which evaluates one variant.
+/// Sets `variants_global` to a list of functions, one for each site. Each takes a variant's number and the variables.
 std::string lower_variants(const Schema& schema);
 
 }  // namespace mbfl::duktape

@@ -20,7 +20,8 @@ namespace {
 constexpr const char* scripts_global = "__mbfl_scripts";
 /// Compiling is charged in steps, so that budgets of work cover it.
 constexpr Steps work_per_compiled_byte = 5;
-constexpr Steps work_to_resume = 30;
+/// A limit allows about so many usual runs. Following must cost less than one.
+constexpr Steps runs_in_a_limit = 6;
 
 using Branches = std::array<std::uint8_t, MBFL_BRANCH_SLOTS>;
 
@@ -58,12 +59,13 @@ class DuktapeSession final : public Session {
     heap_.client = this;
     heap_.on_fork = [this] { save_fork(); };
     heap_.meter().hits = hits_.data();
-    install_builtins(heap_, compiled.builtins);
+    install_builtins(heap_);
     const Value plan = plan_of(code_);
     heap_.protect(full_step_limit, [&](duk_context* context) {
       duk_push_global_object(context);
       define_native(context, site_function, evaluate_site, DUK_VARARGS);
-      define_native(context, observe_function, record_value, 2);
+      duk_get_global_string(context, site_function);
+      heap_.meter().site = duk_get_heapptr(context, -1);
       duk_push_array(context);
       duk_put_global_string(context, scripts_global);
       duk_push_lstring(context, variant_global.data(), variant_global.size());
@@ -93,8 +95,11 @@ class DuktapeSession final : public Session {
 
   void observe(const Value& input, Steps limit, Observations& observations) override {
     if (observed_.bytes.empty() && !prepare_observation()) return;
-    observations_ = &observations;
+    heap_.on_value = [&](std::size_t node, const mbfl_view& value) {
+      if (node < observations.size()) record(value, observations[node]);
+    };
     execute(observed_, input, limit, 0);
+    heap_.on_value = nullptr;
   }
 
   [[nodiscard]] std::optional<Variables> admit(std::string_view expression, const Node& site) const override {
@@ -114,11 +119,12 @@ class DuktapeSession final : public Session {
 
   bool change(const Schema& schema) override {
     schema_ = &schema;
-    const Node& unit = unit_for(*schema.site->file, {Edit::replacing(*schema.site, "")});
+    const Node& site = *schema.front().node;
+    const Node& unit = unit_for(*site.file, {Edit::replacing(site, "")});
     try {
       heap_.arena().restore(original_);
       const Bytecode variants = heap_.compile(lower_variants(schema), std::to_string(code_.index_of(*unit.file)),
-                                              is_strict(schema.site->enclosing_function(), code_));
+                                              is_strict(site.enclosing_function(), code_));
       const std::string text = lower(unit, {.schema = &schema});
       return !variants.empty() && replace(unit, unit.is_function() ? as_script(unit, text) : text, variants);
     } catch (const Error&) {
@@ -134,8 +140,13 @@ class DuktapeSession final : public Session {
 
   std::vector<SharedOutcome> run_each(const Value& input, Steps limit, std::span<const int> variants) override {
     std::vector<SharedOutcome> outcomes;
-    std::vector<std::vector<int>> groups{{variants.begin(), variants.end()}};
+    std::vector<std::vector<int>> groups(schema_ != nullptr ? schema_->size() : 1);
+    for (const int variant : variants)
+      groups[schema_ != nullptr ? &site_of(variant, *schema_) - schema_->data() : 0].push_back(variant);
+    std::erase(groups, std::vector<int>());
+    if (schema_ != nullptr) shared_run_.reset(*schema_, limit / runs_in_a_limit);
     fork_.steps = -1;
+    wants_fork_ = variants.size() > 1;
     while (!groups.empty()) {
       const std::vector<int> group = std::move(groups.back());
       groups.pop_back();
@@ -146,8 +157,8 @@ class DuktapeSession final : public Session {
         for (const int variant : group) groups.push_back({variant});
       } else if (schema_ != nullptr) {
         outcome.variants = shared_run_.finish(outcome.run, limit, groups);
-        outcome.work += shared_run_.work();
-        outcome.is_doubtful = is_changed_by_schema(outcome.run);
+        // A site takes more stack than a plain edit.
+        outcome.is_doubtful = outcome.run.ending == Ending::overflowed || shared_run_.may_have_stale_copy();
       } else if (has_read_variant) {
         outcome.variants.resize(1);
         for (const int variant : std::span(group).subspan(1)) groups.push_back({variant});
@@ -162,14 +173,6 @@ class DuktapeSession final : public Session {
   static duk_ret_t evaluate_site(duk_context* context) {
     DuktapeSession& session = of(context);
     return session.shared_run_.evaluate(session.heap_);
-  }
-
-  static duk_ret_t record_value(duk_context* context) {
-    Observations* observations = of(context).observations_;
-    const duk_uint_t node = duk_get_uint(context, 0);
-    if (observations != nullptr && node < observations->size())
-      record(mbfl_view_stack(context, 1), (*observations)[node]);
-    return 1;
   }
 
   /// What is compiled anew for those edits.
@@ -267,14 +270,16 @@ class DuktapeSession final : public Session {
     fork_.steps = heap_.meter().steps;
   }
 
+  /// Steps alone differ tenfold in what they take. These weights were fitted to the times of 19 programs.
+  [[nodiscard]] Steps work_of(Steps steps) { return 90 + steps / 3 + heap_.meter().slow_instructions / 2; }
+
   /// All variants run alike until the first is read, so only the first run does that part.
   SharedOutcome run_leader(const Value& input, Steps limit, const std::vector<int>& group) {
-    if (schema_ != nullptr) shared_run_.start(group, schema_->site->is_condition());
+    if (schema_ != nullptr) shared_run_.start(group, *schema_);
     if (fork_.steps < 0) {
-      wants_fork_ = group.size() > 1;
       heap_.meter().fork_name = variant_name_;
       Run run = execute(changed_, input, limit, group.front());
-      const Steps work = run.steps;
+      const Steps work = work_of(run.steps);
       return {group, std::move(run), work};
     }
     heap_.arena().restore(fork_.heap);
@@ -283,14 +288,8 @@ class DuktapeSession final : public Session {
       if (has_returned && printing_ != Printing::inspected) duk_json_encode(context, -1);
     });
     Run run = outcome(exit, limit);
-    const Steps work = work_to_resume + run.steps - fork_.steps;
+    const Steps work = work_of(run.steps - fork_.steps);
     return {group, std::move(run), work, true};
-  }
-
-  /// A schema takes more stack than a plain edit, and its variants get copies of the variables.
-  [[nodiscard]] bool is_changed_by_schema(const Run& run) const {
-    return run.ending == Ending::overflowed ||
-           (shared_run_.has_leader_written() && std::ranges::any_of(schema_->variables, &Binding::assigned_by_closure));
   }
 
   Run execute(const Arena::Snapshot& start, const Value& input, Steps limit, int variant,
@@ -346,7 +345,6 @@ class DuktapeSession final : public Session {
   Arena::Snapshot observed_;
   Arena::Snapshot changed_;
   std::vector<std::uint32_t> hits_;
-  Observations* observations_ = nullptr;
   const Schema* schema_ = nullptr;  ///< If the change is one.
   SharedRun shared_run_;
   void* variant_name_ = nullptr;

@@ -12,7 +12,6 @@ namespace mbfl::duktape {
 /// What the sessions of one program share.
 struct Compiled {
   const Codebase& code;
-  std::vector<Bytecode> builtins;
   std::vector<Bytecode> modules;
   Bytecode entry_chooser;  ///< Evaluates to the function of entry.js. Empty for a script.
   Printing printing;

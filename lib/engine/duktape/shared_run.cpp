@@ -10,29 +10,30 @@ namespace {
 
 /// Where the leader takes few steps, a multiple of them leaves the others too little room.
 constexpr Steps spare_steps = 200;
-constexpr Steps work_to_compare = 2;
-/// The site's own arguments come before the variables.
-constexpr duk_idx_t receiver_place = 1;
+constexpr Steps work_to_compare = 3;
 
 /// Calls the function that follows the arguments on the stack, and leaves its value or its error.
 bool call_variant(duk_context* context, int variant, duk_idx_t arguments) {
   duk_dup(context, arguments);
-  duk_dup(context, receiver_place);
+  duk_dup(context, 0);
   duk_push_int(context, variant);
-  for (duk_idx_t i = receiver_place + 1; i < arguments; ++i) duk_dup(context, i);
-  return duk_pcall_method(context, arguments - receiver_place) == DUK_EXEC_SUCCESS;
+  for (duk_idx_t i = 1; i < arguments; ++i) duk_dup(context, i);
+  return duk_pcall_method(context, arguments) == DUK_EXEC_SUCCESS;
 }
 
 }  // namespace
 
 void SharedRun::Follower::leave_alone() { divergence = mix(~std::uint64_t{0}, variant) | 1; }
 
-void SharedRun::start(std::span<const int> variants, bool truth_only) {
+void SharedRun::reset(const Schema& schema, Steps max_work) { work_left_.assign(schema.back().end(), max_work); }
+
+void SharedRun::start(std::span<const int> variants, const Schema& schema) {
   leader_ = variants.front();
-  truth_only_ = truth_only;
+  site_ = &site_of(leader_, schema) - schema.data();
+  truth_only_ = schema[site_].node->is_condition();
+  has_shared_variable_ = std::ranges::any_of(schema[site_].variables, &Binding::assigned_by_closure);
   has_leader_written_ = false;
   evaluations_ = 0;
-  work_ = 0;
   on_trial_ = nullptr;
   leader_depth_ = 0;
   following_.clear();
@@ -44,7 +45,9 @@ duk_ret_t SharedRun::evaluate(Heap& heap) {
   duk_context* context = heap.context();
   const duk_idx_t arguments = duk_get_top(context);
   duk_require_stack(context, arguments + 8);
-  duk_get_global_lstring(context, variants_function.data(), variants_function.size());
+  duk_get_global_lstring(context, variants_global.data(), variants_global.size());
+  duk_get_prop_index(context, -1, site_);
+  duk_replace(context, arguments);
   if (on_trial_ != nullptr || leader_depth_ > 0) {
     // A variant has called back into the site, and must meet itself. The steps of the leader's two evaluations cannot
     // be told apart.
@@ -52,6 +55,10 @@ duk_ret_t SharedRun::evaluate(Heap& heap) {
     if (!call_variant(context, on_trial_ != nullptr ? on_trial_->variant : leader_, arguments))
       return duk_throw(context);
     return 1;
+  }
+  if (following_.empty() && !has_shared_variable_) {
+    heap.meter().lone_variant = duk_get_heapptr(context, arguments);
+    heap.meter().lone_number = leader_;
   }
   const Steps before = heap.meter().steps;
   ++leader_depth_;
@@ -77,8 +84,7 @@ void SharedRun::compare_followers(Heap& heap, duk_idx_t arguments, Steps leader_
     const Heap::Trial trial = heap.close_trial();
     on_trial_ = nullptr;
     follower.extra_steps += trial.steps - leader_steps;
-    work_ += work_to_compare + trial.steps;
-    if (!returned || trial.was_stopped) {
+    if ((work_left_[follower.variant] -= work_to_compare + trial.steps) < 0 || !returned || trial.was_stopped) {
       follower.leave_alone();
     } else if (const auto found = identity(context); found != expected) {
       follower.divergence = mix(mix(evaluations_, found.first), found.second) | 1;

@@ -1,5 +1,5 @@
-/* Direct ways through the instructions that programs run most, for dispatch.c. Each handles the plain case and returns 0
-   to leave any other to Duktape. Included by internals.c.
+/* Direct ways through the instructions that programs run most, for dispatch.c. Each handles the plain case and returns
+   0 to leave any other to Duktape. Included by internals.c.
 
    A `hint` belongs to one instruction, and holds where that found its name last time. */
 
@@ -274,6 +274,11 @@ static inline int mbfl_strict_equals(duk_tval* a, duk_tval* b) {
     return DUK_TVAL_IS_HEAP_ALLOCATED(b) && DUK_TVAL_GET_HEAPHDR(a) == DUK_TVAL_GET_HEAPHDR(b);
   if (DUK_TVAL_IS_NULL(b) || DUK_TVAL_IS_UNDEFINED(b)) return DUK_TVAL_GET_TAG(a) == DUK_TVAL_GET_TAG(b);
   return (int)duk_js_strict_equals(a, b);
+}
+
+static inline void mbfl_type_of(duk_context* thr, duk_tval* value, duk_tval* result) {
+  duk_hstring* name = DUK_HTHREAD_GET_STRING(thr, duk_js_typeof_stridx(value));
+  DUK_TVAL_SET_STRING(result, name);
 }
 
 static inline int mbfl_truth(duk_tval* value) {

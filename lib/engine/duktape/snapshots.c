@@ -58,11 +58,12 @@ void mbfl_touch_interpreter(duk_context* thr) {
   mbfl_touch(meter, thr->valstack, (size_t)((char*)thr->valstack_alloc_end - (char*)thr->valstack));
 }
 
-/* Only one native call, the host's own, may be under way: the frames of others are not in the heap. */
+/* No native call may be under way, since its frame is not in the heap. The host's safe call and its call of the program
+   are the exceptions, as `mbfl_resume` stands in for them. */
 static DUK_NOINLINE void mbfl_reach_fork(duk_context* thr, duk_instr_t* pc) {
   mbfl_meter* meter = MBFL_METER(thr->heap);
   meter->fork_name = NULL;
-  if (thr->callstack_preventcount != 1) return;
+  if (thr->callstack_preventcount != 2) return;
   thr->callstack_curr->curr_pc = pc;
   mbfl_fork(meter);
 }

@@ -22,6 +22,8 @@ constexpr Steps max_output_parts = 1'200'000;
 constexpr unsigned levels_per_part = 16;
 constexpr int bytes_per_part = 16;
 constexpr unsigned slots_per_part = 64;
+/// A longer array is filled an element at a time, so that the stack stays small.
+constexpr std::size_t max_packed = 256;
 
 std::string text_of(const mbfl_view& view) {
   return view.kind == MBFL_STRING ? well_formed({static_cast<const char*>(view.pointer), view.length}) : "";
@@ -209,7 +211,14 @@ void push_value(duk_context* context, const Value& value, std::string& scratch) 
     case Type::boolean: duk_push_boolean(context, value.number != 0 ? 1 : 0); return;
     case Type::number: mbfl_push_number(context, value.number); return;
     case Type::string: push_string(context, value.text, scratch); return;
-    case Type::array: duk_push_array(context); break;
+    case Type::array:
+      duk_require_stack(context, static_cast<duk_idx_t>(std::min<std::size_t>(value.items.size(), max_packed)) + 4);
+      if (value.items.size() <= max_packed) {
+        for (const Value& item : value.items) push_value(context, item, scratch);
+        return mbfl_pack_array(context, static_cast<duk_idx_t>(value.items.size()));
+      }
+      duk_push_array(context);
+      break;
     case Type::object: duk_push_object(context); break;
     default: duk_push_null(context); return;
   }

@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
+#include "base/fields.hpp"
 #include "base/json.hpp"
 #include "engine/node/replies.hpp"
+#include "engine/node/variants.hpp"
 
 namespace mbfl::node {
 namespace {
@@ -22,13 +26,14 @@ constexpr double max_slowdown = 20;
 
 /// The worker compiles the changed file anew, which costs as much as many steps.
 constexpr Steps work_per_change = 15'000;
+constexpr Steps work_to_follow = 20;
 
 class NodeSession final : public Session {
  public:
   NodeSession(const Prepared& prepared, const Deadline& deadline) : prepared_(prepared), deadline_(deadline) {}
 
   Run run(const Value& input, Steps limit, Coverage* coverage) override {
-    const Value reply = replies_to(coverage != nullptr ? "covered" : "plain", input, limit, only_variant).front();
+    const Value reply = replies_to(coverage != nullptr ? "covered" : "plain", input, limit, {{0}}).front().second;
     if (coverage != nullptr) *coverage = coverage_in(reply, prepared_.code.statements().size());
     return run_of(reply, limit);
   }
@@ -39,36 +44,56 @@ class NodeSession final : public Session {
       for (const SourceFile* file : prepared_.code.ranked_files())
         ask(compiling("observed", *file, {.observation = true}));
     }
-    add_observations(replies_to("observed", input, limit, only_variant).front(), observations);
+    add_observations(replies_to("observed", input, limit, {{0}}).front().second, observations);
+  }
+
+  [[nodiscard]] std::optional<Variables> admit(std::string_view expression, const Node& site) const override {
+    return needs_no_rewriting(expression, site) ? std::optional(Variables()) : std::nullopt;
   }
 
   bool change(const SourceFile& file, const Edits& edits) override {
+    return change(file, Instrumentation{.edits = &edits, .watching = !prepared_.choice.watch.empty()});
+  }
+
+  bool change(const Schema& schema) override {
+    return change(*schema.front().node->file,
+                  Instrumentation{.watching = !prepared_.choice.watch.empty(), .schema = &schema});
+  }
+
+  [[nodiscard]] Steps change_work() const override { return work_per_change + std::ssize(change_) / 2; }
+
+  Run run_changed(const Value& input, Steps limit, int variant) override {
+    return run_of(replies_to("changed", input, limit, {{variant}}).front().second, limit);
+  }
+
+  std::vector<SharedOutcome> run_each(const Value& input, Steps limit, std::span<const int> variants) override {
+    std::vector<SharedOutcome> outcomes;
+    for (auto& [alike, reply] : replies_to("changed", input, limit, first_groups(variants, schema_))) {
+      Run run = run_of(reply, limit);
+      const Steps work = run.steps + work_to_follow * std::ssize(alike);
+      // A site takes more stack than a plain edit.
+      const bool is_doubtful = schema_ != nullptr && run.ending == Ending::overflowed;
+      outcomes.push_back({std::move(alike), std::move(run), work, false, is_doubtful});
+    }
+    return outcomes;
+  }
+
+ private:
+  using Groups = std::vector<std::vector<int>>;
+  /// Each with the variants that it is for.
+  using Replies = std::vector<std::pair<std::vector<int>, Value>>;
+
+  bool change(const SourceFile& file, const Instrumentation& with) {
     start();
+    schema_ = with.schema;
     try {
-      change_ = compiling("changed", file, {.edits = &edits, .watching = !prepared_.choice.watch.empty()});
+      change_ = compiling("changed", file, with);
     } catch (const Error&) {
       return false;
     }
     const auto problem = ask(change_);
     return problem && problem->type == Type::null;
   }
-
-  [[nodiscard]] Steps change_work() const override { return work_per_change + std::ssize(change_) / 2; }
-
-  std::optional<Variables> admit(std::string_view, const Node&) const override { return std::nullopt; }
-  bool change(const Schema&) override { return false; }
-  Run run_changed(const Value& input, Steps limit, int variant) override {
-    return run_each(input, limit, {&variant, 1}).front().run;
-  }
-
-  std::vector<SharedOutcome> run_each(const Value& input, Steps limit, std::span<const int> variants) override {
-    std::vector<SharedOutcome> runs;
-    for (const Value& reply : replies_to("changed", input, limit, variants)) { runs.push_back({{variants[runs.size()]}, run_of(reply, limit)}); runs.back().work = runs.back().run.steps; }
-    return runs;
-  }
-
- private:
-  static constexpr std::array only_variant{0};
 
   [[nodiscard]] std::string compiling(std::string_view version, const SourceFile& file,
                                       const Instrumentation& with) const {
@@ -131,43 +156,59 @@ class NodeSession final : public Session {
     return std::nullopt;
   }
 
-  /// A reply for each variant: undefined for one that took its worker with it.
-  std::vector<Value> replies_to(std::string_view version, const Value& input, Steps limit,
-                                std::span<const int> variants) {
+  /// The reply is undefined for a variant that took its worker with it.
+  Replies replies_to(std::string_view version, const Value& input, Steps limit, const Groups& together) {
     const std::string arguments = to_json(Value::string(to_json(input)));
     const double seconds = min_seconds + seconds_per_step * static_cast<double>(limit) +
                            seconds_per_byte * static_cast<double>(prepared_.opening.size());
-    std::vector<Value> replies;
-    // A worker sends its replies in bunches. Only when it sends each at once does its end show which run was at fault.
-    for (bool one_by_one = false; replies.size() < variants.size();) {
+    const auto attempt = [&](const Groups& groups, bool one_by_one, Replies& replies, std::set<int>& open) {
       start();
-      one_by_one |= replies.size() + 1 == variants.size();
-      send(fmt::format(R"({{"task":"run","version":"{}","input":{},"limit":{},"variants":[{}],"oneByOne":{}}})",
-                       version, arguments, limit, fmt::join(variants.subspan(replies.size()), ","), one_by_one));
-      if (!collect(replies, variants.size(), seconds) && std::exchange(one_by_one, true)) replies.emplace_back();
+      std::string list;
+      for (const auto& group : groups) list += fmt::format("{}[{}]", list.empty() ? "" : ",", fmt::join(group, ","));
+      send(fmt::format(R"({{"task":"run","version":"{}","input":{},"limit":{},"groups":[{}],"oneByOne":{}}})", version,
+                       arguments, limit, list, one_by_one));
+      return collect(replies, open, seconds);
+    };
+    std::set<int> open;
+    for (const auto& group : together) open.insert(group.begin(), group.end());
+    Replies replies;
+    if (std::set<int> left = open; open.size() > 1 && attempt(together, false, replies, left) && left.empty())
+      return replies;
+    // A worker sends its replies in bunches. Only when it sends each at once does its end show which run was at fault.
+    // All start again, since how many had come by then is a matter of timing.
+    for (replies.clear(); !open.empty();) {
+      Groups alone;
+      for (const int variant : open) alone.push_back({variant});
+      // It takes the last first.
+      if (!attempt(alone, true, replies, open)) replies.push_back({{open.extract(std::prev(open.end())).value()}, {}});
     }
-    replies.resize(variants.size());
     return replies;
   }
 
-  /// False if the worker was lost in a run.
-  bool collect(std::vector<Value>& replies, std::size_t wanted, double seconds) {
-    while (worker_ && replies.size() < wanted) {
-      auto bunch = receive(seconds);
-      if (!bunch || bunch->items.empty()) break;
-      std::ranges::move(bunch->items, std::back_inserter(replies));
-      if (replies.back().find("spoilsWorker") == nullptr) continue;
-      worker_.reset();
-      return true;
+  /// Takes from `open` the variants that get a reply. False if the worker was lost in a run.
+  bool collect(Replies& replies, std::set<int>& open, double seconds) {
+    while (worker_ && !open.empty()) {
+      const std::size_t before = open.size();
+      const Value bunch = receive(seconds).value_or(Value());
+      for (const Value& reply : list_at(bunch, "replies")) {
+        std::vector<int> alike;
+        for (const Value& variant : list_at(reply, "variants")) {
+          if (open.erase(static_cast<int>(count_in(variant))) > 0) alike.push_back(static_cast<int>(count_in(variant)));
+        }
+        if (!alike.empty()) replies.emplace_back(std::move(alike), reply);
+      }
+      const bool has_progressed = open.size() < before;
+      if (!has_progressed || count_at(bunch, "spoilsWorker") != 0) worker_.reset();
+      if (!worker_) return has_progressed;
     }
-    if (replies.size() < wanted) worker_.reset();
-    return replies.size() >= wanted;
+    return open.empty();
   }
 
   const Prepared& prepared_;
   const Deadline& deadline_;
   std::optional<Process> worker_;
-  std::string change_;  ///< The last one, for a worker that takes over.
+  std::string change_;              ///< The last one, for a worker that takes over.
+  const Schema* schema_ = nullptr;  ///< If that is one.
   bool has_observed_code_ = false;
   std::string last_words_;
 };

@@ -175,7 +175,7 @@ void new_comparison(const Node& node, Proposals& out) {
   if (!is_whole_test(node, out)) return;
   for (const Type type : {Type::number, Type::string, Type::object}) {
     auto terms = out.terms(node, {type, {}, {}}, Origin::nearby);
-    std::erase_if(terms, [&](const Term* term) { return !term->shape.types.has(type); });
+    std::erase_if(terms, [&](const Term* term) { return !term->shape->types.has(type); });
     const auto cost_of = [&](const Term* term) {
       return term->cost + (mentions(node, term->root) ? 0 : new_variable_cost);
     };
@@ -183,7 +183,7 @@ void new_comparison(const Node& node, Proposals& out) {
     terms.resize(std::min(terms.size(), type == Type::number ? max_terms : max_terms / 2));
     for (std::size_t i = 0; i < terms.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
-        if (!compatible(terms[i]->shape, terms[j]->shape)) continue;
+        if (!compatible(*terms[i]->shape, *terms[j]->shape)) continue;
         for_each_sibling("?", {type == Type::number ? "? < <= > >= === !==" : "? === !=="}, [&](std::string_view op) {
           const Code test = binary(terms[j]->code, op, terms[i]->code);
           for (const char* connective : {"&&", "||"})

@@ -11,8 +11,8 @@ using Origin = Term::Origin;
 
 /// Whether `other` has the field that is read from `node`, if one is.
 bool has_the_field_used(const Node& node, const Term& other) {
-  if (node.role != Role::object || !node.parent->is(Kind::member) || other.shape.fields.empty()) return true;
-  return node.parent->is_target() || other.shape.fields.contains((*node.parent)[Role::property].text);
+  if (node.role != Role::object || !node.parent->is(Kind::member) || other.shape->fields.empty()) return true;
+  return node.parent->is_target() || other.shape->fields.contains((*node.parent)[Role::property].text);
 }
 
 void variable(const Node& node, Proposals& out) {

@@ -14,8 +14,8 @@ constexpr Steps work_for_cures = 8'000'000;
 constexpr std::size_t max_cures = 8;
 
 /// The first of `mutants` with which the test returns. An edit that throws before the crash says nothing of its cause.
-std::optional<Mutant> first_cure(Session& session, const std::vector<Mutant>& mutants,
-                                 const Test& test, Effort& effort) {
+std::optional<Mutant> first_cure(Session& session, const std::vector<Mutant>& mutants, const Test& test,
+                                 Effort& effort) {
   const Mutant* first = nullptr;
   for (const Batch& batch : make_batches(mutants, &session)) {
     CompiledBatch compiled(session, batch, effort);
@@ -65,9 +65,8 @@ void pin_cause_of_crash(GeneratedTests& generated, Observations observations) {
     if (test.input.items.size() < reported.input.items.size()) return false;
     if (cures.empty()) return std::ranges::equal(test.hits, reported.hits, is_kept);
     Effort uncounted;
-    return std::ranges::all_of(cures, [&](const Mutant& cure) {
-      return first_cure(session, {cure}, test, uncounted).has_value();
-    });
+    return std::ranges::all_of(
+        cures, [&](const Mutant& cure) { return first_cure(session, {cure}, test, uncounted).has_value(); });
   };
 }
 

@@ -21,7 +21,7 @@ Screened screen_all(const GeneratedTests& generated, const Node& statement, Sess
   std::vector<Candidate> candidates;
   for (const Tier tier : all_tiers) {
     std::ranges::move(
-        screen(session, mutants_at(statement, *generated.ingredients, tier), generated.suite, effort),
+        screen(session, mutants_at(statement, *generated.ingredients, tier), generated.suite, effort).candidates,
         std::back_inserter(candidates));
   }
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::streak);
@@ -44,10 +44,7 @@ void check_alone(GeneratedTests& generated, const std::vector<Mutant>& survivors
     RepairValidator validator(generated);
     validator.admit(survivors);
     LineEvidence line;
-    for (const Mutant& repair : validator.repairs())
-      line.fixes.push_back({repair, validator.passed(), validator.passed().failing, 0, true});
-    if (!line.fixes.empty()) weigh_repairs(generated, {&line});
-    for (CandidateFix& fix : line.fixes) add_fix(generated.code, std::move(fix), generated.evidence);
+    std::ranges::move(validator.repairs(), std::back_inserter(line.fixes));
   });
 }
 

@@ -15,9 +15,9 @@
 namespace mbfl {
 namespace {
 
-/// In steps, a few seconds on two cores.
-constexpr Work screening_work = 70'000'000;
-constexpr Steps fallback_matrix_work = 12'000'000;
+/// About two seconds on two cores. The repairs of the benchmark's programs are found within a third of it.
+constexpr Work screening_work = 26'000'000;
+constexpr Steps fallback_matrix_work = 6'000'000;
 constexpr Steps switch_work = 3'000'000;
 /// Runs are cheap, so a round must be large to keep all workers busy.
 constexpr std::size_t tasks_in_a_generated_round = 64;
@@ -25,8 +25,6 @@ constexpr std::size_t tasks_in_a_generated_round = 64;
 constexpr double usual_rival_margin = 0.7;
 /// One test tells too little to rule out a more expensive repair.
 constexpr double rival_margin_with_one_test = 2.1;
-/// The lead is a reduced input, which many edits fix by chance.
-constexpr double weight_of_fixing_the_lead = 0.4;
 /// Of one task. Many more can fix one small test by chance.
 constexpr std::size_t max_partials = 24;
 
@@ -59,7 +57,7 @@ ScreenTerms GeneratedBench::open_screen(const Cause& cause, std::span<const Node
           .widest = generated_.job.parts.widest_tier,
           .rival_margin = generated_.pool.tests().size() == 1 ? rival_margin_with_one_test : usual_rival_margin,
           .wants_all_classic_mutants = true,
-          .weight_of_response = weight_of_fixing_the_lead,
+
           .validating = Validating::at_once};
 }
 
@@ -68,12 +66,8 @@ std::vector<TaskOutcome> GeneratedBench::screen(std::span<const Task> tasks, con
   generated_.job.timeline.resume(phase::screen);
   std::vector<TaskOutcome> outcomes(tasks.size());
   const auto run = [&](std::size_t i, Session& session, Effort& effort) {
-    const std::vector<Mutant> mutants = mutants_of(tasks[i]);
-    std::vector<Candidate> candidates = mbfl::screen(session, mutants, generated_.suite, effort);
-    // This screen tells only which mutants fix the lead.
-    TaskOutcome outcome{std::vector(mutants.size(), Kill::changed), static_cast<Work>(effort.work)};
-    std::fill_n(outcome.kills.begin(), candidates.size(), Kill::fixed);
-    return std::pair(std::move(outcome), std::move(candidates));
+    auto [kills, candidates] = mbfl::screen(session, mutants_of(tasks[i]), generated_.suite, effort);
+    return std::pair(TaskOutcome{std::move(kills), static_cast<Work>(effort.work)}, std::move(candidates));
   };
   sweep(generated_.runner, tasks.size(), {static_cast<Steps>(budget), share_of_time::screening}, generated_.job.effort,
         run, [&](std::size_t i, auto screened) {
@@ -122,11 +116,9 @@ void GeneratedBench::validate(const Odds& /*odds*/) {
 /// Anew, since a later check may refute an earlier repair.
 void GeneratedBench::record_fixes() {
   for (LineEvidence& line : generated_.evidence.lines) line.fixes.clear();
-  const auto add = [&](const Mutant& mutant, TestCounts tried, bool checked) {
-    add_fix(generated_.code, {mutant, tried, tried.failing, 0, checked}, generated_.evidence);
-  };
-  for (const Mutant& repair : validator_.repairs()) add(repair, validator_.passed(), true);
-  for (const Mutant& mutant : unchecked_) add(mutant, generated_.evidence.suite, false);
+  for (CandidateFix& repair : validator_.repairs()) add_fix(generated_.code, std::move(repair), generated_.evidence);
+  const TestCounts suite = generated_.evidence.suite;
+  for (const Mutant& mutant : unchecked_) add_fix(generated_.code, {mutant, suite, suite.failing}, generated_.evidence);
 }
 
 void GeneratedBench::weigh_repairs() {
@@ -172,8 +164,8 @@ void GeneratedBench::with_edit(const Mutant& half, const std::function<void(Test
 }
 
 void GeneratedBench::add_pairs(const Mutant& half, std::vector<PairOfEdits> pairs) {
-  const auto rows = kill_rows(generated_.runner.session(0), {half},
-                              {generated_.pool.tests().front()}, generated_.job.effort);
+  const auto rows =
+      kill_rows(generated_.runner.session(0), {half}, {generated_.pool.tests().front()}, generated_.job.effort);
   const bool is_beside_the_point = rows.front().kills == std::vector{Kill::none};
   for (auto& [fix, second] : pairs) {
     generated_.evidence_at(*half.statement).fixes.push_back(fix);

@@ -13,7 +13,7 @@ namespace {
 
 /// Each is run on the whole suite, so only the best few of a statement are measured.
 constexpr std::size_t partials_for_a_group = 10;
-constexpr Steps partial_work = 12'000'000;
+constexpr Steps partial_work = 6'000'000;
 
 /// Looks for passing tests that the best of `candidates` break, and adds them to the suite.
 void challenge_partials(GeneratedTests& generated, const std::vector<Candidate>& candidates) {

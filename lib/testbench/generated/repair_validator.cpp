@@ -30,9 +30,16 @@ constexpr double workaround_cost = 4;
 constexpr Steps max_counterexample_growth = 20;
 
 /// The more far-fetched the best repair, the likelier it fits by chance, and the more inputs it must pass.
-constexpr std::size_t inputs_for_cost(double cost) { return cost < 2 ? 256 : cost < 4 ? 768 : cost < 6 ? 1536 : 4096; }
-/// Only a counterexample can tell rivals apart.
-constexpr std::size_t inputs_for_rivals = 1536;
+constexpr std::size_t inputs_for_cost(double cost) {
+  return cost < 3 ? 256 : cost < 4 ? 512 : cost < 5 ? 768 : cost < 6 ? 1280 : 2560;
+}
+/// Only a counterexample can tell rivals apart. Most that outlast these do the same for every input.
+constexpr std::size_t inputs_for_rivals = 512;
+/// Most mutants that fall do so early. One that is not its statement's best changes little, so it meets only these
+/// while that one stands.
+constexpr std::size_t first_wave = 2 * tests_per_task;
+/// Of the tests that were there before checking began.
+constexpr Steps max_work_of_known_tests = 700'000;
 /// With fewer failing tests passed, a repair may fit only those.
 constexpr int min_convincing_failures = 100;
 /// A thorough search trades time for rarer counterexamples.
@@ -56,21 +63,22 @@ std::vector<Mutant> take_group(std::vector<Mutant>& waiting, double max_cost) {
   return group;
 }
 
-void count(const Tests& tests, TestCounts& split) {
-  for (const auto& test : tests) (test->fails() ? split.failing : split.passing) += test->is_unrelated ? 0 : 1;
+TestCounts counts_of(TestSpan tests) {
+  TestCounts counts;
+  for (const auto& test : tests) (test->fails() ? counts.failing : counts.passing) += test->is_unrelated ? 0 : 1;
+  return counts;
 }
 
 }  // namespace
 
-void RepairValidator::eliminate(std::vector<Mutant>& mutants, const Tests& tests) {
+void RepairValidator::eliminate(std::vector<Mutant>& mutants, TestSpan tests) {
   const std::vector<Batch> batches = make_batches(mutants, &generated_.runner.session(0));
   const std::size_t shares = (tests.size() + tests_per_task - 1) / tests_per_task;
   Tests refuting(mutants.size());
   const auto try_share = [&](std::size_t task, Session& session, Effort& effort) {
     const std::size_t first = task % shares * tests_per_task;
     return find_counterexamples(session, batches[task / shares],
-                                std::span(tests).subspan(first, std::min(tests_per_task, tests.size() - first)),
-                                effort);
+                                tests.subspan(first, std::min(tests_per_task, tests.size() - first)), effort);
   };
   sweep(generated_.runner, batches.size() * shares, {}, generated_.job.effort, try_share,
         [&](std::size_t task, const Tests& found) {
@@ -89,89 +97,126 @@ void RepairValidator::eliminate(std::vector<Mutant>& mutants, const Tests& tests
   mutants = std::move(survivors);
 }
 
-/// Without the heaviest, which reduction met on its way down.
-Tests RepairValidator::affordable(Tests tests) const {
+/// Without the heaviest, which reduction met on its way down. The reported input ends the first wave.
+Tests RepairValidator::known_tests() const {
+  const Tests& all = generated_.pool.tests();
+  Tests tests(all.begin() + 1, all.end());
   Steps work = 0;
   std::ranges::stable_sort(tests, {}, [](const auto& test) { return test->weight(); });
-  std::erase_if(tests, [&](const auto& test) { return (work += test->weight()) > work_per_input * std::ssize(tests); });
+  std::erase_if(tests, [&](const auto& test) { return (work += test->weight()) > max_work_of_known_tests; });
   std::stable_partition(tests.begin(), tests.end(), [](const auto& test) { return test->fails(); });
+  tests.insert(tests.begin() + std::min<std::ptrdiff_t>(std::ssize(tests), first_wave - 1), all.front());
   return tests;
 }
 
-std::size_t RepairValidator::inputs_wanted() const {
-  std::set<std::size_t> lines;
+/// Whether deleting a statement would do says much about its other repairs, so a deletion leads too.
+bool RepairValidator::leads(const Repair& repair) const {
+  const auto rank = [&](const Repair& one) {
+    return std::tuple(one.mutant.statement != repair.mutant.statement, one.mutant.cost);
+  };
+  return repair.mutant.is_deletion() || generated_.job.is_thorough() ||
+         &*std::ranges::min_element(repairs_, {}, rank) == &repair;
+}
+
+std::vector<int> RepairValidator::statements_wanting_inputs() {
   double cheapest = HUGE_VAL;
-  for (const Mutant& repair : repairs_) cheapest = std::min(cheapest, repair.cost);
-  for (const Mutant& repair : repairs_) {
-    if (repair.cost < cheapest + close_rival_range) lines.insert(generated_.code.location_of(*repair.statement));
+  for (const Repair& repair : repairs_) cheapest = std::min(cheapest, repair.mutant.cost);
+  std::set<std::size_t> close_lines;
+  for (const Repair& repair : repairs_) {
+    if (repair.mutant.cost < cheapest + close_rival_range)
+      close_lines.insert(generated_.code.location_of(*repair.mutant.statement));
   }
-  std::size_t wanted = inputs_for_cost(cheapest);
-  if (lines.size() > 1) wanted += inputs_for_rivals;
-  if (passed_.failing < min_convincing_failures) wanted *= 2;
-  return generated_.job.is_thorough() ? thorough_factor * wanted + thorough_inputs : wanted;
+  std::size_t wanted = inputs_for_cost(cheapest) + (close_lines.size() > 1 ? inputs_for_rivals : 0);
+  if (counts_of(tests_).failing < min_convincing_failures) wanted *= 2;
+  if (generated_.job.is_thorough()) wanted = thorough_factor * wanted + thorough_inputs;
+  std::set<int> wanting;
+  for (const Repair& repair : repairs_) {
+    const Node& statement = *repair.mutant.statement;
+    const bool is_close = close_lines.contains(generated_.code.location_of(statement));
+    if (inputs_aimed_[statement.statement_index] < (is_close ? wanted : inputs_per_round))
+      wanting.insert(statement.statement_index);
+  }
+  return {wanting.begin(), wanting.end()};
 }
 
 Steps RepairValidator::spent() const { return generated_.job.effort.work + generated_.pool.work(); }
 
+/// Runs the leading repairs on the tests that they have not seen, in growing waves. As one falls, another may come to
+/// lead.
+void RepairValidator::catch_up() {
+  const auto is_behind = [&](const Repair& repair) { return repair.seen < tests_.size() && leads(repair); };
+  for (;;) {
+    std::size_t from = tests_.size();
+    for (const Repair& repair : repairs_) from = std::min(from, is_behind(repair) ? repair.seen : from);
+    if (from == tests_.size()) return;
+    const std::size_t to = std::min(tests_.size(), from + 3 * std::max(from, first_wave));
+    std::vector<Mutant> alive;
+    for (const Repair& repair : repairs_) {
+      if (repair.seen == from && is_behind(repair)) alive.push_back(repair.mutant);
+    }
+    const std::vector<Mutant> tried = alive;
+    eliminate(alive, std::span(tests_).subspan(from, to - from));
+    for (Repair& repair : repairs_) repair.seen = std::ranges::count(alive, repair.mutant) > 0 ? to : repair.seen;
+    std::erase_if(repairs_, [&](const Repair& repair) {
+      return repair.seen == from && std::ranges::count(tried, repair.mutant) > 0;
+    });
+  }
+}
+
 void RepairValidator::challenge() {
   const Steps start = spent();
-  for (std::size_t tried = 0; !repairs_.empty() && tried < inputs_wanted(); tried += inputs_per_round) {
-    if (spent() - start > std::min(2 * work_per_input * static_cast<Steps>(inputs_wanted()), max_work_at_once)) break;
-    std::vector<int> aim;
-    for (const Mutant& repair : repairs_) aim.push_back(repair.statement->statement_index);
+  for (std::vector<int> aim; spent() - start <= max_work_at_once && !(aim = statements_wanting_inputs()).empty();) {
+    const Steps before = spent();
     const Tests fresh = generated_.pool.generate(*generated_.dictionary, inputs_per_round,
                                                  work_per_input * inputs_per_round, aim, share_of_time::checking);
-    eliminate(repairs_, fresh);
-    count(fresh, passed_);
+    tests_.insert(tests_.end(), fresh.begin(), fresh.end());
+    catch_up();
+    const auto worth = std::max(inputs_per_round, static_cast<std::size_t>((spent() - before) / (2 * work_per_input)));
+    for (const int statement : aim) inputs_aimed_[statement] += worth;
   }
 }
 
 void RepairValidator::check(std::vector<Mutant> group) {
-  const Tests known = affordable(generated_.pool.tests());
-  // In growing waves, since most mutants that fall do so early.
-  constexpr int growth = 3;
-  for (std::ptrdiff_t done = 0, wave = 2 * tests_per_task; done < std::ssize(known); done += wave, wave *= growth) {
-    eliminate(group, {known.begin() + done, known.begin() + std::min(done + wave, std::ssize(known))});
-  }
-  eliminate(group, {generated_.pool.tests().front()});
-  if (group.empty()) return;
+  if (tests_.empty()) tests_ = known_tests();
+  const std::size_t seen = std::min(tests_.size(), first_wave);
+  eliminate(group, std::span(tests_).first(seen));
   for (Mutant& repair : group) {
     if (generated_.job.parts.naturalness && (swaps_export(repair) || silences_the_alarm(generated_, repair)))
       repair.cost += workaround_cost;
+    repairs_.push_back({std::move(repair), seen});
   }
-  std::ranges::move(group, std::back_inserter(repairs_));
-  passed_ = {};
-  count(known, passed_);
+  catch_up();
   challenge();
-  settled_ = repairs_;
+  for (Repair& repair : repairs_) repair.is_settled = true;
 }
 
-std::vector<Mutant> RepairValidator::repairs() const {
-  std::vector<Mutant> survivors = settled_;
-  std::erase_if(survivors,
-                [&](const Mutant& mutant) { return std::ranges::count(repairs_, mutant.edits, &Mutant::edits) == 0; });
-  return survivors;
+std::vector<CandidateFix> RepairValidator::repairs() const {
+  std::vector<CandidateFix> fixes;
+  for (const Repair& repair : repairs_) {
+    const TestCounts passed =
+        generated_.job.parts.checking ? counts_of(std::span(tests_).first(repair.seen)) : generated_.evidence.suite;
+    if (repair.is_settled) fixes.push_back({repair.mutant, passed, passed.failing, 0, true});
+  }
+  return fixes;
 }
 
 std::vector<Mutant> RepairValidator::admit(std::vector<Mutant> waiting) {
   if (!generated_.job.parts.checking) {
-    std::ranges::move(waiting, std::back_inserter(repairs_));
-    settled_ = repairs_;
-    passed_ = generated_.evidence.suite;
+    for (Mutant& mutant : waiting) repairs_.push_back({std::move(mutant), 0, true});
     return {};
   }
   std::ranges::stable_sort(waiting, {}, &Mutant::cost);
   const Steps start = spent();
   while (!waiting.empty() && spent() - start < max_work_at_once) {
-    const double cheapest =
-        repairs_.empty() ? waiting.front().cost : std::ranges::min(repairs_, {}, &Mutant::cost).cost;
+    double cheapest = repairs_.empty() ? waiting.front().cost : HUGE_VAL;
+    for (const Repair& repair : repairs_) cheapest = std::min(cheapest, repair.mutant.cost);
     std::vector<Mutant> group = take_group(waiting, cheapest + rival_range);
     if (group.empty()) break;
     counterexamples_.clear();
     check(std::move(group));
     // A statement needs no more repairs once it has one, and what refuted one mutant often refutes its kin.
     std::erase_if(waiting, [&](const Mutant& mutant) {
-      return std::ranges::count(repairs_, mutant.statement, &Mutant::statement) > 0;
+      return std::ranges::any_of(repairs_, [&](const Repair& one) { return one.mutant.statement == mutant.statement; });
     });
     eliminate(waiting, Tests(counterexamples_));
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "testbench/generated/generated_tests.hpp"
 #include "testbench/generated/matrix/screen.hpp"
 
@@ -10,29 +12,35 @@ class RepairValidator {
  public:
   explicit RepairValidator(GeneratedTests& generated) : generated_(generated) {}
 
-  /// Tries newcomers on all tests so far, then everyone on new inputs aimed at their statements. Each input that
+  /// Tries newcomers on the tests so far, then each statement's best on new inputs aimed at it. Each input that
   /// refutes one joins the suite. Returns those that were refuted, or not worth checking.
   std::vector<Mutant> admit(std::vector<Mutant> waiting);
 
-  /// The survivors whose check has been seen through.
-  [[nodiscard]] std::vector<Mutant> repairs() const;
-  /// The tests that they have all passed.
-  [[nodiscard]] TestCounts passed() const { return passed_; }
+  /// The survivors whose check has been seen through, each with the tests that it has passed.
+  [[nodiscard]] std::vector<CandidateFix> repairs() const;
 
  private:
+  struct Repair {
+    Mutant mutant;
+    std::size_t seen = 0;  ///< It has passed the first so many of `tests_`.
+    bool is_settled = false;
+  };
+
   void check(std::vector<Mutant> group);
   void challenge();
+  void catch_up();
+  void eliminate(std::vector<Mutant>& mutants, TestSpan tests);
+  [[nodiscard]] bool leads(const Repair& repair) const;
+  [[nodiscard]] std::vector<int> statements_wanting_inputs();
   [[nodiscard]] Steps spent() const;
-  void eliminate(std::vector<Mutant>& mutants, const Tests& tests);
-  [[nodiscard]] std::size_t inputs_wanted() const;
-  [[nodiscard]] Tests affordable(Tests tests) const;
+  [[nodiscard]] Tests known_tests() const;
 
   GeneratedTests& generated_;
-  std::vector<Mutant> repairs_;
-  std::vector<Mutant> settled_;  ///< What `repairs_` held when the last check ended.
+  std::vector<Repair> repairs_;
   std::vector<Mutant> refuted_;
+  Tests tests_;  ///< Those known at the first check, and then the new ones.
   Tests counterexamples_;
-  TestCounts passed_;
+  std::map<int, std::size_t> inputs_aimed_;  ///< By statement.
 };
 
 }  // namespace mbfl

@@ -11,8 +11,12 @@ namespace {
 /// With fewer failing or passing tests than this, generation has stalled.
 constexpr std::ptrdiff_t fewest_tests = 3;
 /// Each step is a query and a traced run, so there are few.
-constexpr int steps_past_stall = 40;
-constexpr int steps_for_a_rival = 16;
+struct Allowance {
+  int steps;
+  int unknowns;  ///< A query that the solver gives up on takes as long as ten others, and its kin fail too.
+};
+constexpr Allowance past_stall{40, 40};
+constexpr Allowance for_a_rival{16, 1};
 constexpr Steps max_work = 1'000'000;
 /// Tracing takes about a hundred times the steps of a run.
 constexpr Steps heaviest_seed = 1000;
@@ -26,12 +30,12 @@ bool can_solve(const GeneratedTests& generated) {
          Explorer::problem(generated.code).empty();
 }
 
-std::vector<Value> inputs_around(const Value& seed, const Codebase& code, int steps, const Deadline& deadline,
+std::vector<Value> inputs_around(const Value& seed, const Codebase& code, Allowance allowance, const Deadline& deadline,
                                  const std::function<bool(const Node&)>& is_wanted) {
   Explorer explorer(code, deadline);
   explorer.add_seed(seed);
-  while (steps-- > 0 && explorer.work() < max_work && !deadline.cuts_short(share_of_time::solving) &&
-         explorer.step(is_wanted)) {
+  while (allowance.steps-- > 0 && explorer.unknowns() < allowance.unknowns && explorer.work() < max_work &&
+         !deadline.cuts_short(share_of_time::solving) && explorer.step(is_wanted)) {
   }
   std::vector<Value> inputs;
   for (const Explorer::Path& path : explorer.paths()) inputs.push_back(path.input);
@@ -58,7 +62,7 @@ void solve_past_stall(GeneratedTests& generated) {
   const auto failing = std::ranges::count_if(tests, &Test::fails);
   if (std::min(failing, std::ssize(tests) - failing) >= fewest_tests || !can_solve(generated)) return;
   for (const Value& input :
-       inputs_around(generated.pool.reduced().input, generated.code, steps_past_stall, generated.job.deadline, {}))
+       inputs_around(generated.pool.reduced().input, generated.code, past_stall, generated.job.deadline, {}))
     generated.pool.adopt(input);
 }
 
@@ -74,7 +78,7 @@ void separate_rivals(GeneratedTests& generated) {
   generated.job.workers.for_each(rivals.size(), [&](std::size_t i, std::size_t /*worker*/) {
     try {
       const auto repaired = generated.code.edited(rivals[i]->file(), rivals[i]->edits);
-      inputs[i] = inputs_around(generated.pool.reduced().input, *repaired, steps_for_a_rival, generated.job.deadline,
+      inputs[i] = inputs_around(generated.pool.reduced().input, *repaired, for_a_rival, generated.job.deadline,
                                 is_near_a_rival);
     } catch (const Error&) {
       // A repair that cannot be traced yields no inputs.

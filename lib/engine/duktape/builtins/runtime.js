@@ -74,6 +74,8 @@
   host.define(global, {
     __mbfl_items: itemsOf,
     __mbfl_variant: 0,
+    /** It is never called, since intrinsics.c does its work. */
+    __mbfl_see: function () {},
     /** The value of a `let` or `const` that a closure might read too early. */
     __mbfl_unset: {},
     /** Keeps the value of an assignment while its target is checked. */

@@ -6,6 +6,7 @@ const { resetClock } = require('./clock.js');
 const { Program, forgetUnreadFiles } = require('./loader.js');
 const { useMirror } = require('./mirror.js');
 const { SPARE_FUEL, meter, startMeter, takeCounts } = require('../../../runtime/meter.js');
+const { SharedRun } = require('../../../runtime/shared-run.js');
 const { see, takeObservations } = require('../../../runtime/observer.js');
 const { describe, drained, outcomeOf, turn } = require('./outcome.js');
 const { prepareRealm, restoreRealm, watchBuiltInsOf } = require('./realm.js');
@@ -13,7 +14,14 @@ const { sieve } = require('./sieve.js');
 const { Watcher } = require('../../../runtime/watcher.js');
 
 /** @typedef {import('./loader.js').Plan} Plan */
-/** @typedef {{version: string, input: string, limit: number, variants: number[], oneByOne: boolean}} RunTask */
+/**
+ * @typedef {object} RunTask
+ * @property {string} version
+ * @property {string} input
+ * @property {number} limit
+ * @property {number[][]} groups the variants, together where they may share a run
+ * @property {boolean} oneByOne
+ */
 
 /** Replies go out at least this often, so that the host can tell a long task from a hung run. */
 const NANOSECONDS_BETWEEN_REPLIES = 30_000_000n;
@@ -31,12 +39,24 @@ let printsJson = false;
 /** @type {InstanceType<typeof Watcher> | undefined} */
 let watcher;
 let judgesByConditions = false;
+/** @type {InstanceType<typeof SharedRun>} */
+let shared;
+/** Whether the program as it is written changes built-ins, and whether any run has since the last compile. */
+const changesRealm = { always: false, lately: false };
+
+/** What a site of a schema calls. @param {boolean} isCondition @param {(variant: number) => unknown} evaluate */
+function choose(isCondition, evaluate) {
+  if (shared.followers.length === 0) return evaluate(meter.variant);
+  shared.isCondition = isCondition;
+  return shared.choose(evaluate, [], globalThis);
+}
 
 /**
  * @param {InstanceType<typeof Program>} target @param {string} version @param {number} module @param {string} text
  * @returns {object | null} the syntax error, if there is one
  */
 function compile(target, version, module, text) {
+  changesRealm.lately = changesRealm.always;
   try {
     target.compile(version, module, text);
     return null;
@@ -49,7 +69,7 @@ function compile(target, version, module, text) {
 /** @param {{program: Plan, check: Plan | null, counters: number, printsJson: boolean, mirror: import('./mirror.js').Mirror | null, watch: import('../../../runtime/watcher.js').Watch | null}} task */
 function open(task) {
   meter.counts = new Uint32Array(task.counters);
-  meter.see = see;
+  Object.assign(meter, { see, choose });
   printsJson = task.printsJson;
   if (task.mirror) useMirror(task.mirror);
   if (task.watch) {
@@ -76,8 +96,10 @@ function watched(source, { ending, output }) {
   return ending === 'returned' || ending === 'threw' ? { ruling: 'passing' } : { checkProblem: 'the program crashes before it breaks a condition; try --crash' };
 }
 
-/** @param {RunTask} task @param {number} variant */
-async function runOnce({ version, input, limit }, variant) {
+/** @param {RunTask} task @param {number[]} group */
+async function runOnce({ version, input, limit }, group) {
+  const variant = group[0];
+  shared = new SharedRun(variant, group.slice(1), false, true);
   if (version === 'covered') meter.counts.fill(0);
   resetClock();
   startMeter(limit, variant);
@@ -92,8 +114,11 @@ async function runOnce({ version, input, limit }, variant) {
     return typeof entry === 'function' ? call(entry) : entry.then(call);
   });
   const known = 'threw' in outcome ? outcome : await outcome;
-  const reply = { ...describe(known, printsJson), steps: limit - meter.fuel, isLoading: isLoading || undefined };
-  if (version === 'covered') Object.assign(reply, { counts: takeCounts() });
+  /** @type {ReturnType<typeof describe> & Record<string, unknown>} */
+  const reply = describe(known, printsJson);
+  reply.steps = limit - meter.fuel;
+  reply.isLoading = isLoading || undefined;
+  if (version === 'covered') reply.counts = takeCounts();
   if (check && known && reply.ending !== 'timeout') Object.assign(reply, await rule(check, input, known));
   if (watcher) Object.assign(reply, watched(watcher, reply));
   if (defersWork) {
@@ -102,25 +127,35 @@ async function runOnce({ version, input, limit }, variant) {
     await turn();
   }
   meter.fuel = SPARE_FUEL;
-  const spoilsWorker = !restoreRealm() || undefined;
-  const unreadFile = forgetUnreadFiles();
-  return { ...reply, spoilsWorker, unreadFile, seen: version === 'observed' ? takeObservations() : undefined };
+  reply.variants = [variant, ...shared.followers];
+  reply.unreadFile = forgetUnreadFiles();
+  if (version === 'observed') reply.seen = takeObservations();
+  return reply;
 }
 
-/** @param {RunTask} task */
+/** Sends the replies, unless one of their runs may have seen what another did to the built-ins. @param {RunTask} task */
 async function run(task) {
-  let replies = [];
-  let due = now() + NANOSECONDS_BETWEEN_REPLIES;
-  for (const variant of task.variants) {
-    const reply = await runOnce(task, variant);
-    replies.push(reply);
-    if (reply.spoilsWorker) break;
-    if (!task.oneByOne && now() < due) continue;
-    send(replies);
-    replies = [];
-    due = now() + NANOSECONDS_BETWEEN_REPLIES;
+  let groups = task.groups;
+  while (groups.length > 0) {
+    // Looking at the built-ins takes longer than most runs, so it is done once for a bunch until that finds something.
+    const isCareful = task.oneByOne || changesRealm.lately;
+    const left = [...groups];
+    const replies = [];
+    const due = now() + NANOSECONDS_BETWEEN_REPLIES;
+    let realm;
+    do {
+      replies.push(await runOnce(task, /** @type {number[]} */ (left.pop())));
+      for (let i = 0; i < shared.departed.length; i++) left[left.length] = shared.departed[i];
+      if (isCareful) realm = restoreRealm();
+    } while (left.length > 0 && realm !== 'spoiled' && !task.oneByOne && now() < due);
+    realm ??= restoreRealm();
+    changesRealm.always ||= realm !== 'intact' && task.version !== 'changed';
+    changesRealm.lately ||= realm !== 'intact';
+    const counts = isCareful || realm === 'intact' || replies.length === 1;
+    if (counts) groups = left;
+    if (counts || realm === 'spoiled') send({ replies: counts ? replies : [], spoilsWorker: realm === 'spoiled' });
+    if (realm === 'spoiled') return;
   }
-  if (replies.length > 0) send(replies);
 }
 
 async function serve() {

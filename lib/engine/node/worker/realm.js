@@ -146,18 +146,20 @@ function watchBuiltInsOf(source) {
   named = [...objects].map((object) => new Saved(object));
 }
 
-/** Undoes what a run did to the built-ins. @returns {boolean} false if that is no longer possible */
+/** Undoes what a run did to the built-ins. @returns {'intact' | 'restored' | 'spoiled'} */
 function restoreRealm() {
+  let isIntact = true;
   const all = [everyRun, named];
   for (let group = 0; group < all.length; group++) {
     for (let i = 0; i < all[group].length; i++) {
       const saved = all[group][i];
       if (saved.isIntact()) continue;
+      isIntact = false;
       saved.restore();
-      if (!saved.isIntact()) return false;
+      if (!saved.isIntact()) return 'spoiled';
     }
   }
-  return true;
+  return isIntact ? 'intact' : 'restored';
 }
 
 module.exports = { prepareFor, prepareRealm, restoreRealm, threadPool, watchBuiltInsOf };

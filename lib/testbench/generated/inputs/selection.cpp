@@ -1,7 +1,8 @@
 #include "testbench/generated/inputs/selection.hpp"
 
 #include <algorithm>
-#include <bitset>
+#include <array>
+#include <bit>
 #include <cmath>
 
 namespace mbfl {
@@ -10,20 +11,36 @@ namespace {
 /// Each test that is chosen is compared with every candidate.
 constexpr std::size_t max_candidates = 600;
 
-/// Of a fixed size, so that comparing two is fast. In a large program, statements share bits.
-using Profile = std::bitset<2048>;
+/// Comparing two profiles must be fast, so in a large program statements share bits.
+constexpr std::size_t max_profile_words = 32;
 
 /// Which of the statements that matter a test reaches, and whether more than once or twice.
-Profile profile_of(const Test& test, const Test* reference) {
-  Profile profile;
-  for (std::size_t statement = 0; statement < test.hits.size(); ++statement) {
-    if (reference != nullptr && reference->hits[statement] == 0) continue;
-    for (std::size_t level = 0; level < 4; ++level) {
-      if (test.hits[statement] > level / 2 * (level - 1)) profile.set((4 * statement + level) % profile.size());
+class Profile {
+ public:
+  Profile(const Test& test, const Test* reference) {
+    constexpr std::size_t levels = 4;
+    constexpr std::size_t in_a_word = 64 / levels;
+    for (std::size_t statement = 0, place = 0; statement < test.hits.size(); ++statement) {
+      if (reference != nullptr && reference->hits[statement] == 0) continue;
+      const unsigned hits = test.hits[statement];
+      const std::uint64_t bits = hits == 0 ? 0 : hits == 1 ? 0b0011 : hits == 2 ? 0b0111 : 0b1111;
+      words_.at(place / in_a_word % max_profile_words) |= bits << place % in_a_word * levels;
+      size_ = std::min(place++ / in_a_word + 1, max_profile_words);
     }
   }
-  return profile;
-}
+
+  [[nodiscard]] int distance_to(const Profile& other) const {
+    int distance = 0;
+    for (std::size_t i = 0; i < size_; ++i) {
+      if (const std::uint64_t differing = words_.at(i) ^ other.words_.at(i)) distance += std::popcount(differing);
+    }
+    return distance;
+  }
+
+ private:
+  std::array<std::uint64_t, max_profile_words> words_{};
+  std::size_t size_ = 0;
+};
 
 /// Farthest-point selection among the lightest candidates, starting with the lightest.
 Tests varied(Tests candidates, std::size_t count, const Test* reference, Steps usual_weight) {
@@ -32,7 +49,7 @@ Tests varied(Tests candidates, std::size_t count, const Test* reference, Steps u
   std::vector<Profile> profiles;
   std::vector<double> worth;
   for (const auto& test : candidates) {
-    profiles.push_back(profile_of(*test, reference));
+    profiles.emplace_back(*test, reference);
     worth.push_back(1 / std::sqrt(static_cast<double>(std::max(test->weight(), usual_weight))));
   }
   Tests chosen;
@@ -41,7 +58,7 @@ Tests varied(Tests candidates, std::size_t count, const Test* reference, Steps u
     const auto best = static_cast<std::size_t>(std::ranges::max_element(gaps) - gaps.begin());
     chosen.push_back(candidates[best]);
     for (std::size_t i = 0; i < gaps.size(); ++i) {
-      gaps[i] = std::min(gaps[i], worth[i] * static_cast<double>(1 + (profiles[i] ^ profiles[best]).count()));
+      if (gaps[i] > worth[i]) gaps[i] = std::min(gaps[i], worth[i] * (1 + profiles[i].distance_to(profiles[best])));
     }
     gaps[best] = -1;
   }

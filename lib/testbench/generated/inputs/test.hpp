@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -45,5 +46,6 @@ struct Test {
 };
 
 using Tests = std::vector<std::shared_ptr<const Test>>;
+using TestSpan = std::span<const std::shared_ptr<const Test>>;
 
 }  // namespace mbfl

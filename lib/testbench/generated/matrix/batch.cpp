@@ -1,7 +1,9 @@
 #include "testbench/generated/matrix/batch.hpp"
 
 #include <map>
+#include <unordered_map>
 
+#include "instrument/effects.hpp"
 #include "instrument/hosting.hpp"
 
 namespace mbfl {
@@ -9,6 +11,7 @@ namespace {
 
 /// A batch is compiled as one piece of code, and each run of it pays for its size.
 constexpr std::size_t max_variants = 500;
+constexpr std::size_t max_variants_in_a_schema = 1500;
 constexpr std::size_t max_variables = 60;
 constexpr std::size_t longest_shared_host = 160;
 /// Each variant repeats the text of its site.
@@ -61,8 +64,11 @@ class Planner {
   std::vector<Batch> finish() {
     for (const auto& [batch, host] : hosts_) {
       auto& [mutants, change] = batches_[batch];
-      if (!std::holds_alternative<Edits>(change)) continue;
-      change = mutants.size() == 1 ? mutants.front()->edits : Edits{choosing(mutants, *host)};
+      if (auto* schema = std::get_if<Schema>(&change)) {
+        number_variants(*schema, mutants);
+      } else {
+        change = mutants.size() == 1 ? mutants.front()->edits : Edits{choosing(mutants, *host)};
+      }
     }
     return std::move(batches_);
   }
@@ -80,29 +86,42 @@ class Planner {
 
   static bool has_room(const Batch& batch) {
     const auto* schema = std::get_if<Schema>(&batch.change);
-    return batch.mutants.size() < max_variants && (schema == nullptr || schema->variables.size() < max_variables);
+    if (schema == nullptr) return batch.mutants.size() < max_variants;
+    return batch.mutants.size() < max_variants_in_a_schema &&
+           std::ranges::all_of(*schema, [](const Site& site) { return site.variables.size() < max_variables; });
+  }
+
+  void number_variants(Schema& schema, std::vector<const Mutant*>& mutants) const {
+    std::ranges::stable_sort(mutants, {}, [&](const Mutant* mutant) { return site_numbers_.at(mutant); });
+    for (int first = 0; Site & site : schema) {
+      site.first = first;
+      first = site.end();
+    }
   }
 
   const Node& site_around(const Node& host) {
     const auto [known, is_new] = sites_.emplace(&host, &host);
     if (const Node* wider = is_new ? wider_site(host) : nullptr;
-        wider != nullptr && session_->admit(wider->text, *wider)) {
+        wider != nullptr && !may_have_effects(wider->text) && session_->admit(wider->text, *wider)) {
       known->second = &site_around(*wider);
     }
     return *known->second;
   }
 
   bool place_in_schema(const Mutant& mutant, const Node& host) {
-    const Node& site = site_around(host);
-    std::string variant = edited_text(site, mutant.edits);
-    const auto variables = session_->admit(variant, site);
+    const Node& node = site_around(host);
+    std::string variant = edited_text(node, mutant.edits);
+    const auto variables = session_->admit(variant, node);
     if (!variables) return false;
-    Batch& batch = batches_[open_batch(schemata_, site, Schema{&site, {}, {}})];
+    Batch& batch = batches_[open_batch(schemata_, *mutant.statement, Schema())];
     auto& schema = std::get<Schema>(batch.change);
+    const auto number = static_cast<std::size_t>(std::ranges::find(schema, &node, &Site::node) - schema.begin());
+    Site& site = number < schema.size() ? schema[number] : schema.emplace_back(Site{&node, {}, {}});
     batch.mutants.push_back(&mutant);
-    schema.variants.push_back(std::move(variant));
+    site_numbers_[&mutant] = number;
+    site.variants.push_back(std::move(variant));
     for (const Binding* variable : *variables) {
-      if (std::ranges::count(schema.variables, variable) == 0) schema.variables.push_back(variable);
+      if (std::ranges::count(site.variables, variable) == 0) site.variables.push_back(variable);
     }
     return true;
   }
@@ -111,6 +130,7 @@ class Planner {
   std::vector<Batch> batches_;
   std::vector<std::pair<std::size_t, const Node*>> hosts_;
   std::map<const Node*, const Node*> sites_;
+  std::unordered_map<const Mutant*, std::size_t> site_numbers_;
   Open schemata_;
   Open choices_;
   Open insertions_;

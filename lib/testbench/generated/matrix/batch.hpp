@@ -18,7 +18,8 @@ struct Batch {
   static Batch of_one(const Mutant& mutant) { return {{&mutant}, mutant.edits}; }
 };
 
-/// Puts each mutant in exactly one batch. They must outlive the batches. Without a session to admit them, none is a schema.
+/// Puts each mutant in exactly one batch. They must outlive the batches. Without a session to admit them, none is a
+/// schema.
 std::vector<Batch> make_batches(std::span<const Mutant* const> mutants, const Session* session);
 std::vector<Batch> make_batches(const std::vector<Mutant>& mutants, const Session* session);
 

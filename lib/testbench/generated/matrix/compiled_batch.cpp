@@ -10,6 +10,16 @@ namespace {
 constexpr Steps work_to_compile = 1500;
 constexpr Steps work_for_each_variant = 50;
 
+/// V8 quotes the source in some errors, and has only these words for a choice among variants.
+bool may_be_reworded(const Run& run, const Run& original) {
+  constexpr std::string_view stand_in = "(intermediate value)";
+  if (run.ending != Ending::crashed || original.ending != Ending::crashed || run.output == original.output)
+    return false;
+  const std::size_t at = run.output.rfind(stand_in);
+  return at != std::string::npos &&
+         original.output.ends_with(std::string_view(run.output).substr(at + stand_in.size()));
+}
+
 }  // namespace
 
 CompiledBatch::CompiledBatch(Session& session, const Batch& batch, Effort& effort)
@@ -62,7 +72,8 @@ void CompiledBatch::decide(const Test& test, Steps limit, std::span<const int> v
   if (!in_place_) in_place_ = compile();
   for (const SharedOutcome& outcome : session_.run_each(test.input, limit, variants)) {
     account(test, outcome);
-    outcome.is_doubtful ? decide_alone(outcome.variants) : report(outcome.variants, outcome.run);
+    outcome.is_doubtful || may_be_reworded(outcome.run, test.actual) ? decide_alone(outcome.variants)
+                                                                     : report(outcome.variants, outcome.run);
   }
 }
 

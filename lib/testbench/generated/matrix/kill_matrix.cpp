@@ -16,8 +16,8 @@ Kill kill_of(const Run& run, const Test& test) {
   return is_closer ? Kill::closer : Kill::changed;
 }
 
-std::vector<KillRow> kill_rows(Session& session, const std::vector<Mutant>& mutants,
-                               const Tests& tests, Effort& effort) {
+std::vector<KillRow> kill_rows(Session& session, const std::vector<Mutant>& mutants, const Tests& tests,
+                               Effort& effort) {
   std::vector<KillRow> rows;
   rows.reserve(mutants.size());
   for (const Mutant& mutant : mutants) rows.push_back({mutant, {}});

@@ -12,7 +12,7 @@ namespace mbfl {
 Kill kill_of(const Run& run, const Test& test);
 
 /// The rows of mutants of one statement, by batches and shared runs.
-std::vector<KillRow> kill_rows(Session& session, const std::vector<Mutant>& mutants,
-                               const Tests& tests, Effort& effort);
+std::vector<KillRow> kill_rows(Session& session, const std::vector<Mutant>& mutants, const Tests& tests,
+                               Effort& effort);
 
 }  // namespace mbfl

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "testbench/generated/matrix/kill_matrix.hpp"
+
 namespace mbfl {
 namespace {
 
@@ -27,10 +29,9 @@ Tests screening_order(const Node& statement, const ChosenTests& suite) {
 
 }  // namespace
 
-std::vector<Candidate> screen(Session& session, const std::vector<Mutant>& mutants,
-                              const ChosenTests& suite, Effort& effort) {
-  std::vector<Candidate> candidates;
-  if (mutants.empty()) return candidates;
+Screening screen(Session& session, const std::vector<Mutant>& mutants, const ChosenTests& suite, Effort& effort) {
+  Screening screened;
+  if (mutants.empty()) return screened;
   const Tests order = screening_order(*mutants.front().statement, suite);
   std::vector<int> streaks(mutants.size());
   effort.mutants += std::ssize(mutants);
@@ -41,19 +42,19 @@ std::vector<Candidate> screen(Session& session, const std::vector<Mutant>& mutan
     for (std::size_t i = 0; i < order.size() && !alive.empty(); ++i) {
       const Test& test = *order[i];
       compiled.decide(test, test.limit, std::exchange(alive, {}), [&](std::span<const int> variants, const Run& run) {
+        if (i == 0) screened.kills.insert(screened.kills.end(), variants.size(), kill_of(run, test));
         if (test.accepts(run)) alive.insert(alive.end(), variants.begin(), variants.end());
       });
       for (const int variant : alive) ++streaks[batch.mutants[variant] - mutants.data()];
     }
   }
   for (std::size_t i = 0; i < mutants.size(); ++i) {
-    if (streaks[i] > 0) candidates.push_back({mutants[i], streaks[i], streaks[i] == std::ssize(order)});
+    if (streaks[i] > 0) screened.candidates.push_back({mutants[i], streaks[i], streaks[i] == std::ssize(order)});
   }
-  return candidates;
+  return screened;
 }
 
-std::vector<std::shared_ptr<const Test>> find_counterexamples(Session& session, const Batch& batch,
-                                                              std::span<const std::shared_ptr<const Test>> tests,
+std::vector<std::shared_ptr<const Test>> find_counterexamples(Session& session, const Batch& batch, TestSpan tests,
                                                               Effort& effort) {
   std::vector<std::shared_ptr<const Test>> counterexamples(batch.mutants.size());
   CompiledBatch compiled(session, batch, effort);

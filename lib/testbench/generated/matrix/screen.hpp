@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "evidence/evidence.hpp"
 #include "testbench/generated/inputs/selection.hpp"
 #include "testbench/generated/matrix/compiled_batch.hpp"
 
@@ -15,15 +16,18 @@ struct Candidate {
   bool passes_all = false;
 };
 
+struct Screening {
+  std::vector<Kill> kills;            ///< What the mutants do to the first test, in no order.
+  std::vector<Candidate> candidates;  ///< Those that fix it, cheapest first.
+};
+
 /// Runs `mutants`, all of one statement, on the lightest failing test that reaches it. Those that fix that test go on
-/// through the suite until they get one wrong. Returns all that fixed it, cheapest first.
-std::vector<Candidate> screen(Session& session, const std::vector<Mutant>& mutants,
-                              const ChosenTests& suite, Effort& effort);
+/// through the suite until they get one wrong.
+Screening screen(Session& session, const std::vector<Mutant>& mutants, const ChosenTests& suite, Effort& effort);
 
 /// For each variant of the batch, the first of `tests` that it gets wrong, or null. To be sure, it allows more
 /// steps than the screen does.
-std::vector<std::shared_ptr<const Test>> find_counterexamples(Session& session, const Batch& batch,
-                                                              std::span<const std::shared_ptr<const Test>> tests,
+std::vector<std::shared_ptr<const Test>> find_counterexamples(Session& session, const Batch& batch, TestSpan tests,
                                                               Effort& effort);
 
 }  // namespace mbfl

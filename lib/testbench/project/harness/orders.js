@@ -7,7 +7,7 @@ const { codeFor, framed, parses, parsingAmong } = require('./injection.js');
 const { log } = require('./log.js');
 const { meter } = require('./metering.js');
 const { plan } = require('./plan.js');
-const { SharedRun } = require('./shared-run.js');
+const { SharedRun } = require('../../../runtime/shared-run.js');
 
 /** @typedef {import('./injection.js').Experiment} Experiment */
 /** @typedef {{experiments: Experiment[], maxRuns: number, lateRuns: number, maxEvaluations: number, controlEvery: number}} Order A late replay counts as `lateRuns`. */

@@ -92,7 +92,10 @@ void Explorer::flip(Side& target, const Flip& flip) {
     if (is_new) known->second = solver_.answer(known->first);
     const std::string& answer = known->second;
     if (answer.starts_with("unsat")) continue;
-    if (!answer.starts_with("sat")) return void(++target.unknowns);
+    if (!answer.starts_with("sat")) {
+      unknowns_ += is_new ? 1 : 0;
+      return void(++target.unknowns);
+    }
     const auto input =
         call({Value::string("rebuild"), flip.path->input, *query.find("variables"), Value::string(answer)});
     const auto trace = input ? visit(*input, flip.decision + 1) : std::nullopt;

@@ -37,6 +37,8 @@ class Explorer {
   [[nodiscard]] int idle_steps() const { return idle_steps_; }
   /// What tracing has taken, counted the same on every machine.
   [[nodiscard]] Steps work() const { return work_; }
+  /// How many queries the solver has given up on.
+  [[nodiscard]] int unknowns() const { return unknowns_; }
   /// The program's own result, as JSON, but got through the runtime. Tests compare it with a plain run.
   std::optional<Value> execute(const Value& input) { return call({Value::string("execute"), input}); }
 
@@ -76,6 +78,7 @@ class Explorer {
   std::map<std::string, std::string> answers_;
   int idle_steps_ = 0;
   Steps work_ = 0;
+  int unknowns_ = 0;
 };
 
 }  // namespace mbfl

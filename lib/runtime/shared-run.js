@@ -1,12 +1,12 @@
-// One replay for many mutants of an expression. One leads. The others are evaluated beside it, and share its outcome
+// One run for many mutants of an expression. One leads. The others are evaluated beside it, and share its outcome
 // if they have its value every time.
 'use strict';
-const { meter } = require('./metering.js');
+const { meter } = require('./meter.js');
 
 /** @typedef {{threw: boolean, value: any}} Result */
 /** @typedef {(variant: number, call: (index: number) => unknown) => unknown} Evaluate */
 
-/** Past this many in one replay, separate replays are quicker. */
+/** Past this many in one run, separate runs are quicker. */
 const MAX_EVALUATIONS = 300_000;
 const OTHER_CALLS = Symbol('It makes other calls than the leader');
 const { is } = Object;
@@ -31,8 +31,12 @@ class SharedRun {
   departed = [];
   #evaluations = 0;
 
-  /** @param {number} leader @param {number[]} followers @param {boolean} isCondition */
-  constructor(leader, followers, isCondition) {
+  /**
+   * @param {number} leader @param {number[]} followers @param {boolean} isCondition
+   * @param {boolean} [heedsWording] whether the engine's errors of one class differ by their messages
+   */
+  constructor(leader, followers, isCondition, heedsWording = false) {
+    this.heedsWording = heedsWording;
     this.leader = leader;
     this.followers = followers;
     this.isCondition = isCondition;
@@ -46,6 +50,7 @@ class SharedRun {
     if (this.followers.length === 0) return evaluate(this.leader, (index) => calls[index]());
     /** @type {{index: number, result: Result}[]} */
     const made = [];
+    const { fuel } = meter;
     const result = resultOf(() => evaluate(this.leader, (index) => {
       const called = resultOf(calls[index]);
       made.push({ index, result: called });
@@ -54,25 +59,27 @@ class SharedRun {
     // Many followers throw, and nobody reads their stacks.
     const { stackTraceLimit } = realm.Error;
     realm.Error.stackTraceLimit = 0;
-    this.#compare(evaluate, made, result);
+    this.#compare(evaluate, made, result, made.length > 0 || meter.fuel !== fuel);
     realm.Error.stackTraceLimit = stackTraceLimit;
     return unwrap(result);
   }
 
   /**
-   * The same for results that the program cannot tell apart, but for the wording of the engine's own errors.
+   * The same for results that the program cannot tell apart, but perhaps for the wording of the engine's own errors.
    * @param {Result} result @param {{result: Result}[]} made
    */
   #keyOf({ threw, value }, made) {
     if (!threw) return this.isCondition ? Boolean(value) : value;
-    return value === OTHER_CALLS || made.some(({ result }) => result.value === value) ? value : value?.constructor;
+    if (value === OTHER_CALLS || made.some(({ result }) => result.value === value)) return value;
+    return this.heedsWording && value instanceof Error ? `${value.name}: ${value.message}` : value?.constructor;
   }
 
   /**
    * The followers get no fuel, so one that enters the project's code, as through a getter, is stopped before it has any effect.
    * @param {Evaluate} evaluate @param {{index: number, result: Result}[]} made @param {Result} leading
+   * @param {boolean} hasRunCode whether the leader has run any of the project's code
    */
-  #compare(evaluate, made, leading) {
+  #compare(evaluate, made, leading, hasRunCode) {
     const { fuel } = meter;
     const wanted = this.#keyOf(leading, made);
     /** @type {Map<unknown, number[]>} */
@@ -85,7 +92,7 @@ class SharedRun {
     meter.isComparing = true;
     meter.fuel = 0;
     // If the leader now differs from itself, its calls have changed what the followers would read.
-    const isSound = made.length === 0 || is(this.#keyOf(resultOf(() => evaluate(this.leader, call)), made), wanted);
+    const isSound = !hasRunCode || (is(this.#keyOf(resultOf(() => evaluate(this.leader, call)), made), wanted) && meter.fuel >= 0);
     this.followers = this.followers.filter((variant) => {
       meter.fuel = next = 0;
       const result = isSound && ++this.#evaluations <= MAX_EVALUATIONS && resultOf(() => evaluate(variant, call));
