@@ -1,6 +1,7 @@
 #include "loading.hpp"
 
 #include <cmath>
+#include <future>
 #include <iostream>
 #include <utility>
 
@@ -23,16 +24,25 @@ mbfl::Program unharmed(mbfl::Program program, const Request& request) {
   return program;
 }
 
-std::optional<mbfl::Oracle> load_oracle(const mbfl::Case& files, const Request& request, const mbfl::Program& program) {
-  if (request.no_oracle) return std::nullopt;
+bool wants_revision(const Request& request) {
+  return !request.no_oracle && !request.crash && !request.oracle_revision.empty();
+}
+
+/// For every kind but a revision, which needs the program.
+std::optional<mbfl::Oracle> load_oracle(const mbfl::Case& files, const Request& request) {
+  if (request.no_oracle || wants_revision(request)) return std::nullopt;
   if (request.crash) return mbfl::Oracle::no_crash();
-  if (!request.oracle_revision.empty()) return mbfl::Oracle::from_revision(program, request.oracle_revision);
   if (!request.oracle_command.empty()) return mbfl::Oracle::from_command(request.oracle_command);
   if (!request.check.empty())
     return mbfl::Oracle::from_check(unharmed(mbfl::Program::from_file(request.check), request));
   if (!request.expected.empty()) return mbfl::Oracle::expecting(request.expected, "--expect");
   if (request.oracle.empty() && !is_there(files.oracle)) return std::nullopt;
   return mbfl::Oracle::from_program(unharmed(mbfl::Program::from_file(files.oracle, request.entry), request));
+}
+
+/// The oracle is parsed beside the program, unless the user wants one thread.
+std::launch policy_for(const Request& request) {
+  return request.options.jobs == 1 ? std::launch::deferred : std::launch::async | std::launch::deferred;
 }
 
 }  // namespace
@@ -66,9 +76,11 @@ mbfl::Input load_input(const std::filesystem::path& source, const std::stop_toke
 
 LoadedCase::LoadedCase(mbfl::Case case_files, const Request& request)
     : limit_(limit_on_loading(request)),
+      oracle_to_come_(std::async(policy_for(request), load_oracle, case_files, std::cref(request))),
       files(std::move(case_files)),
       program(unharmed(mbfl::Program::from_file(files.program, request.entry, request.selection), request)),
-      oracle(load_oracle(files, request, program)),
+      oracle(wants_revision(request) ? mbfl::Oracle::from_revision(program, request.oracle_revision)
+                                     : oracle_to_come_.get()),
       options(request.options),
       has_named_input_(!request.input.empty()) {
   using enum mbfl::Grammar::Use;

@@ -39,8 +39,18 @@
 #define MBFL_BITWISE(op)                                                                                         \
   MBFL_BINARY(op, MBFL_IF(MBFL_ARE(FASTINT)); duk__vm_bitwise_binary_op(thr, b, c, DUK_DEC_A(ins), DUK_OP_##op); \
               MBFL_NEXT)
-#define MBFL_GIVE(truth)           \
-  mbfl_set_boolean(MBFL_A, truth); \
+/* A branch on the result usually follows. */
+#define MBFL_GIVE(result)                                       \
+  truth = result;                                               \
+  mbfl_set_boolean(MBFL_A, truth);                              \
+  if (*pc == DUK_ENC_OP_BC(DUK_OP_IFTRUE_R, DUK_DEC_A(ins))) {  \
+    ++pc;                                                       \
+    MBFL_BRANCH(truth)                                          \
+  }                                                             \
+  if (*pc == DUK_ENC_OP_BC(DUK_OP_IFFALSE_R, DUK_DEC_A(ins))) { \
+    ++pc;                                                       \
+    MBFL_BRANCH(!truth)                                         \
+  }                                                             \
   MBFL_NEXT
 #define MBFL_ORDER(op, is)                                             \
   MBFL_BINARY(                                                         \
@@ -51,18 +61,15 @@
         MBFL_GIVE(DUK_TVAL_GET_NUMBER(b) is DUK_TVAL_GET_NUMBER(c));   \
       } MBFL_IF(mbfl_is_text(b) && mbfl_is_text(c));                   \
       MBFL_GIVE(duk_js_string_compare(DUK_TVAL_GET_STRING(b), DUK_TVAL_GET_STRING(c)) is 0))
-/* The next instruction is skipped if the condition has that truth. It is nearly always a jump. */
-#define MBFL_BRANCH(skips_if)                                                       \
-  {                                                                                 \
-    const int truth = mbfl_truth(MBFL_BC);                                          \
-    if (DUK_UNLIKELY(meter->branches != NULL)) mbfl_count_branch(meter, pc, truth); \
-    if (truth == (skips_if)) {                                                      \
-      ++pc;                                                                         \
-      MBFL_NEXT;                                                                    \
-    }                                                                               \
-    if (DUK_DEC_OP(*pc) == DUK_OP_JUMP) pc += 1 + mbfl_jump_distance(*pc);          \
-    MBFL_NEXT;                                                                      \
-  }
+/* The instruction that a branch may skip is nearly always a jump. */
+#define MBFL_BRANCH(skips)                                                        \
+  if (DUK_UNLIKELY(meter->branches != NULL)) mbfl_count_branch(meter, pc, truth); \
+  if (skips) {                                                                    \
+    ++pc;                                                                         \
+    MBFL_NEXT;                                                                    \
+  }                                                                               \
+  if (DUK_DEC_OP(*pc) == DUK_OP_JUMP) pc += 1 + mbfl_jump_distance(*pc);          \
+  MBFL_NEXT;
 
 static inline duk_int_t mbfl_jump_distance(duk_instr_t jump) { return (duk_int_t)DUK_DEC_ABC(jump) - DUK_BC_JUMP_BIAS; }
 
@@ -93,6 +100,7 @@ static DUK_NOINLINE DUK_HOT duk_instr_t* mbfl_dispatch(duk_context* thr, duk_act
   duk_tval* constants = NULL;
   duk_tval* value = NULL;
   duk_uint_fast32_t ins = 0;
+  int truth = 0;
 
 enter:
   registers = thr->valstack_bottom;
@@ -183,9 +191,11 @@ JUMP:
   pc += mbfl_jump_distance(ins);
   MBFL_NEXT;
 IFTRUE_R:
-  MBFL_BRANCH(1)
+  truth = mbfl_truth(MBFL_BC);
+  MBFL_BRANCH(truth)
 IFFALSE_R:
-  MBFL_BRANCH(0)
+  truth = mbfl_truth(MBFL_BC);
+  MBFL_BRANCH(!truth)
 LABEL:
   MBFL_IF(mbfl_open_label(thr, DUK_DEC_BC(ins), pc));
   pc += 2;

@@ -58,7 +58,9 @@ class Lowering final : Rewriter {
 
  private:
   void emit(const Node& node) override {
-    if (const Site* site = site_at(node, with_.schema)) {
+    if (&node == with_.deleted) {
+      skip(node, node.begin, node.end);
+    } else if (const Site* site = site_at(node, with_.schema)) {
       emit_site(*site);
     } else if (node.parent != nullptr && node.role == Role::body && node.parent->is_loop()) {
       out_.append("{").append(step).append(loop_variable(*node.parent));

@@ -52,6 +52,19 @@ Value plan_of(const Codebase& code) {
   return plan;
 }
 
+std::string lowered_unit(const Node& unit, const Instrumentation& with) {
+  return unit.is_function() ? as_script(unit, lower(unit, with)) : lower(unit, with);
+}
+
+/// The simple statement that `edits` take out of a list, if that is all they do. Such a change needs no parsing.
+const Node* deleted_by(const Edits& edits, const Node& unit) {
+  if (edits.size() != 1 || !edits.front().text.empty()) return nullptr;
+  const Node& node = node_around(unit, edits);
+  const bool is_whole = node.begin == edits.front().begin && node.end == edits.front().end;
+  const bool is_simple = node.is(Kind::expression_statement, Kind::return_statement) && !node.is_directive();
+  return is_whole && is_simple && node.parent->is_statement_list() ? &node : nullptr;
+}
+
 class DuktapeSession final : public Session {
  public:
   DuktapeSession(const Compiled& compiled, const Deadline& deadline)
@@ -110,6 +123,7 @@ class DuktapeSession final : public Session {
     schema_ = nullptr;
     try {
       const Node& unit = unit_for(file, edits);
+      if (const Node* deleted = deleted_by(edits, unit)) return replace(unit, lowered_unit(unit, {.deleted = deleted}));
       const std::string text = edited_text(unit, edits);
       return replace(unit, lower(fragment_for(unit, unit.is_function() ? as_script(unit, text) : text).root()));
     } catch (const Error&) {
@@ -125,8 +139,7 @@ class DuktapeSession final : public Session {
       heap_.arena().restore(original_);
       const Bytecode variants = heap_.compile(lower_variants(schema), std::to_string(code_.index_of(*unit.file)),
                                               is_strict(site.enclosing_function(), code_));
-      const std::string text = lower(unit, {.schema = &schema});
-      return !variants.empty() && replace(unit, unit.is_function() ? as_script(unit, text) : text, variants);
+      return !variants.empty() && replace(unit, lowered_unit(unit, {.schema = &schema}), variants);
     } catch (const Error&) {
       return false;
     }

@@ -36,6 +36,10 @@ void move_to(Tests& tests, const std::shared_ptr<const Test>& test, std::ptrdiff
   tests.insert(tests.begin() + std::min(place, std::ssize(tests)), test);
 }
 
+void observe_one(Session& session, const Test& test, Observations& observations) {
+  session.observe(test.input, std::min(test.limit, max_observed_steps), observations);
+}
+
 Hints hints_of(const Tests& failing) {
   std::vector<Correction> outputs;
   for (const auto& test : failing) {
@@ -65,18 +69,20 @@ GeneratedTests::GeneratedTests(const Codebase& program, const Value& input, Orac
       labeler(runner, shared.oracle, shared.engine.kind),
       pool(labeler, labeler.label_reported(input), shared.options.seed, shared.language, std::move(derivation)) {}
 
-void GeneratedTests::reduce(Reduction how, double time_share) {
+void GeneratedTests::reduce(Reduction how, double time_share, const std::function<void(std::size_t)>& meanwhile) {
   job.timeline.enter(phase::reduce);
   if (pool.reported().standard == Standard::no_crash && pool.reported().actual.ending == Ending::crashed)
     pin_cause_of_crash(*this, observe({pool.tests().front()}));
-  pool.reduce(how, time_share);
+  pool.reduce(how, time_share, meanwhile);
 }
 
 void GeneratedTests::gather_tests() {
-  reduce(Reduction::quick, share_of_rest(time_for_reducing));
+  Observations observations(code.node_count());
+  reduce(Reduction::quick, share_of_rest(time_for_reducing),
+         [&](std::size_t worker) { observe_one(runner.session(worker), pool.reported(), observations); });
   job.timeline.enter(phase::generate);
   choose_suite();
-  Observations observations = observe({pool.tests().front(), suite.failing.front()});
+  std::ranges::transform(observations, observe({suite.failing.front()}), observations.begin(), merged);
   dictionary.emplace(pool.reported().input, code, observations);
   const int effort = job.is_thorough() ? thorough_effort : 1;
   pool.generate(*dictionary, effort * first_inputs, effort * first_work, {}, share_of_rest(time_for_first_inputs));
@@ -111,7 +117,7 @@ Observations GeneratedTests::observe(const Tests& tests) {
   job.workers.for_each(shares.size(), [&](std::size_t share, std::size_t worker) {
     shares.at(share).resize(code.node_count());
     for (std::size_t i = share; i < tests.size(); i += shares.size()) {
-      runner.session(worker).observe(tests[i]->input, std::min(tests[i]->limit, max_observed_steps), shares.at(share));
+      observe_one(runner.session(worker), *tests[i], shares.at(share));
     }
   });
   std::ranges::transform(shares[0], shares[1], shares[0].begin(), merged);

@@ -18,7 +18,7 @@ struct GeneratedTests {
   GeneratedTests(const Codebase& program, const Value& input, OracleJob& shared, Derivation derivation = {});
 
   /// Reduces the failing input, until that share of the time limit is spent.
-  void reduce(Reduction how, double time_share);
+  void reduce(Reduction how, double time_share, const std::function<void(std::size_t)>& meanwhile = {});
   /// Reduces the failing input, generates tests around it, and learns the program's ingredients from them.
   void gather_tests();
   /// The same around an input that passes: there is nothing to reduce, and no suite.

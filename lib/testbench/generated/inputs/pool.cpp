@@ -93,7 +93,7 @@ bool Pool::add(const std::shared_ptr<const Test>& test) {
   return true;
 }
 
-void Pool::reduce(Reduction how, double time_share) {
+void Pool::reduce(Reduction how, double time_share, const std::function<void(std::size_t)>& meanwhile) {
   const bool exhaustive = how == Reduction::exhaustive;
   struct Trail {
     std::shared_ptr<const Test> best;
@@ -117,7 +117,10 @@ void Pool::reduce(Reduction how, double time_share) {
     });
   };
   try {
-    labeler_->program().workers().for_each(trails.size(), reduce_one_way);
+    labeler_->program().workers().for_each(trails.size() + (meanwhile ? 1 : 0),
+                                           [&](std::size_t task, std::size_t worker) {
+                                             task < trails.size() ? reduce_one_way(task, worker) : meanwhile(worker);
+                                           });
   } catch (const Interrupted&) {
     // What was found so far counts.
   }

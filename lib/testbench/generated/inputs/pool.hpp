@@ -27,7 +27,8 @@ class Pool {
        Derivation derivation);
 
   /// Reduces the reported input from both ends, keeping every test met. Stops at that share of the time.
-  void reduce(Reduction how, double time_share);
+  /// The worker that is done first then calls `meanwhile`, if that is given, with its number.
+  void reduce(Reduction how, double time_share, const std::function<void(std::size_t)>& meanwhile = {});
   /// Tries up to `count` new inputs, fewer if that would take more than `work`, and returns the tests made.
   /// Given statements to `aim` at, it starts from tests that reach them. Stops at that share of the time.
   Tests generate(const InputDictionary& dictionary, std::size_t count, Steps work, std::span<const int> aim,

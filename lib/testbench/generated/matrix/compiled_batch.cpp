@@ -6,9 +6,9 @@
 namespace mbfl {
 namespace {
 
-/// Compiling is charged in steps, so that budgets of work cover it.
+/// Making and compiling mutants is charged in steps, so that budgets of work cover it.
 constexpr Steps work_to_compile = 1500;
-constexpr Steps work_for_each_variant = 50;
+constexpr Steps work_for_each_variant = 150;
 
 /// V8 quotes the source in some errors, and has only these words for a choice among variants.
 bool may_be_reworded(const Run& run, const Run& original) {
