@@ -29,6 +29,9 @@ function(mbfl_own_target target)
                            $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     target_link_options(${target} PUBLIC -fsanitize=${MBFL_SANITIZE})
   endif()
+  if(MBFL_SANITIZE MATCHES address)
+    target_compile_definitions(${target} PRIVATE MBFL_CHECK_ARENA)
+  endif()
 endfunction()
 
 # Compiles the sources of each folder as one unit. Most of a build goes to the standard library's templates, and a unit

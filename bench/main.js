@@ -36,7 +36,7 @@ async function main() {
   if (selectCases(options).length === 0 && !hasOwnCases) throw new Error('no case matches the filters');
   if (options.sections.some((name) => SECTIONS[name].needsBaseline)) requireBaseline();
 
-  const runner = new Runner(options.bin);
+  const runner = new Runner(options.bin, options.beside);
   const { verbose, sets, only, sample, resume } = options;
   const selectors = { select: selectCases.bind(null, options), selectExamples: selectExamples.bind(null, options) };
   const bench = { runner, verbose, sets, only, sample, resume, ...selectors };

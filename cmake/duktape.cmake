@@ -107,6 +107,7 @@ foreach(writer delprop_raw define_property_internal define_property_internal_arr
         object_seal_freeze_helper)
   mbfl_at_start_of(duk_hobject_${writer} "mbfl_touch_object(thr, obj);")
 endforeach()
+mbfl_on_entry(object_constructor_prevent_extensions "mbfl_touch_value(thr, thr->valstack_bottom);")
 mbfl_at_start_of(duk_hobject_set_prototype_updref "mbfl_touch_object(thr, h);")
 mbfl_at_start_of(duk__arraypart_fastpath_this "mbfl_touch_value(thr, thr->valstack_bottom - 1);")
 mbfl_after("tv_val = ref.value;" "mbfl_touch_variable(thr, tv_val);")

@@ -12,6 +12,7 @@ const { SECTIONS } = require('./sections');
  * @property {string[]} [only]
  * @property {number} sample
  * @property {string} bin
+ * @property {string} [beside]
  * @property {string} [json]
  * @property {string} chart
  * @property {boolean} verbose
@@ -40,6 +41,7 @@ Options:
   --json FILE   save the tables and the raw results
   --chart FILE  where to draw accuracy, techniques and speed, as SVG (build/benchmark.svg)
   --bin DIR     the folder with mbfl-cli and mbfl-probe (build/bin)
+  --beside DIR  the same for another build, which `real` then runs after each run of this one
   -h, --help    print this help
 
 The validation set is reported only in aggregate, whatever the options.
@@ -65,6 +67,7 @@ function readOptions(args) {
       json: { type: 'string' },
       chart: { type: 'string', default: path.join(__dirname, '../../build/benchmark.svg') },
       bin: { type: 'string', default: path.join(__dirname, '../../build/bin') },
+      beside: { type: 'string' },
       help: { type: 'boolean', short: 'h', default: false },
     },
   });

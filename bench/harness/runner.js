@@ -24,10 +24,12 @@ class Runner {
   failures = 0;
   #results = new Map();
   #tools;
+  #otherTools;
 
-  /** @param {string} bin the folder of the executables */
-  constructor(bin) {
+  /** @param {string} bin the folder of the executables @param {string} [beside] that of another build */
+  constructor(bin, beside) {
     this.#tools = new Tools(bin);
+    this.#otherTools = beside ? new Tools(beside) : undefined;
   }
 
   /** @param {Case[]} cases @param {Partial<Settings>} [changes] @returns {Promise<import('./tools').Run[]>} */
@@ -81,9 +83,12 @@ class Runner {
     return this.#each(subjects, 'stryker', runStryker);
   }
 
-  /** @param {any[]} bugs entries of a manifest @returns {Promise<import('./tools').Run[]>} */
+  /**
+   * @param {any[]} bugs entries of a manifest
+   * @returns {Promise<(import('./tools').Run & {beside?: import('./tools').Run})[]>}
+   */
   localizeBugs(bugs) {
-    return this.#each(bugs, 'localize', (bug) => this.#tools.localizeBug(bug));
+    return this.#each(bugs, 'localize', async (bug) => ({ ...(await this.#tools.localizeBug(bug)), beside: await this.#otherTools?.localizeBug(bug) }));
   }
 
   /** @param {any[]} styles entries of a manifest */

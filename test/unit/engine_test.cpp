@@ -51,6 +51,87 @@ TEST_CASE("ES5 runs, top-level code included", "[engine]") {
   CHECK(contains(output_of("const a = f(); function f() { return b; } const b = 1;"), "throw: ReferenceError"));
 }
 
+TEST_CASE("the plain cases of instructions and built-ins give what Node.js does", "[engine]") {
+  const std::string body = GENERATE(
+      "var x = 'a'; x = typeof x; var y = 0; y = -y; return [x, y, 1 / y, null == undefined, NaN == NaN, 1 === 1.0];",
+      "return [1 < NaN, 1 >= NaN, 'a' < 'B', '10' < 9, -0 <= 0, 2147483647 + 1, 1 << 31, -1 >>> 0, -4 % 2, 0 * -1];",
+      "var o = {n: 0.5, length: 1}, a = [1]; o.n++; --o.length; return [a[0]++, ++a[0], o, a, o['length'], o['0']];",
+      "var o = Object.freeze({n: 1}), a = Object.freeze([1]), r = [];"
+      "for (var f of [function () { o.n++; }, function () { o.m = 1; }, function () { a[0] = 2; },"
+      " function () { a.pop(); }]) try { f(); } catch (e) { r.push(e.name); } return [r, o, a];",
+      "var r = [], p = {set x(v) { r.push(v); }, get y() { return 2; }}, o = Object.create(p); o.x = o.y; return [r, "
+      "Object.keys(o)];",
+      "function g(a, b) { var c; return [a, b, c]; } return [g(1), g(1, 2, 3), g()];",
+      "function g() { for (;;) try { return 1; } finally { n++; } } var n = 0; return [g(), n];",
+      "var e = 1; try { throw 2; } catch (e) { e++; var seen = e; } return [e, seen];",
+      "return ['a' + 1.5, 1e21 + 'x', '' + -0, String(-0), Number('007'), Number('12'), Number(''), [1, , ].pop()];",
+      "var s = 'abc'; return [s.startsWith('c', 2), s.startsWith('', 9), s.endsWith('zabc'), s.endsWith(''),"
+      " s.charCodeAt(3), s['1'], Math.pow(1, Infinity), Math.trunc(-0.5), Number.isSafeInteger(2 ** 53)];",
+      "var s = 'x'.repeat(40000); return [(s + s).length, s + 'a' === s + 'a', s + 'a' === s + 'b'];");
+  CAPTURE(body);
+  CHECK(result_of(body) == result_of(body, EngineKind::node));
+}
+
+TEST_CASE("nothing that a run does to the built-ins or the program outlasts it", "[engine]") {
+  const std::string action = GENERATE(
+      "Math.abs = 1", "Math.added = 1", "delete Math.abs", "Object.freeze(Math)", "Object.preventExtensions(Math)",
+      "Object.defineProperty(Math, 'abs', {value: 1})", "Object.setPrototypeOf(Math, null)", "Math.__proto__ = null",
+      "Array.prototype.push(1)", "Array.prototype.push(1, 2)", "Array.prototype[3] = 1", "globalThis.added = 1",
+      "f.added = 1", "f.prototype.added = 1", "for (var i = 0; i < 50; i++) Math['p' + i] = i",
+      "for (var i = 0, all = []; i < 100000; i++) all.push('text' + i)");
+  const auto program = Program::from_source("function f(acts) { if (acts) { " + action + R"( }
+    return [Math, Array.prototype, globalThis, f, f.prototype].map(function (object) {
+      return [Object.getOwnPropertyNames(object).length, Object.isExtensible(object), !Object.getPrototypeOf(object)];
+    }).concat(typeof Math.abs, Array.prototype.length, acts ? all : 'text7');
+  })");
+  const Deadline never;
+  const auto engine = make_engine(codebase_of(program));
+  const auto session = engine->open(never);
+  const auto output = [&](bool acts) {
+    return session->run(Value::array({Value::boolean(acts)}), full_step_limit, nullptr).output;
+  };
+  const std::string before = output(false);
+  CAPTURE(action);
+  CHECK(output(true) != before);
+  CHECK(output(false) == before);
+}
+
+TEST_CASE("variants resume where the first was read, unless the result is being printed", "[engine]") {
+  const auto [body, resumes] = GENERATE(table<std::string, bool>({
+      {"var a = [7]; try { return {a: a.pop() + 0}; } finally { a.push(1); }", true},
+      {"return [7].map(function (x) { return {a: x + 0}; })[0];", false},
+      {"return {a: {toJSON: function () { return 7 + 0; }}};", false},
+  }));
+  const auto program = Program::from_source("function f() { " + body + " }");
+  const Codebase& code = codebase_of(program);
+  const Deadline never;
+  const auto engine = make_engine(code, {.printing = Printing::json});
+  const auto session = engine->open(never);
+  const auto zero = static_cast<std::uint32_t>(code.main_file().text().find("+ 0") + 2);
+  REQUIRE(session->change(code.main_file(), {{zero, zero + 1, std::string(variant_global)}}));
+  const std::vector<SharedOutcome> outcomes = session->run_each(Value::array(), 1000, std::array{0, 1, 2});
+  CAPTURE(body);
+  REQUIRE(outcomes.size() == 3);
+  for (const SharedOutcome& outcome : outcomes) {
+    CHECK(outcome.run.output == "{\"a\":" + std::to_string(7 + outcome.variants.at(0)) + "}");
+    CHECK(outcome.run.steps == outcomes.front().run.steps);
+  }
+  CHECK(outcomes.back().was_resumed == resumes);
+}
+
+TEST_CASE("on Node.js, no variant sees what another did to the built-ins", "[engine]") {
+  const auto program = Program::from_source("function f() { return 0; }");
+  const Codebase& code = codebase_of(program);
+  const Deadline never;
+  const auto engine = make_engine(code, {EngineKind::node});
+  const auto session = engine->open(never);
+  const std::string counts = std::string(variant_global) + " >= 0 && (globalThis.runs = (globalThis.runs ?? 0) + 1)";
+  REQUIRE(session->change(code.main_file(), {Edit::replacing(*code.statements()[0]->children[0], counts)}));
+  const std::vector<SharedOutcome> outcomes = session->run_each(Value::array(), 1000, std::array{0, 1, 2});
+  REQUIRE(outcomes.size() == 3);
+  for (const SharedOutcome& outcome : outcomes) CHECK(outcome.run.output == "1");
+}
+
 TEST_CASE("no program can hang or exhaust the host", "[engine]") {
   const auto [body, expected] = GENERATE(table<const char*, const char*>({
       {"for (;;) try { for (;;); } catch (e) {}", "timeout"},

@@ -78,4 +78,67 @@ TEST_CASE("it does so with recursion, side effects and top-level code too", "[ma
   CHECK(effort.timeouts > 0);
 }
 
+TEST_CASE("variants share a run just where nothing could tell them apart", "[matrix]") {
+  struct Row {
+    std::string body;  ///< The site is its `SITE`.
+    std::vector<std::string> variants;
+    std::size_t most_runs;
+  };
+  const auto engine_kind = GENERATE(EngineKind::duktape, EngineKind::node);
+  const Row row = GENERATE(values<Row>({
+      {"return [1, 2, 3].map(function (x) { return SITE; });", {"x", "x + 0", "x * 1", "n", "2", "x.y.z"}, 3},
+      {"if (SITE) n++; return n;", {"n", "n > 1", "!!list", "n < 1", "list[9]"}, 2},
+      {"return [SITE, list];", {"2", "list.pop()", "list.length", "list.push(0) - 1", "list[1]"}, 4},
+      {"return [SITE, n];", {"2", "counter.next", "n", "bump()", "n + bump() - n"}, 5},
+      {"list[n] = SITE; return list;", {"2", "bump()", "1 + 1"}, 2},
+      {"var r = SITE; list.x = 1; return [r === list, list];", {"list", "Object.preventExtensions(list)", "list.slice()"}, 3},
+      {"var r = SITE; return [r, pattern.lastIndex];", {"true", "pattern.test('aa')", "n > 0"}, 3},
+      {"throw SITE;", {"TypeError('no')", "n", "2"}, 2},
+  }));
+  const std::string before =
+      "module.exports = function () { 'use strict'; var n = 2, list = [1, 2], pattern = /a/g, counter = {get next() { "
+      "return n++; }};\nfunction bump() { return n++; }\n";
+  const auto source = [&](const std::string& text) {
+    return before + std::string(row.body).replace(row.body.find("SITE"), 4, text) + "\n};";
+  };
+  const auto program = Program::from_source(source("null"));
+  const Codebase& code = codebase_of(program);
+  const auto at = static_cast<std::uint32_t>(before.size() + row.body.find("SITE"));
+  const Node& site = node_around(code.main_file().root(), Edits{{at, at + 4, ""}});
+  std::vector<Mutant> mutants;
+  for (const std::string& text : row.variants)
+    mutants.push_back({site.enclosing_statement(), "test", 0, {Edit::replacing(site, text)}, {}});
+
+  const Deadline never;
+  const auto engine = make_engine(code, {engine_kind});
+  const auto session = engine->open(never);
+  Test test;
+  test.input = Value::array();
+  test.hits.assign(code.statements().size(), 1);
+  Effort effort;
+  std::size_t decided = 0;
+  for (const Batch& batch : make_batches(mutants, session.get())) {
+    CompiledBatch compiled(*session, batch, effort);
+    compiled.decide(test, full_step_limit, compiled.variants(), [&](std::span<const int> variants, const Run& run) {
+      for (const int variant : variants) {
+        const auto edited = code.edited(code.main_file(), batch.mutants[variant]->edits);
+        const Run plain = make_engine(*edited, {engine_kind})->open(never)->run(test.input, full_step_limit, nullptr);
+        CAPTURE(row.body, batch.mutants[variant]->edits.front().text, engine_kind);
+        CHECK(run.output == plain.output);
+        CHECK(run.ending == plain.ending);
+        ++decided;
+      }
+    });
+  }
+  CAPTURE(row.body, engine_kind);
+  CHECK(decided == mutants.size());
+  CHECK(effort.runs <= static_cast<std::int64_t>(row.most_runs));
+}
+
+TEST_CASE("an error that quotes the source reads the same beside a site", "[matrix]") {
+  const auto source = [](const std::string& text) { return Program::from_source("function f(a, n) { return " + text + "; }"); };
+  check_against_reference(source("a.slice(n + 1)"), Oracle::from_program(source("n")), Input::parse("[5, 1]"),
+                          {{Tier::classic, 1}}, EngineKind::node);
+}
+
 }  // namespace mbfl::test

@@ -8,7 +8,12 @@ const { sum, summarize, timesOf } = require('../statistics');
 
 /** @typedef {import('../tools').Run} Run */
 
-const SPEEDUP_TARGETS = { example: 10, corpus: 20 };
+const SPEEDUP_TARGETS = { example: 25, corpus: 40 };
+const HARD_SETS = ['corpus', 'development', 'validation'];
+/** The baseline stops at 30 s, and the slowest case is to be this many times quicker. */
+const BASELINE_SECONDS = 30;
+const SLOWEST_TARGET = 8;
+const MAX_MEGABYTES = 256;
 const POINTS_FOR_RANK = { 1: 1, 5: 0.6 };
 
 /** @param {Run[]} runs */
@@ -26,7 +31,7 @@ function comparisonRow(set, runs, baselineRuns) {
     mbfl: show.seconds(times.mean),
     baseline: show.seconds(baseline.mean),
     speedup: against(show.ratio(speedup), `≥ ${SPEEDUP_TARGETS[set]}×`, failed === 0 && speedup >= SPEEDUP_TARGETS[set]),
-    'slowest, mbfl': against(show.seconds(times.slowest), '≤ 15 s', failed === 0 && times.slowest <= 15),
+    'slowest, mbfl': show.seconds(times.slowest),
     'slowest, baseline': show.seconds(baseline.slowest),
     'points, mbfl': show.points(points),
     [`points, baseline (${BASELINE_TECHNIQUES.join(' / ')})`]: baselinePoints.map(show.points).join(' / '),
@@ -43,6 +48,19 @@ function chartEntries(set, runs, baselineRuns) {
     return entryOf(`${set}: baseline, ${technique}`, { cases: runs.length, top1: top(1), top5: top(5), times: timesOf(baselineRuns) });
   };
   return [entryOf(`${set}: mbfl`, summarize(runs)), ...BASELINE_TECHNIQUES.map(baselineEntry)];
+}
+
+/** @param {string} set @param {Run[]} runs */
+function extremesRow(set, runs) {
+  const { cases, top1, times, peakMegabytes, failed } = summarize(runs);
+  const speedup = BASELINE_SECONDS / times.slowest;
+  return {
+    set,
+    first: `${top1} of ${cases}`,
+    slowest: show.seconds(times.slowest),
+    [`against ${BASELINE_SECONDS} s`]: against(show.ratio(speedup), `≥ ${SLOWEST_TARGET}×`, failed === 0 && speedup >= SLOWEST_TARGET),
+    'peak memory': against(`${Math.round(peakMegabytes)} MB`, `< ${MAX_MEGABYTES} MB`, peakMegabytes < MAX_MEGABYTES),
+  };
 }
 
 /** @param {string} set @param {Run[]} runs */
@@ -75,7 +93,9 @@ async function measure({ runner, select }) {
     phases.rows.push(phaseRow(set, runs));
     pairs.rows.push(pairRow(set, runs));
   }
-  return [comparison, phases, pairs];
+  const extremes = { caption: 'The hardest cases:', rows: [] };
+  for (const [set, cases] of groupBy(select(HARD_SETS), 'set')) extremes.rows.push(extremesRow(set, await runner.localize(cases)));
+  return [comparison, extremes, phases, pairs];
 }
 
 module.exports = { title: 'Speed', summary: 'time beside the baseline (up to 30 s a case), and by phase', needsBaseline: true, measure };

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <new>
+#include <stdexcept>
 #include <utility>
 
 #include "engine/duktape/internals.h"
@@ -31,6 +32,13 @@ constexpr std::size_t kept_resident = std::size_t{8} << 20;
 constexpr std::size_t large = 1024;
 /// A long list of large blocks must not make each allocation slow.
 constexpr int max_looks = 32;
+
+/// It takes as long as a small run, so only builds under AddressSanitizer do it.
+#ifdef MBFL_CHECK_ARENA
+constexpr bool checks_flags = true;
+#else
+constexpr bool checks_flags = false;
+#endif
 
 constexpr std::size_t card_size = MBFL_CARD_SIZE;
 
@@ -182,6 +190,7 @@ void Arena::save(Snapshot& snapshot) const {
 }
 
 void Arena::restore(const Snapshot& snapshot) {
+  if (checks_flags && has_unflagged_write()) throw std::logic_error("sealed memory has changed without its flag");
   const std::size_t kept = (sealed_.size() / kept_resident + 1) * kept_resident;
   if (state().touched_much || state().used > kept) madvise(memory_ + kept, capacity - kept, MADV_DONTNEED);
   for (const std::uint32_t card : snapshot.cards) dirty_[card] = 0;

@@ -38,8 +38,6 @@ class Arena {
   void seal();
   [[nodiscard]] std::size_t sealed_size() const { return sealed_.size(); }
   [[nodiscard]] std::uint8_t* dirty_flags() { return dirty_.data(); }
-  /// Whether some sealed memory has changed without its flag. That is a defect of ours.
-  [[nodiscard]] bool has_unflagged_write() const;
 
   void save(Snapshot& snapshot) const;
   void restore(const Snapshot& snapshot);
@@ -48,6 +46,7 @@ class Arena {
   struct State;
   [[nodiscard]] State& state() const;
   void merge_free_blocks();
+  [[nodiscard]] bool has_unflagged_write() const;
 
   char* memory_;
   std::vector<char> sealed_;

@@ -33,7 +33,7 @@ bool is_suspect_symbol(std::string_view text, std::size_t at, char previous) {
 
 bool add_operand(std::string_view name, const Node& site, const Codebase& code, Variables& variables) {
   const Binding* binding = site.file->scopes().resolve(name, site);
-  if (binding == nullptr) return !is_among(name, words_tied_to_a_place);
+  if (binding == nullptr) return !is_among(name, words_tied_to_a_place) && !is_engine_error(name);
   const bool is_own = binding->function == &site.enclosing_function();
   if (binding->is_lexical() && (is_own ? binding->ready > site.begin : may_be_captured_early(*binding))) return false;
   const bool is_global = code.is_script() && binding->scope->is(Kind::program);
@@ -66,8 +66,11 @@ std::optional<Variables> operands_of(std::string_view expression, const Node& si
     }
     previous = first;
   }
-  // The call may change one after it was passed. A run would notice, but then has to be repeated.
-  if (has_call && std::ranges::any_of(variables, &Binding::assigned_by_closure)) return std::nullopt;
+  // The call may change a variable after it was passed, or before Duktape has read it for the rest of the statement.
+  const auto reads_shared = [](const Node& node) { return node.binding != nullptr && node.binding->assigned_by_closure; };
+  bool is_at_risk = std::ranges::any_of(variables, &Binding::assigned_by_closure);
+  if (has_call) walk_own(*site.enclosing_statement(), [&](const Node& node) { is_at_risk |= reads_shared(node); });
+  if (has_call && is_at_risk) return std::nullopt;
   return variables;
 }
 

@@ -317,6 +317,8 @@ class DuktapeSession final : public Session {
       duk_require_stack(context, static_cast<duk_idx_t>(input.items.size()));
       for (const Value& argument : input.items) push_value(context, argument, scratch_);
       duk_call(context, static_cast<duk_idx_t>(input.items.size()));
+      // A run cannot be resumed from inside `toJSON`.
+      wants_fork_ = false;
       if (printing_ != Printing::inspected) duk_json_encode(context, -1);
     });
     heap_.meter().branches = nullptr;

@@ -1,7 +1,8 @@
 /* Direct ways through the instructions that programs run most, for dispatch.c. Each handles the plain case and returns
    0 to leave any other to Duktape. Included by internals.c.
 
-   A `hint` belongs to one instruction, and holds where that found its name last time. */
+   A `hint` belongs to one instruction, and holds where that found its name last time. It outlasts the run, so it must
+   never decide whether a case is left to Duktape: those are counted as work. */
 
 /* Of prototypes. A longer one may be a cycle. */
 #define MBFL_LONGEST_PLAIN_CHAIN 8
@@ -80,19 +81,22 @@ static inline int mbfl_get_indexed(duk_context* thr, duk_tval* base, duk_tval* k
 static DUK_NOINLINE int mbfl_look_up_property(duk_context* thr, duk_tval* base, duk_tval* key, duk_tval* result,
                                               uint16_t* hint, int is_callee) {
   if (DUK_TVAL_IS_FASTINT(key)) return !is_callee && mbfl_get_indexed(thr, base, key, result);
-  if (!DUK_TVAL_IS_STRING(key) || DUK_HSTRING_HAS_ARRIDX(DUK_TVAL_GET_STRING(key))) return 0;
+  if (!DUK_TVAL_IS_STRING(key)) return 0;
   duk_hstring* name = DUK_TVAL_GET_STRING(key);
   const int is_string = mbfl_is_text(base);
   if (!is_string && !DUK_TVAL_IS_OBJECT(base)) return 0;
   duk_hobject* object = is_string ? thr->builtins[DUK_BIDX_STRING_PROTOTYPE] : DUK_TVAL_GET_OBJECT(base);
-  if (name == DUK_HTHREAD_STRING_LENGTH(thr)) {
-    if (is_callee || !is_string) return 0;
+  /* An object may have these without an entry. */
+  const int may_be_implicit = name == DUK_HTHREAD_STRING_LENGTH(thr) || DUK_HSTRING_HAS_ARRIDX(name);
+  if (may_be_implicit && is_string) {
+    if (is_callee || name != DUK_HTHREAD_STRING_LENGTH(thr)) return 0;
     DUK_TVAL_SET_U32(result, duk_hstring_get_charlen(DUK_TVAL_GET_STRING(base)));
     return 1;
   }
   for (int depth = 0; object != NULL; object = DUK_HOBJECT_GET_PROTOTYPE(NULL, object)) {
     if (!mbfl_is_ordinary(object) || ++depth > MBFL_LONGEST_PLAIN_CHAIN) return 0;
     const duk_int_t entry = mbfl_find_entry(object, name, hint);
+    if (entry < 0 && may_be_implicit) return 0;
     if (entry < 0) continue;
     duk_tval* value = mbfl_entry_value(object, entry, 0);
     if (value == NULL || (is_callee && !duk_is_callable_tval(thr, value))) return 0;

@@ -45,6 +45,8 @@ void check_alone(GeneratedTests& generated, const std::vector<Mutant>& survivors
     validator.admit(survivors);
     LineEvidence line;
     std::ranges::move(validator.repairs(), std::back_inserter(line.fixes));
+    if (!line.fixes.empty()) weigh_repairs(generated, {&line});
+    for (CandidateFix& fix : line.fixes) add_fix(generated.code, std::move(fix), generated.evidence);
   });
 }
 

@@ -121,8 +121,20 @@ void GeneratedBench::record_fixes() {
   for (const Mutant& mutant : unchecked_) add_fix(generated_.code, {mutant, suite, suite.failing}, generated_.evidence);
 }
 
+/// Weighing may have put a repair first that was checked only briefly.
+void GeneratedBench::confirm_best_repairs() {
+  for (LineEvidence& line : generated_.evidence.lines) {
+    while (!line.fixes.empty()) {
+      const auto best = line.fixes.begin() + (best_fix(line) - line.fixes.data());
+      if (!best->checked || validator_.confirm(*best)) break;
+      line.fixes.erase(best);
+    }
+  }
+}
+
 void GeneratedBench::weigh_repairs() {
   if (generated_.job.parts.naturalness) weigh_rival_repairs(generated_);
+  confirm_best_repairs();
   separate_rivals(generated_);
   // Coverage by one test tells no lines apart, so only mutants can order those without a repair.
   if (generated_.pool.tests().size() == 1 && is_all_repaired())

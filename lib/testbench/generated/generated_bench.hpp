@@ -41,6 +41,7 @@ class GeneratedBench final : public TestBench {
   void sort_out(std::vector<Candidate> candidates, TaskOutcome& outcome);
   void note_partial(Candidate candidate);
   void record_fixes();
+  void confirm_best_repairs();
 
   GeneratedTests& generated_;
   RepairValidator validator_;

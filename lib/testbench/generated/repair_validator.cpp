@@ -187,6 +187,15 @@ void RepairValidator::check(std::vector<Mutant> group) {
   }
   catch_up();
   challenge();
+  // What refuted one repair often refutes its kin.
+  for (std::size_t known = 0; known < counterexamples_.size(); catch_up()) {
+    const Tests news(counterexamples_.begin() + static_cast<std::ptrdiff_t>(known), counterexamples_.end());
+    known = counterexamples_.size();
+    std::vector<Mutant> alive;
+    for (const Repair& repair : repairs_) alive.push_back(repair.mutant);
+    eliminate(alive, news);
+    std::erase_if(repairs_, [&](const Repair& repair) { return std::ranges::count(alive, repair.mutant) == 0; });
+  }
   for (Repair& repair : repairs_) repair.is_settled = true;
 }
 
@@ -198,6 +207,17 @@ std::vector<CandidateFix> RepairValidator::repairs() const {
     if (repair.is_settled) fixes.push_back({repair.mutant, passed, passed.failing, 0, true});
   }
   return fixes;
+}
+
+bool RepairValidator::confirm(CandidateFix& repair) {
+  const auto own = std::ranges::find(repairs_, repair.mutant.edits, [](const Repair& one) { return one.mutant.edits; });
+  if (own == repairs_.end() || own->seen == tests_.size()) return true;
+  std::vector<Mutant> alive{own->mutant};
+  eliminate(alive, std::span(tests_).subspan(own->seen));
+  if (alive.empty()) return false;
+  repair.tried = counts_of(tests_);
+  repair.fixed = repair.tried.failing;
+  return true;
 }
 
 std::vector<Mutant> RepairValidator::admit(std::vector<Mutant> waiting) {

@@ -18,6 +18,8 @@ class RepairValidator {
 
   /// The survivors whose check has been seen through, each with the tests that it has passed.
   [[nodiscard]] std::vector<CandidateFix> repairs() const;
+  /// Runs one of those on the tests that it was spared, and counts them in it. False if one refutes it.
+  bool confirm(CandidateFix& repair);
 
  private:
   struct Repair {

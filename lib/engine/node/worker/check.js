@@ -1,6 +1,6 @@
 // Asks the user's check whether an output is right.
 'use strict';
-const { startMeter } = require('../../../runtime/meter.js');
+const { meter, startMeter } = require('../../../runtime/meter.js');
 const { describe, outcomeOf } = require('./outcome.js');
 
 const CHECK_STEPS = 2e6;
@@ -17,7 +17,8 @@ RULINGS.set(undefined, undefined).set(null, undefined).set('undefined', undefine
  * @returns {Promise<{ruling?: string, checkProblem?: string}>}
  */
 async function rule(check, input, run) {
-  startMeter(CHECK_STEPS, 0);
+  // The result may hold functions of the program, which must stay the same variant.
+  startMeter(CHECK_STEPS, meter.variant);
   const call = (/** @type {Function} */ entry) => entry(JSON.parse(input), run.value, run.threw);
   const answer = await outcomeOf(() => {
     const entry = check.load('plain');

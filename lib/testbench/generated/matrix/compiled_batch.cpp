@@ -10,14 +10,16 @@ namespace {
 constexpr Steps work_to_compile = 1500;
 constexpr Steps work_for_each_variant = 150;
 
-/// V8 quotes the source in some errors, and has only these words for a choice among variants.
+/// V8 quotes the source in some errors, and so may quote a choice among variants.
 bool may_be_reworded(const Run& run, const Run& original) {
-  constexpr std::string_view stand_in = "(intermediate value)";
   if (run.ending != Ending::crashed || original.ending != Ending::crashed || run.output == original.output)
     return false;
-  const std::size_t at = run.output.rfind(stand_in);
-  return at != std::string::npos &&
-         original.output.ends_with(std::string_view(run.output).substr(at + stand_in.size()));
+  const std::string_view output = run.output;
+  return std::ranges::any_of(std::array<std::string_view, 2>{"(intermediate value)", "__mbfl.same(...)"},
+                             [&](std::string_view choice) {
+    const std::size_t at = output.rfind(choice);
+    return at != std::string_view::npos && original.output.ends_with(output.substr(at + choice.size()));
+  });
 }
 
 }  // namespace
