@@ -27,6 +27,15 @@ struct SharedOutcome {
   bool is_doubtful = false;  ///< Being in a schema may have changed it, so each must run as a plain edit.
 };
 
+/// A run that may soon be asked for.
+struct Upcoming {
+  const Value* input = nullptr;
+  Steps limit = 0;
+  std::vector<int> variants{};  ///< For `run_each`.
+};
+
+enum class RunKind : std::uint8_t { plain, covered, changed };
+
 /// Runs one program on one thread. No run sees a trace of another. Runs throw `Interrupted` past the deadline.
 class Session {
  public:
@@ -42,6 +51,8 @@ class Session {
 
   /// If `expression` can be a variant of a schema at `site`, the variables that the site must list for it.
   [[nodiscard]] virtual std::optional<Variables> admit(std::string_view expression, const Node& site) const = 0;
+  /// What holds all the sites that one schema may have beside those of `statement`.
+  [[nodiscard]] virtual const Node& schema_scope(const Node& statement) const = 0;
   /// Sets what `run_changed` and `run_each` run, until the next call. False if that does not compile.
   virtual bool change(const SourceFile& file, const Edits& edits) = 0;
   /// The schema must last as long.
@@ -51,6 +62,10 @@ class Session {
   virtual Run run_changed(const Value& input, Steps limit, int variant) = 0;
   /// Decides each of `variants` in as few runs as it can. Edits may depend on the variant only by reading its global.
   virtual std::vector<SharedOutcome> run_each(const Value& input, Steps limit, std::span<const int> variants) = 0;
+
+  /// A hint, which changes no result. An engine in another process does these runs in one exchange, and keeps their
+  /// results until the next hint or change.
+  virtual void foresee(RunKind /*kind*/, std::span<const Upcoming> /*runs*/) {}
 };
 
 /// A program made ready to run. Safe to share between threads.

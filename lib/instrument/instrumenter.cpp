@@ -98,6 +98,20 @@ class Instrumenter final : TypeScriptLowering {
 
  private:
   void emit(const Node& node) override {
+    // A shorter one is as quick to write anew.
+    constexpr std::size_t shortest_cached = 200;
+    const auto holds_site = [&](const Site& site) { return node.contains(*site.node); };
+    if (with_.cache == nullptr || node.text.size() < shortest_cached || node.is_expression() ||
+        (edited_ != nullptr && node.contains(*edited_)) ||
+        (with_.schema != nullptr && std::ranges::any_of(*with_.schema, holds_site)))
+      return emit_anew(node);
+    if (const auto known = with_.cache->find(&node); known != with_.cache->end()) return void(out_ += known->second);
+    const std::size_t start = out_.size();
+    emit_anew(node);
+    with_.cache->emplace(&node, out_.substr(start));
+  }
+
+  void emit_anew(const Node& node) {
     if (with_.in_place && (is_hoisted_mock(node) || node.is(Kind::import_equals))) {
       out_ += node.text;
       return;
@@ -116,6 +130,8 @@ class Instrumenter final : TypeScriptLowering {
     const Node* exported = with_.in_place && node.is(Kind::export_statement) ? node.find(Role::declaration) : nullptr;
     if (!with_.in_place || node.role != Role::declaration)
       emit_before(exported != nullptr ? *exported : node, is_function_body);
+    const Site* deletion = node.is_expression() ? nullptr : site_at(node, with_.schema);
+    if (deletion != nullptr) out_ += fmt::format("{{if(__mbfl.variant!=={}){{", deletion->first);
     if (&node == edited_) {
       emit_edited(node, in_list);
     } else if (node.is_expression()) {
@@ -127,6 +143,7 @@ class Instrumenter final : TypeScriptLowering {
       emit_plain(node);
     }
     if (!with_.in_place && needs_semicolon(node)) out_ += ';';
+    if (deletion != nullptr) out_ += "}}";
     if (wrapping != nullptr) out_ += wrapping->after;
     if (is_watched) out_ += "))";
     if (braced) out_ += '}';

@@ -35,6 +35,8 @@ struct Instrumentation {
   const Wrappings* wrappings = nullptr;
   bool watching = false;           ///< Run the body of each function that `can_watch` through `__mbfl.watch`.
   const Schema* schema = nullptr;  ///< Call `__mbfl.choose` in place of the site whose variant runs.
+  /// For calls that differ only in `edits` or `schema`: it keeps the text of the statements that those leave alone.
+  std::unordered_map<const Node*, std::string>* cache = nullptr;
 };
 
 /// Whether it has a name, and is over when it returns.

@@ -1,4 +1,4 @@
-// Mutants of one statement's expressions, in a form that lets an engine evaluate many in one run.
+// Mutants of expressions, in a form that lets an engine evaluate many in one run.
 #pragma once
 
 #include <string>
@@ -11,6 +11,7 @@ namespace mbfl {
 using Variables = std::vector<const Binding*>;
 
 /// Expressions, any one of which can stand for a node. Those that have the same value there every time share a run.
+/// If the node is a statement, its one variant is empty and deletes it.
 struct Site {
   const Node* node = nullptr;
   Variables variables;  ///< All that the engine has asked for.
@@ -20,7 +21,7 @@ struct Site {
   [[nodiscard]] int end() const { return first + static_cast<int>(variants.size()); }
 };
 
-/// Sites in one function, each node once, in the order of their variants. One may lie inside another.
+/// Sites in one `Session::schema_scope`, each node once, in the order of their variants. One may lie inside another.
 using Schema = std::vector<Site>;
 
 /// Null if there is no schema, or `node` is no site of it.

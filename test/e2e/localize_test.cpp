@@ -139,4 +139,12 @@ TEST_CASE("a search that the time limit cuts says so", "[localize]") {
   CHECK(localize_example("words", {.time_limit = 3, .on_progress = dawdle}).completion == Completion::time_limit);
 }
 
+TEST_CASE("a thorough search also gives the repairs that cannot rival the best", "[localize]") {
+  const auto program = Program::from_source("function f(a, b) {\n  const sum = a - b;\n  return sum;\n}");
+  const auto oracle = Oracle::from_program(Program::from_source("function f(a, b) { return a + b; }"));
+  const bool thorough = GENERATE(false, true);
+  const std::string text = report(localize(program, oracle, Input::parse("[3, 4]"), {.thorough = thorough}));
+  CHECK(contains(text, "+ return a + b;") == thorough);
+}
+
 }  // namespace mbfl::test

@@ -91,7 +91,9 @@ TEST_CASE("variants share a run just where nothing could tell them apart", "[mat
       {"return [SITE, list];", {"2", "list.pop()", "list.length", "list.push(0) - 1", "list[1]"}, 4},
       {"return [SITE, n];", {"2", "counter.next", "n", "bump()", "n + bump() - n"}, 5},
       {"list[n] = SITE; return list;", {"2", "bump()", "1 + 1"}, 2},
-      {"var r = SITE; list.x = 1; return [r === list, list];", {"list", "Object.preventExtensions(list)", "list.slice()"}, 3},
+      {"var r = SITE; list.x = 1; return [r === list, list];",
+       {"list", "Object.preventExtensions(list)", "list.slice()"},
+       3},
       {"var r = SITE; return [r, pattern.lastIndex];", {"true", "pattern.test('aa')", "n > 0"}, 3},
       {"throw SITE;", {"TypeError('no')", "n", "2"}, 2},
   }));
@@ -136,7 +138,9 @@ TEST_CASE("variants share a run just where nothing could tell them apart", "[mat
 }
 
 TEST_CASE("an error that quotes the source reads the same beside a site", "[matrix]") {
-  const auto source = [](const std::string& text) { return Program::from_source("function f(a, n) { return " + text + "; }"); };
+  const auto source = [](const std::string& text) {
+    return Program::from_source("function f(a, n) { return " + text + "; }");
+  };
   check_against_reference(source("a.slice(n + 1)"), Oracle::from_program(source("n")), Input::parse("[5, 1]"),
                           {{Tier::classic, 1}}, EngineKind::node);
 }

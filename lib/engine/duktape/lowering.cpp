@@ -58,9 +58,7 @@ class Lowering final : Rewriter {
 
  private:
   void emit(const Node& node) override {
-    if (&node == with_.deleted) {
-      skip(node, node.begin, node.end);
-    } else if (const Site* site = site_at(node, with_.schema)) {
+    if (const Site* site = node.is_expression() ? site_at(node, with_.schema) : nullptr) {
       emit_site(*site);
     } else if (node.parent != nullptr && node.role == Role::body && node.parent->is_loop()) {
       out_.append("{").append(step).append(loop_variable(*node.parent));
@@ -87,8 +85,10 @@ class Lowering final : Rewriter {
     const bool counted = with_.coverage && node.statement_index >= 0;
     const bool braced = counted && !node.parent->is_statement_list();
     if (counted) out_ += fmt::format("{}debugger {};", braced ? "{" : "", node.statement_index + 1);
+    const Site* deletion = site_at(node, with_.schema);
+    if (deletion != nullptr) out_ += fmt::format("{{if({}!=={}){{", variant_global, deletion->first);
     emit_plain(node);
-    if (braced) out_ += '}';
+    out_.append((braced ? 1 : 0) + (deletion != nullptr ? 2 : 0), '}');
   }
 
   void emit_wrapped(const Node& node) {
@@ -300,6 +300,10 @@ std::string lower(const Node& unit, const Instrumentation& instrumentation) {
 std::string lower_variants(const Schema& schema) {
   std::string all = fmt::format("var {}=[", variants_global);
   for (const Site& site : schema) {
+    if (!site.node->is_expression()) {
+      all += "null,";
+      continue;
+    }
     std::string source = "(function($$";
     for (const Binding* variable : site.variables) source.append(",").append(variable->name);
     source += "){return ";

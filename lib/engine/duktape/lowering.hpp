@@ -17,7 +17,6 @@ struct Instrumentation {
   bool coverage = false;           ///< Count each statement.
   bool observation = false;        ///< Pass each value through `observe_function`.
   const Schema* schema = nullptr;  ///< Call `site_function` in place of the site whose variant runs.
-  const Node* deleted = nullptr;   ///< Leave out this statement, which must declare nothing.
 };
 
 /// `unit` is a program or a function.

@@ -67,7 +67,9 @@ std::optional<Variables> operands_of(std::string_view expression, const Node& si
     previous = first;
   }
   // The call may change a variable after it was passed, or before Duktape has read it for the rest of the statement.
-  const auto reads_shared = [](const Node& node) { return node.binding != nullptr && node.binding->assigned_by_closure; };
+  const auto reads_shared = [](const Node& node) {
+    return node.binding != nullptr && node.binding->assigned_by_closure;
+  };
   bool is_at_risk = std::ranges::any_of(variables, &Binding::assigned_by_closure);
   if (has_call) walk_own(*site.enclosing_statement(), [&](const Node& node) { is_at_risk |= reads_shared(node); });
   if (has_call && is_at_risk) return std::nullopt;

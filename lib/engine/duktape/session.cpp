@@ -52,19 +52,6 @@ Value plan_of(const Codebase& code) {
   return plan;
 }
 
-std::string lowered_unit(const Node& unit, const Instrumentation& with) {
-  return unit.is_function() ? as_script(unit, lower(unit, with)) : lower(unit, with);
-}
-
-/// The simple statement that `edits` take out of a list, if that is all they do. Such a change needs no parsing.
-const Node* deleted_by(const Edits& edits, const Node& unit) {
-  if (edits.size() != 1 || !edits.front().text.empty()) return nullptr;
-  const Node& node = node_around(unit, edits);
-  const bool is_whole = node.begin == edits.front().begin && node.end == edits.front().end;
-  const bool is_simple = node.is(Kind::expression_statement, Kind::return_statement) && !node.is_directive();
-  return is_whole && is_simple && node.parent->is_statement_list() ? &node : nullptr;
-}
-
 class DuktapeSession final : public Session {
  public:
   DuktapeSession(const Compiled& compiled, const Deadline& deadline)
@@ -119,11 +106,13 @@ class DuktapeSession final : public Session {
     return operands_of(expression, site, code_);
   }
 
+  /// Compiling a function is quick, and sites elsewhere in it would make runs resume earlier.
+  [[nodiscard]] const Node& schema_scope(const Node& statement) const override { return statement; }
+
   bool change(const SourceFile& file, const Edits& edits) override {
     schema_ = nullptr;
     try {
       const Node& unit = unit_for(file, edits);
-      if (const Node* deleted = deleted_by(edits, unit)) return replace(unit, lowered_unit(unit, {.deleted = deleted}));
       const std::string text = edited_text(unit, edits);
       return replace(unit, lower(fragment_for(unit, unit.is_function() ? as_script(unit, text) : text).root()));
     } catch (const Error&) {
@@ -139,7 +128,8 @@ class DuktapeSession final : public Session {
       heap_.arena().restore(original_);
       const Bytecode variants = heap_.compile(lower_variants(schema), std::to_string(code_.index_of(*unit.file)),
                                               is_strict(site.enclosing_function(), code_));
-      return !variants.empty() && replace(unit, lowered_unit(unit, {.schema = &schema}), variants);
+      const std::string text = lower(unit, {.schema = &schema});
+      return !variants.empty() && replace(unit, unit.is_function() ? as_script(unit, text) : text, variants);
     } catch (const Error&) {
       return false;
     }

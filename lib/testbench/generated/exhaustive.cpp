@@ -21,7 +21,8 @@ Screened screen_all(const GeneratedTests& generated, const Node& statement, Sess
   std::vector<Candidate> candidates;
   for (const Tier tier : all_tiers) {
     std::ranges::move(
-        screen(session, mutants_at(statement, *generated.ingredients, tier), generated.suite, effort).candidates,
+        screen(session, mutants_at(statement, *generated.ingredients, tier), generated.suite, effort)[&statement]
+            .candidates,
         std::back_inserter(candidates));
   }
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::streak);

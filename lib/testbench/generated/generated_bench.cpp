@@ -16,9 +16,9 @@ namespace mbfl {
 namespace {
 
 /// About two seconds on two cores. The repairs of the benchmark's programs are found within a third of it.
-constexpr Work screening_work = 26'000'000;
-constexpr Steps fallback_matrix_work = 6'000'000;
-constexpr Steps switch_work = 3'000'000;
+constexpr Work screening_work = 25'000'000;
+constexpr Steps fallback_matrix_work = 5'000'000;
+constexpr Steps switch_work = 2'000'000;
 /// Runs are cheap, so a round must be large to keep all workers busy.
 constexpr std::size_t tasks_in_a_generated_round = 64;
 
@@ -34,6 +34,23 @@ constexpr std::size_t max_halves = 2;
 constexpr double discount_of_a_half = 0.3;
 /// At the second statement, if the first edit does nothing for the user's own input.
 constexpr double cost_if_first_is_beside_the_point = -2;
+
+/// The numbers of the tasks, together where they are small and can share a compile.
+std::vector<std::vector<std::size_t>> bundles_of(std::span<const Task> tasks, const Session& session) {
+  // A round must still have enough for all workers.
+  constexpr std::size_t max_tasks = 6;
+  std::vector<std::vector<std::size_t>> bundles;
+  std::map<const Node*, std::size_t> open;
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    std::size_t bundle = bundles.size();
+    if (tasks[i].tier <= Tier::likely) {
+      std::size_t& own = open.try_emplace(&session.schema_scope(*tasks[i].statement), bundle).first->second;
+      bundle = own = own < bundle && bundles[own].size() < max_tasks ? own : bundle;
+    }
+    (bundle == bundles.size() ? bundles.emplace_back() : bundles[bundle]).push_back(i);
+  }
+  return bundles;
+}
 
 }  // namespace
 
@@ -65,14 +82,21 @@ std::vector<TaskOutcome> GeneratedBench::screen(std::span<const Task> tasks, con
                                                 Work budget) {
   generated_.job.timeline.resume(phase::screen);
   std::vector<TaskOutcome> outcomes(tasks.size());
-  const auto run = [&](std::size_t i, Session& session, Effort& effort) {
-    auto [kills, candidates] = mbfl::screen(session, mutants_of(tasks[i]), generated_.suite, effort);
-    return std::pair(TaskOutcome{std::move(kills), static_cast<Work>(effort.work)}, std::move(candidates));
+  const std::vector<std::vector<std::size_t>> bundles = bundles_of(tasks, generated_.runner.session(0));
+  const auto run = [&](std::size_t bundle, Session& session, Effort& effort) {
+    std::vector<Mutant> mutants;
+    for (const std::size_t i : bundles[bundle]) std::ranges::move(mutants_of(tasks[i]), std::back_inserter(mutants));
+    auto screened = mbfl::screen(session, mutants, generated_.suite, effort);
+    return std::pair(std::move(screened), effort.work);
   };
-  sweep(generated_.runner, tasks.size(), {static_cast<Steps>(budget), share_of_time::screening}, generated_.job.effort,
-        run, [&](std::size_t i, auto screened) {
-          outcomes[i] = std::move(screened.first);
-          sort_out(std::move(screened.second), outcomes[i]);
+  sweep(generated_.runner, bundles.size(), {static_cast<Steps>(budget), share_of_time::screening},
+        generated_.job.effort, run, [&](std::size_t bundle, auto result) {
+          outcomes[bundles[bundle].front()].work = static_cast<Work>(result.second);
+          for (const std::size_t i : bundles[bundle]) {
+            Screening& screening = result.first[tasks[i].statement];
+            outcomes[i].kills = std::move(screening.kills);
+            sort_out(std::move(screening.candidates), outcomes[i]);
+          }
         });
   return outcomes;
 }

@@ -48,6 +48,15 @@ void challenge_partials(GeneratedTests& generated, const std::vector<Candidate>&
   generated.choose_suite();
 }
 
+/// One statement, such as a table, must not take the budget of all.
+std::size_t affordable_rows(const Node& statement, const Tests& tests, Steps budget) {
+  constexpr Steps statements_in_a_budget = 3;
+  constexpr Steps min_rows = 6;
+  Steps row = 1;
+  for (const auto& test : tests) row += test->reaches(statement.statement_index) ? test->weight() : 0;
+  return std::max(min_rows, budget / statements_in_a_budget / row);
+}
+
 }  // namespace
 
 void note_rows(GeneratedTests& generated, std::vector<KillRow> rows) {
@@ -63,7 +72,9 @@ void measure_kills(GeneratedTests& generated, const std::vector<const Node*>& st
   generated.job.timeline.enter(phase::matrix);
   const Tests tests = generated.suite.all();
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
-    const std::vector<Mutant> mutants = mutants_at(*statements[i], *generated.ingredients, Tier::classic);
+    std::vector<Mutant> mutants = mutants_at(*statements[i], *generated.ingredients, Tier::classic);
+    if (budget.work != unlimited_work)
+      mutants.resize(std::min(mutants.size(), affordable_rows(*statements[i], tests, budget.work)));
     // The combined technique has counted these in its screen.
     if (!generated.job.seeks_repairs()) effort.mutants += std::ssize(mutants);
     return kill_rows(session, mutants, tests, effort);

@@ -14,14 +14,8 @@ const { sieve } = require('./sieve.js');
 const { Watcher } = require('../../../runtime/watcher.js');
 
 /** @typedef {import('./loader.js').Plan} Plan */
-/**
- * @typedef {object} RunTask
- * @property {string} version
- * @property {string} input
- * @property {number} limit
- * @property {number[][]} groups the variants, together where they may share a run
- * @property {boolean} oneByOne
- */
+/** @typedef {{input: string, limit: number, groups: number[][]}} Request Variants are in one group if they may share a run. */
+/** @typedef {{version: string, requests: Request[], oneByOne: boolean}} RunTask */
 
 /** Replies go out at least this often, so that the host can tell a long task from a hung run. */
 const NANOSECONDS_BETWEEN_REPLIES = 30_000_000n;
@@ -96,8 +90,8 @@ function watched(source, { ending, output }) {
   return ending === 'returned' || ending === 'threw' ? { ruling: 'passing' } : { checkProblem: 'the program crashes before it breaks a condition; try --crash' };
 }
 
-/** @param {RunTask} task @param {number[]} group */
-async function runOnce({ version, input, limit }, group) {
+/** @param {string} version @param {Request} request @param {number[]} group */
+async function runOnce(version, { input, limit }, group) {
   const variant = group[0];
   shared = new SharedRun(variant, group.slice(1), false, true);
   if (version === 'covered') meter.counts.fill(0);
@@ -133,19 +127,28 @@ async function runOnce({ version, input, limit }, group) {
   return reply;
 }
 
-/** Sends the replies, unless one of their runs may have seen what another did to the built-ins. @param {RunTask} task */
+/**
+ * Sends lists of replies, unless one of their runs may have seen what another did to the built-ins. A null at the end
+ * says that those cannot be restored.
+ * @param {RunTask} task
+ */
 async function run(task) {
-  let groups = task.groups;
+  let groups = task.requests.flatMap((own, request) => own.groups.map((group) => ({ request, group }))).reverse();
   while (groups.length > 0) {
     // Looking at the built-ins takes longer than most runs, so it is done once for a bunch until that finds something.
     const isCareful = task.oneByOne || changesRealm.lately;
     const left = [...groups];
+    /** @type {object[]} */
     const replies = [];
     const due = now() + NANOSECONDS_BETWEEN_REPLIES;
     let realm;
     do {
-      replies.push(await runOnce(task, /** @type {number[]} */ (left.pop())));
-      for (let i = 0; i < shared.departed.length; i++) left[left.length] = shared.departed[i];
+      const { request, group } = left[left.length - 1];
+      left.length--;
+      const reply = await runOnce(task.version, task.requests[request], group);
+      reply.request = request;
+      replies[replies.length] = reply;
+      for (let i = 0; i < shared.departed.length; i++) left[left.length] = { request, group: shared.departed[i] };
       if (isCareful) realm = restoreRealm();
     } while (left.length > 0 && realm !== 'spoiled' && !task.oneByOne && now() < due);
     realm ??= restoreRealm();
@@ -153,8 +156,8 @@ async function run(task) {
     changesRealm.lately ||= realm !== 'intact';
     const counts = isCareful || realm === 'intact' || replies.length === 1;
     if (counts) groups = left;
-    if (counts || realm === 'spoiled') send({ replies: counts ? replies : [], spoilsWorker: realm === 'spoiled' });
-    if (realm === 'spoiled') return;
+    if (realm === 'spoiled') return send(counts ? [...replies, null] : [null]);
+    if (counts) send(replies);
   }
 }
 

@@ -127,13 +127,18 @@ Test InputLabeler::examine(Value input, Steps limit, std::size_t worker) {
   return test;
 }
 
-std::shared_ptr<const Test> InputLabeler::label(Value input, Steps limit, std::size_t worker, Derivation derivation) {
+std::shared_ptr<const Test> InputLabeler::label(Value input, Steps limit, std::size_t worker, Derivation derivation,
+                                                Hint* hint) {
+  if (hint != nullptr && !std::exchange(hint->is_known_to_program, true))
+    program_.session(worker).foresee(RunKind::covered, hint->runs);
   Test test = run_program(std::move(input), limit, worker);
   test.derivation = std::move(derivation);
   const bool runaway = test.actual.is_runaway();
   if (test.actual.is_refused() || (runaway && !hangs_)) return nullptr;
+  const bool tells_oracle = hint != nullptr && !hangs_ && !std::exchange(hint->is_known_to_oracle, true);
+  const auto upcoming = tells_oracle ? std::span(hint->runs) : std::span<Upcoming>();
   test.expected = test.standard == Standard::same_output
-                      ? ask_oracle({test.input, runaway ? test.limit / hang_factor : limit}, worker)
+                      ? ask_oracle({test.input, runaway ? test.limit / hang_factor : limit, false, upcoming}, worker)
                       : expectation_for(test.actual, test.standard);
   if (test.expected == no_answer || test.expected == timeout_output ||
       test.expected.starts_with("throw: RangeError: Maximum call"))

@@ -19,9 +19,23 @@ class InputLabeler {
   /// For the user's own input, with the full limit. Throws `Error` if the engine cannot run it or the oracle
   /// cannot judge it.
   std::shared_ptr<const Test> label_reported(const Value& input);
+  /// How many of the inputs that are due to a worker are worth one hint.
+  [[nodiscard]] std::size_t inputs_at_once(std::size_t due) const {
+    // In a few parts, so that no worker is left with much while the others wait.
+    return engine_ == EngineKind::node ? std::max<std::size_t>(due / 4, 1) : 1;
+  }
+
+  /// The inputs that one worker is about to label. They must last until it has.
+  struct Hint {
+    std::vector<Upcoming> runs;
+    bool is_known_to_program = false;
+    bool is_known_to_oracle = false;
+  };
+
   /// For an input that we made. Null if it has no verdict, or takes either side more than `limit`, unless that is the
   /// reported failure.
-  std::shared_ptr<const Test> label(Value input, Steps limit, std::size_t worker, Derivation derivation = {});
+  std::shared_ptr<const Test> label(Value input, Steps limit, std::size_t worker, Derivation derivation = {},
+                                    Hint* hint = nullptr);
   /// For any input, when no failure has been reported. Without a verdict, `no_answer` is what is expected. Throws
   /// `Error` if the engine cannot run it.
   Test examine(Value input, Steps limit, std::size_t worker);

@@ -1,6 +1,7 @@
 #include "testbench/generated/inputs/pool.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/json.hpp"
 #include "testbench/generated/inputs/grammar/fuzzer.hpp"
@@ -175,13 +176,24 @@ Tests Pool::generate(const InputDictionary& dictionary, std::size_t count, Steps
     const auto round = std::clamp<std::size_t>(work / reduced_->weight(), min_inputs_per_round, inputs_per_round);
     Tests children(round);
     std::vector<Steps> costs(round);
-    labeler_->program().workers().for_each(round, [&](std::size_t i, std::size_t worker) {
-      Random random(mix(seed_, attempts_ + i));
-      auto [input, derivation] = child_of(*from[2 * i], *from[2 * i + 1], dictionary, random);
-      if (hashes_.contains(hash_text(to_json(input))) || labeler_->program().deadline().cuts_short(time_share)) return;
-      const Steps limit = labeler_->limit_near(*from[2 * i]);
-      children[i] = labeler_->label(std::move(input), limit, worker, std::move(derivation));
-      costs[i] = children[i] ? children[i]->weight() : limit;
+    Workers& workers = labeler_->program().workers();
+    const std::size_t share = labeler_->inputs_at_once(round / workers.size());
+    workers.for_each((round + share - 1) / share, [&](std::size_t task, std::size_t worker) {
+      std::map<std::size_t, Draft> drafts;
+      InputLabeler::Hint hint;
+      for (std::size_t i = task * share; i < std::min(round, (task + 1) * share); ++i) {
+        Random random(mix(seed_, attempts_ + i));
+        Draft draft = child_of(*from[2 * i], *from[2 * i + 1], dictionary, random);
+        if (hashes_.contains(hash_text(to_json(draft.input)))) continue;
+        hint.runs.push_back({&(drafts[i] = std::move(draft)).input, labeler_->limit_near(*from[2 * i])});
+      }
+      for (auto& [i, draft] : drafts) {
+        if (labeler_->program().deadline().cuts_short(time_share)) return;
+        const Steps limit = labeler_->limit_near(*from[2 * i]);
+        children[i] = share > 1 ? labeler_->label(draft.input, limit, worker, std::move(draft.derivation), &hint)
+                                : labeler_->label(std::move(draft.input), limit, worker, std::move(draft.derivation));
+        costs[i] = children[i] ? children[i]->weight() : limit;
+      }
     });
     labeler_->program().deadline().check();
     attempts_ += round;

@@ -52,7 +52,9 @@ class Planner {
 
   void place(const Mutant& mutant) {
     const Node* host = host_of(mutant);
-    if (mutant.is_insertion()) {
+    if (session_ != nullptr && mutant.is_deletion() && !mutant.statement->is_directive()) {
+      add_variant(mutant, *mutant.statement, "", {});
+    } else if (mutant.is_insertion()) {
       batches_[open_batch(insertions_, *mutant.statement, Edits())].mutants.push_back(&mutant);
     } else if (host == nullptr) {
       batches_.push_back(Batch::of_one(mutant));
@@ -112,18 +114,21 @@ class Planner {
     const Node& node = site_around(host);
     std::string variant = edited_text(node, mutant.edits);
     const auto variables = session_->admit(variant, node);
-    if (!variables) return false;
-    Batch& batch = batches_[open_batch(schemata_, *mutant.statement, Schema())];
+    if (variables) add_variant(mutant, node, std::move(variant), *variables);
+    return variables.has_value();
+  }
+
+  void add_variant(const Mutant& mutant, const Node& node, std::string variant, const Variables& variables) {
+    Batch& batch = batches_[open_batch(schemata_, session_->schema_scope(*mutant.statement), Schema())];
     auto& schema = std::get<Schema>(batch.change);
     const auto number = static_cast<std::size_t>(std::ranges::find(schema, &node, &Site::node) - schema.begin());
     Site& site = number < schema.size() ? schema[number] : schema.emplace_back(Site{&node, {}, {}});
     batch.mutants.push_back(&mutant);
     site_numbers_[&mutant] = number;
     site.variants.push_back(std::move(variant));
-    for (const Binding* variable : *variables) {
+    for (const Binding* variable : variables) {
       if (std::ranges::count(site.variables, variable) == 0) site.variables.push_back(variable);
     }
-    return true;
   }
 
   const Session* session_;

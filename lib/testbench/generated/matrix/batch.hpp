@@ -9,7 +9,7 @@
 
 namespace mbfl {
 
-/// Mutants of one statement that are compiled together. Variant `i` is `mutants[i]`.
+/// Mutants that are compiled together. Variant `i` is `mutants[i]`.
 struct Batch {
   std::vector<const Mutant*> mutants;
   /// A schema, whose variants can share runs, or else edits that choose at run time.

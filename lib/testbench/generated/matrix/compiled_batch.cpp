@@ -15,11 +15,11 @@ bool may_be_reworded(const Run& run, const Run& original) {
   if (run.ending != Ending::crashed || original.ending != Ending::crashed || run.output == original.output)
     return false;
   const std::string_view output = run.output;
-  return std::ranges::any_of(std::array<std::string_view, 2>{"(intermediate value)", "__mbfl.same(...)"},
-                             [&](std::string_view choice) {
-    const std::size_t at = output.rfind(choice);
-    return at != std::string_view::npos && original.output.ends_with(output.substr(at + choice.size()));
-  });
+  return std::ranges::any_of(
+      std::array<std::string_view, 2>{"(intermediate value)", "__mbfl.same(...)"}, [&](std::string_view choice) {
+        const std::size_t at = output.rfind(choice);
+        return at != std::string_view::npos && original.output.ends_with(output.substr(at + choice.size()));
+      });
 }
 
 }  // namespace
@@ -62,11 +62,25 @@ Run CompiledBatch::run_alone(const Test& test, Steps limit, int variant) {
   return std::move(outcome.run);
 }
 
-void CompiledBatch::decide(const Test& test, Steps limit, std::span<const int> variants, const Report& report) {
+void CompiledBatch::foresee(TestSpan tests, Steps (*limit_for)(const Test&), std::span<const int> wanted) {
+  if (tests.empty() || !together_ || !in_place_) return;
+  std::vector<Upcoming> runs;
+  for (const auto& test : tests) {
+    std::ranges::copy_if(wanted,
+                         std::back_inserter(runs.emplace_back(Upcoming{&test->input, limit_for(*test)}).variants),
+                         [&](int variant) { return is_reached_by(*batch_.mutants[variant], test->hits); });
+  }
+  session_.foresee(RunKind::changed, runs);
+}
+
+void CompiledBatch::decide(const Test& test, Steps limit, std::span<const int> wanted, const Report& report) {
+  effort_.pairs += std::ssize(wanted);
+  std::vector<int> variants;
+  std::vector<int> unreached;
+  for (const int variant : wanted)
+    (is_reached_by(*batch_.mutants[variant], test.hits) ? variants : unreached).push_back(variant);
+  if (!unreached.empty()) report(unreached, test.actual);
   if (variants.empty()) return;
-  effort_.pairs += std::ssize(variants);
-  const auto is_reached = [&](int variant) { return is_reached_by(*batch_.mutants[variant], test.hits); };
-  if (std::ranges::none_of(variants, is_reached)) return report(variants, test.actual);
   const auto decide_alone = [&](std::span<const int> some) {
     for (const int& variant : some) report({&variant, 1}, run_alone(test, limit, variant));
   };

@@ -20,8 +20,11 @@ class CompiledBatch {
   /// The variants that compile.
   [[nodiscard]] const std::vector<int>& variants() const { return variants_; }
 
-  /// Decides what each of `variants` gives on `test`, exactly as separate runs would, but with as few as it can.
-  void decide(const Test& test, Steps limit, std::span<const int> variants, const Report& report);
+  /// Decides what each of the `wanted` variants gives on `test`, exactly as separate runs would, but with as few as it
+  /// can.
+  void decide(const Test& test, Steps limit, std::span<const int> wanted, const Report& report);
+  /// A hint that `decide` will be called for those tests, with the limits that `limit_for` gives.
+  void foresee(TestSpan tests, Steps (*limit_for)(const Test&), std::span<const int> wanted);
 
  private:
   bool compile();

@@ -24,6 +24,8 @@ std::vector<KillRow> kill_rows(Session& session, const std::vector<Mutant>& muta
   for (const Batch& batch : make_batches(mutants, &session)) {
     CompiledBatch compiled(session, batch, effort);
     effort.invalid += std::ssize(batch.mutants) - std::ssize(compiled.variants());
+    compiled.foresee(
+        tests, [](const Test& test) { return test.limit; }, compiled.variants());
     for (const auto& test : tests) {
       compiled.decide(*test, test->limit, compiled.variants(), [&](std::span<const int> variants, const Run& run) {
         const Kill kill = kill_of(run, *test);

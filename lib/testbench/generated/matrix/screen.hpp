@@ -1,6 +1,7 @@
 // Finding the few mutants that are worth running on everything.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "evidence/evidence.hpp"
@@ -21,9 +22,10 @@ struct Screening {
   std::vector<Candidate> candidates;  ///< Those that fix it, cheapest first.
 };
 
-/// Runs `mutants`, all of one statement, on the lightest failing test that reaches it. Those that fix that test go on
-/// through the suite until they get one wrong.
-Screening screen(Session& session, const std::vector<Mutant>& mutants, const ChosenTests& suite, Effort& effort);
+/// Runs each of `mutants` on the lightest failing test that reaches its statement. Those that fix that test go on
+/// through the suite until they get one wrong. The result is by statement.
+std::map<const Node*, Screening> screen(Session& session, const std::vector<Mutant>& mutants, const ChosenTests& suite,
+                                        Effort& effort);
 
 /// For each variant of the batch, the first of `tests` that it gets wrong, or null. To be sure, it allows more
 /// steps than the screen does.

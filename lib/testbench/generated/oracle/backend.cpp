@@ -18,6 +18,7 @@ class CorrectProgram final : public OracleBackend {
 
   [[nodiscard]] Caller open(const Deadline& deadline, const Match& match) const override {
     return [this, session = std::shared_ptr(engine_for(match, deadline).open(deadline))](const Question& question) {
+      if (!question.upcoming.empty()) session->foresee(RunKind::plain, question.upcoming);
       Run run = session->run(question.input, question.limit, nullptr);
       if (run.ended_while_loading && !run.is_refused()) {
         run.output = "the oracle does not load: " + run.output;

@@ -43,6 +43,7 @@ class OracleBackend {
     Steps limit;
     /// It is the user's own, so trouble with it is an `Error`. An input that we made up just gets `no_answer`.
     bool is_reported = false;
+    std::span<const Upcoming> upcoming{};  ///< A hint of the questions from this one on, if it is not empty.
   };
   /// What the program is run with, so that a correct one can do the same.
   struct Match {
