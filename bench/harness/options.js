@@ -41,7 +41,7 @@ Options:
   --json FILE   save the tables and the raw results
   --chart FILE  where to draw accuracy, techniques and speed, as SVG (build/benchmark.svg)
   --bin DIR     the folder with mbfl-cli and mbfl-probe (build/bin)
-  --beside DIR  the same for another build, which `real` then runs after each run of this one
+  --beside DIR  the same for another build, which then runs each real bug after this one has
   -h, --help    print this help
 
 The validation set is reported only in aggregate, whatever the options.

@@ -64,7 +64,7 @@ class Session {
   virtual std::vector<SharedOutcome> run_each(const Value& input, Steps limit, std::span<const int> variants) = 0;
 
   /// A hint, which changes no result. An engine in another process does these runs in one exchange, and keeps their
-  /// results until the next hint or change.
+  /// results until the next hint.
   virtual void foresee(RunKind /*kind*/, std::span<const Upcoming> /*runs*/) {}
 };
 

@@ -46,6 +46,9 @@ struct Mutant {
   /// If that repairs the program too, the other repairs of the statement only make it harmless.
   [[nodiscard]] bool is_deletion() const { return operator_id == deletion_id; }
   [[nodiscard]] const SourceFile& file() const { return *statement->file; }
+  [[nodiscard]] bool has_edits_of(const Mutant& other) const {
+    return &file() == &other.file() && edits == other.edits;
+  }
   bool operator==(const Mutant&) const = default;
 };
 

@@ -138,11 +138,18 @@ TEST_CASE("variants share a run just where nothing could tell them apart", "[mat
 }
 
 TEST_CASE("an error that quotes the source reads the same beside a site", "[matrix]") {
-  const auto source = [](const std::string& text) {
-    return Program::from_source("function f(a, n) { return " + text + "; }");
-  };
-  check_against_reference(source("a.slice(n + 1)"), Oracle::from_program(source("n")), Input::parse("[5, 1]"),
+  const auto source = [](const std::string& body) { return Program::from_source("function f(a, n) { " + body + " }"); };
+  const std::string body =
+      GENERATE("return a.slice(n + 1);", "try { a.slice(n + 1); } catch (e) { return e.message; }");
+  check_against_reference(source(body), Oracle::from_program(source("return n;")), Input::parse("[5, 1]"),
                           {{Tier::classic, 1}}, EngineKind::node);
+}
+
+TEST_CASE("deleting a statement does not join its neighbours", "[matrix]") {
+  const auto source = [](const std::string& change) {
+    return Program::from_source("function f(b) {\n  var a = b\n  " + change + "\n  ;[1, 2].pop()\n  return a\n}");
+  };
+  check_against_reference(source("a++"), Oracle::from_program(source("")), Input::parse("[5]"), {{Tier::classic, 1}});
 }
 
 }  // namespace mbfl::test

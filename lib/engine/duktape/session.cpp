@@ -111,6 +111,7 @@ class DuktapeSession final : public Session {
 
   bool change(const SourceFile& file, const Edits& edits) override {
     schema_ = nullptr;
+    change_work_ = 0;
     try {
       const Node& unit = unit_for(file, edits);
       const std::string text = edited_text(unit, edits);
@@ -122,6 +123,7 @@ class DuktapeSession final : public Session {
 
   bool change(const Schema& schema) override {
     schema_ = &schema;
+    change_work_ = 0;
     const Node& site = *schema.front().node;
     const Node& unit = unit_for(*site.file, {Edit::replacing(site, "")});
     try {

@@ -95,7 +95,7 @@ class NodeSession final : public Session {
     with.watching = !prepared_.choice.watch.empty();
     with.cache = &unchanged_text_;
     schema_ = with.schema;
-    foreseen_.clear();
+    std::erase_if(foreseen_, [](const auto& entry) { return entry.first.first == RunKind::changed; });
     change_work_ = work_per_change;
     std::string task;
     try {

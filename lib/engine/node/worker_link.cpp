@@ -123,8 +123,9 @@ bool WorkerLink::exchange(Exchange& state, std::string_view version, std::span<c
   for (const Request& request : requests) texts.push_back(text_of(request));
   send(fmt::format(R"({{"task":"run","version":"{}","requests":[{}],"oneByOne":{}}})", version, fmt::join(texts, ","),
                    one_by_one));
+  // A request that needs longer is lost here, and then runs alone with its own limit.
   const double seconds = min_seconds +
-                         seconds_per_step * static_cast<double>(std::ranges::max(requests, {}, &Request::limit).limit) +
+                         seconds_per_step * static_cast<double>(std::ranges::min(requests, {}, &Request::limit).limit) +
                          seconds_per_byte * static_cast<double>(prepared_.opening.size());
   while (!state.is_complete()) {
     Value bunch = receive(seconds).value_or(Value());

@@ -13,11 +13,22 @@ constexpr std::ptrdiff_t farthest_move = 6;
 
 bool in_list(const Node& statement) { return statement.parent->is_statement_list(); }
 
+/// Whether the next statement would continue the one before, in code without semicolons.
+bool keeps_neighbours_apart(const Node& statement) {
+  const auto& all = statement.parent->children;
+  const auto place = std::ranges::find(all, &statement);
+  return place != all.begin() && place + 1 != all.end() && !place[-1]->text.ends_with(';') &&
+         place[1]->text.find_first_of("([`+-/") == 0;
+}
+
 void deletion(const Node& node, Proposals& out) {
   if (!node.is(Kind::expression_statement, Kind::break_statement, Kind::continue_statement, Kind::return_statement,
                Kind::throw_statement))
     return;
-  out.propose({Edit::replacing(node, in_list(node) ? "" : "{}")}, 0, "deleting this statement");
+  out.propose({Edit::replacing(node, !in_list(node)                 ? "{}"
+                                     : keeps_neighbours_apart(node) ? ";"
+                                                                    : "")},
+              0, "deleting this statement");
 }
 
 void jump(const Node& node, Proposals& out) {

@@ -15,8 +15,8 @@
 namespace mbfl {
 namespace {
 
-/// About two seconds on two cores. The repairs of the benchmark's programs are found within a third of it.
-constexpr Work screening_work = 25'000'000;
+/// About two seconds on two cores. Best first, a search that finds a repair seldom needs half of it.
+constexpr Work screening_work = 23'000'000;
 constexpr Steps fallback_matrix_work = 5'000'000;
 constexpr Steps switch_work = 2'000'000;
 /// Runs are cheap, so a round must be large to keep all workers busy.
@@ -149,9 +149,12 @@ void GeneratedBench::record_fixes() {
 void GeneratedBench::confirm_best_repairs() {
   for (LineEvidence& line : generated_.evidence.lines) {
     while (!line.fixes.empty()) {
-      const auto best = line.fixes.begin() + (best_fix(line) - line.fixes.data());
-      if (!best->checked || validator_.confirm(*best)) break;
-      line.fixes.erase(best);
+      CandidateFix& best = line.fixes[best_fix(line) - line.fixes.data()];
+      if (!best.checked || validator_.confirm(best)) break;
+      // An insertion is held against two lines.
+      const Mutant refuted = best.mutant;
+      for (LineEvidence& any : generated_.evidence.lines)
+        std::erase_if(any.fixes, [&](const CandidateFix& fix) { return fix.mutant.has_edits_of(refuted); });
     }
   }
 }

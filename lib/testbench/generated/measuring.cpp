@@ -14,6 +14,8 @@ namespace {
 /// Each is run on the whole suite, so only the best few of a statement are measured.
 constexpr std::size_t partials_for_a_group = 10;
 constexpr Steps partial_work = 6'000'000;
+/// One statement, such as a table or a long chain of conditions, must not take the budget of all.
+constexpr Steps statements_in_a_budget = 3;
 
 /// Looks for passing tests that the best of `candidates` break, and adds them to the suite.
 void challenge_partials(GeneratedTests& generated, const std::vector<Candidate>& candidates) {
@@ -48,9 +50,7 @@ void challenge_partials(GeneratedTests& generated, const std::vector<Candidate>&
   generated.choose_suite();
 }
 
-/// One statement, such as a table, must not take the budget of all.
 std::size_t affordable_rows(const Node& statement, const Tests& tests, Steps budget) {
-  constexpr Steps statements_in_a_budget = 3;
   constexpr Steps min_rows = 6;
   Steps row = 1;
   for (const auto& test : tests) row += test->reaches(statement.statement_index) ? test->weight() : 0;
@@ -118,7 +118,8 @@ void measure_repairs(GeneratedTests& generated) {
 
 void measure_switches(GeneratedTests& generated, const std::vector<const Node*>& statements, Budget budget) {
   const auto measure = [&](std::size_t i, Session& session, Effort& effort) {
-    return count_switch_fixes(session, *statements[i], generated.suite.failing, effort);
+    return count_switch_fixes(session, *statements[i], generated.suite.failing, budget.work / statements_in_a_budget,
+                              effort);
   };
   sweep(generated.runner, statements.size(), budget, generated.job.effort, measure, [&](std::size_t i, int fixed) {
     double& share = generated.evidence_at(*statements[i]).switchable;

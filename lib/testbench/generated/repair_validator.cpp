@@ -210,7 +210,8 @@ std::vector<CandidateFix> RepairValidator::repairs() const {
 }
 
 bool RepairValidator::confirm(CandidateFix& repair) {
-  const auto own = std::ranges::find(repairs_, repair.mutant.edits, [](const Repair& one) { return one.mutant.edits; });
+  const auto own =
+      std::ranges::find_if(repairs_, [&](const Repair& one) { return one.mutant.has_edits_of(repair.mutant); });
   if (own == repairs_.end() || own->seen == tests_.size()) return true;
   std::vector<Mutant> alive{own->mutant};
   eliminate(alive, std::span(tests_).subspan(own->seen));

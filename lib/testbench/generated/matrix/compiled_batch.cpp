@@ -10,16 +10,16 @@ namespace {
 constexpr Steps work_to_compile = 1500;
 constexpr Steps work_for_each_variant = 150;
 
-/// V8 quotes the source in some errors, and so may quote a choice among variants.
+/// V8 quotes the source in some errors, and so may quote a choice among variants. That matters unless the run crashes
+/// where the program did not.
 bool may_be_reworded(const Run& run, const Run& original) {
-  if (run.ending != Ending::crashed || original.ending != Ending::crashed || run.output == original.output)
-    return false;
+  const bool crashes = run.ending == Ending::crashed;
+  if (run.output == original.output || (crashes && original.ending != Ending::crashed)) return false;
+  constexpr std::string_view choice = "(intermediate value)";
   const std::string_view output = run.output;
-  return std::ranges::any_of(
-      std::array<std::string_view, 2>{"(intermediate value)", "__mbfl.same(...)"}, [&](std::string_view choice) {
-        const std::size_t at = output.rfind(choice);
-        return at != std::string_view::npos && original.output.ends_with(output.substr(at + choice.size()));
-      });
+  const std::size_t at = output.rfind(choice);
+  return output.find("__mbfl.same") != std::string_view::npos ||
+         (crashes && at != std::string_view::npos && original.output.ends_with(output.substr(at + choice.size())));
 }
 
 }  // namespace
@@ -69,6 +69,7 @@ void CompiledBatch::foresee(TestSpan tests, Steps (*limit_for)(const Test&), std
     std::ranges::copy_if(wanted,
                          std::back_inserter(runs.emplace_back(Upcoming{&test->input, limit_for(*test)}).variants),
                          [&](int variant) { return is_reached_by(*batch_.mutants[variant], test->hits); });
+    std::ranges::sort(runs.back().variants);
   }
   session_.foresee(RunKind::changed, runs);
 }
@@ -81,6 +82,8 @@ void CompiledBatch::decide(const Test& test, Steps limit, std::span<const int> w
     (is_reached_by(*batch_.mutants[variant], test.hits) ? variants : unreached).push_back(variant);
   if (!unreached.empty()) report(unreached, test.actual);
   if (variants.empty()) return;
+  // In the order in which they are foreseen.
+  std::ranges::sort(variants);
   const auto decide_alone = [&](std::span<const int> some) {
     for (const int& variant : some) report({&variant, 1}, run_alone(test, limit, variant));
   };

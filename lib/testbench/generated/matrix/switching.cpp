@@ -7,8 +7,6 @@ namespace {
 
 /// Each evaluation that is switched takes a run of its own.
 constexpr int max_evaluations = 16;
-/// For one statement. After that its other conditions are left, as in a long chain of them.
-constexpr Steps max_work = 500'000;
 
 bool some_switch_fixes(Session& session, const Node& statement, const Test& test, Effort& effort) {
   // A loop's condition is evaluated more often than the statement is entered.
@@ -26,7 +24,7 @@ bool some_switch_fixes(Session& session, const Node& statement, const Test& test
 
 }  // namespace
 
-int count_switch_fixes(Session& session, const Node& statement, const Tests& failing, Effort& effort) {
+int count_switch_fixes(Session& session, const Node& statement, const Tests& failing, Steps max_work, Effort& effort) {
   std::vector<bool> fixed(failing.size());
   walk_own(statement, [&](const Node& node) {
     if (node.role != Role::condition || effort.work > max_work ||

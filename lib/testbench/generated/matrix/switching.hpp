@@ -6,6 +6,7 @@
 namespace mbfl {
 
 /// Predicate switching: on how many of `failing` it is enough to negate one evaluation of a condition of `statement`.
-int count_switch_fixes(Session& session, const Node& statement, const Tests& failing, Effort& effort);
+/// After `max_work`, its other conditions are left.
+int count_switch_fixes(Session& session, const Node& statement, const Tests& failing, Steps max_work, Effort& effort);
 
 }  // namespace mbfl
