@@ -57,7 +57,7 @@ void prepare_process() {
   pthread_attr_destroy(&attributes);
 #endif
 #ifdef __GLIBC__
-  mallopt(M_TOP_PAD, heap_growth_bytes);
+  mallopt(M_TOP_PAD, heap_growth_bytes);  // NOLINT(concurrency-mt-unsafe): there is no other thread yet
 #endif
 }
 

@@ -1,6 +1,7 @@
 // Mutants of expressions, in a form that lets an engine evaluate many in one run.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 

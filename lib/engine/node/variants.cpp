@@ -5,6 +5,7 @@
 #include "base/tokens.hpp"
 #include "base/unicode.hpp"
 #include "instrument/effects.hpp"
+#include "syntax/source_file.hpp"
 
 namespace mbfl::node {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 
 #include "engine/node/session.hpp"
 
@@ -14,7 +15,9 @@ struct Request {
   Steps limit;
   std::vector<std::vector<int>> groups;  ///< Together where they may share a run.
 
-  auto operator<=>(const Request&) const = default;
+  bool operator<(const Request& other) const {
+    return std::tie(limit, arguments, groups) < std::tie(other.limit, other.arguments, other.groups);
+  }
 };
 
 /// Each with the variants that it is for.
