@@ -118,9 +118,14 @@ bool RepairValidator::leads(const Repair& repair) const {
          &*std::ranges::min_element(repairs_, {}, rank) == &repair;
 }
 
+double RepairValidator::lowest_cost() const {
+  double lowest = HUGE_VAL;
+  for (const Repair& repair : repairs_) lowest = std::min(lowest, repair.mutant.cost);
+  return lowest;
+}
+
 std::vector<int> RepairValidator::statements_wanting_inputs() {
-  double cheapest = HUGE_VAL;
-  for (const Repair& repair : repairs_) cheapest = std::min(cheapest, repair.mutant.cost);
+  const double cheapest = lowest_cost();
   std::set<std::size_t> close_lines;
   for (const Repair& repair : repairs_) {
     if (repair.mutant.cost < cheapest + close_rival_range)
@@ -229,8 +234,7 @@ std::vector<Mutant> RepairValidator::admit(std::vector<Mutant> waiting) {
   std::ranges::stable_sort(waiting, {}, &Mutant::cost);
   const Steps start = spent();
   while (!waiting.empty() && spent() - start < max_work_at_once) {
-    double cheapest = repairs_.empty() ? waiting.front().cost : HUGE_VAL;
-    for (const Repair& repair : repairs_) cheapest = std::min(cheapest, repair.mutant.cost);
+    const double cheapest = repairs_.empty() ? waiting.front().cost : lowest_cost();
     std::vector<Mutant> group = take_group(waiting, cheapest + rival_range);
     if (group.empty()) break;
     counterexamples_.clear();

@@ -33,6 +33,7 @@ class RepairValidator {
   void catch_up();
   void eliminate(std::vector<Mutant>& mutants, TestSpan tests);
   [[nodiscard]] bool leads(const Repair& repair) const;
+  [[nodiscard]] double lowest_cost() const;
   [[nodiscard]] std::vector<int> statements_wanting_inputs();
   [[nodiscard]] Steps spent() const;
   [[nodiscard]] Tests known_tests() const;

@@ -62,28 +62,27 @@ Run CompiledBatch::run_alone(const Test& test, Steps limit, int variant) {
   return std::move(outcome.run);
 }
 
+/// The reached ones are in ascending order, so that a run is asked for just as it was foreseen.
+CompiledBatch::ByReach CompiledBatch::by_reach(std::span<const int> variants, const Test& test) const {
+  ByReach split;
+  for (const int variant : variants)
+    (is_reached_by(*batch_.mutants[variant], test.hits) ? split.reached : split.unreached).push_back(variant);
+  std::ranges::sort(split.reached);
+  return split;
+}
+
 void CompiledBatch::foresee(TestSpan tests, Steps (*limit_for)(const Test&), std::span<const int> wanted) {
   if (tests.empty() || !together_ || !in_place_) return;
   std::vector<Upcoming> runs;
-  for (const auto& test : tests) {
-    std::ranges::copy_if(wanted,
-                         std::back_inserter(runs.emplace_back(Upcoming{&test->input, limit_for(*test)}).variants),
-                         [&](int variant) { return is_reached_by(*batch_.mutants[variant], test->hits); });
-    std::ranges::sort(runs.back().variants);
-  }
+  for (const auto& test : tests) runs.push_back({&test->input, limit_for(*test), by_reach(wanted, *test).reached});
   session_.foresee(RunKind::changed, runs);
 }
 
 void CompiledBatch::decide(const Test& test, Steps limit, std::span<const int> wanted, const Report& report) {
   effort_.pairs += std::ssize(wanted);
-  std::vector<int> variants;
-  std::vector<int> unreached;
-  for (const int variant : wanted)
-    (is_reached_by(*batch_.mutants[variant], test.hits) ? variants : unreached).push_back(variant);
+  const auto [variants, unreached] = by_reach(wanted, test);
   if (!unreached.empty()) report(unreached, test.actual);
   if (variants.empty()) return;
-  // In the order in which they are foreseen.
-  std::ranges::sort(variants);
   const auto decide_alone = [&](std::span<const int> some) {
     for (const int& variant : some) report({&variant, 1}, run_alone(test, limit, variant));
   };

@@ -27,6 +27,12 @@ class CompiledBatch {
   void foresee(TestSpan tests, Steps (*limit_for)(const Test&), std::span<const int> wanted);
 
  private:
+  struct ByReach {
+    std::vector<int> reached;
+    std::vector<int> unreached;
+  };
+
+  [[nodiscard]] ByReach by_reach(std::span<const int> variants, const Test& test) const;
   bool compile();
   bool compile_alone(int variant);
   void account(const Test& test, const SharedOutcome& outcome);
