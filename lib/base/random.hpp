@@ -7,7 +7,8 @@
 
 namespace mbfl {
 
-/// Seeded choices that are the same everywhere, which the standard distributions are not.
+/// Seeded choices that are the same everywhere, which the standard distributions are not. Draw at most once among the
+/// arguments of a call or the operands of an operator, since compilers evaluate those in different orders.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : seed_(seed) {}

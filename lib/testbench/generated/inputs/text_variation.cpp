@@ -112,7 +112,7 @@ class TextVariation {
     if (tokens.size() <= max_tokens_of_short_text && random_.chance(text_chance::change_character))
       return change_character();
     if (choice < text_choice::change_token) return change_token(tokens);
-    if (choice < text_choice::insert_token) return replaced(random_.pick(tokens).substr(0, 0), any_token());
+    if (choice < text_choice::insert_token) return insert_token(tokens);
     if (choice < text_choice::append_token) return text_ + any_token();
     if (choice < text_choice::change_small_piece)
       return change_piece(random_.chance(text_chance::token_as_piece) ? tokens_of : characters_of);
@@ -158,6 +158,11 @@ class TextVariation {
       if (random_.chance(text_chance::pick_token_again)) token = random_.pick(tokens);
     }
     return replaced(token, token_like(token));
+  }
+
+  std::string insert_token(const Pieces& tokens) {
+    const std::string token = any_token();
+    return replaced(random_.pick(tokens).substr(0, 0), token);
   }
 
   std::string change_character() {
@@ -223,7 +228,11 @@ double vary_number(double number, const Context& context, const InputDictionary&
     if (choice < 38) return number + step * random.between(2, 8);
     if (choice < 52) return other;
     if (choice < 58) return other + step;
-    if (choice < 68) return random.pick(dictionary.numbers) + random.between(-1, 1) * random.between(0, 1);
+    if (choice < 68) {
+      const double known = random.pick(dictionary.numbers);
+      const int offset = random.between(-1, 1);
+      return known + offset * random.between(0, 1);
+    }
     if (choice < 76) return random.between(0, 4);
     if (choice < 86) return std::round(number * random.between(10, 250) / 100);
     if (choice < 90) return number + step * other;
