@@ -101,9 +101,16 @@ SyntaxError first_error_in(const ConcreteTree& tree, std::string_view text) {
   // An error of many lines is sound code that the parser gave up on at its end.
   const bool long_error = ts_node_end_point(error).row > ts_node_start_point(error).row + 1;
   if (long_error && ts_node_child_count(error) > 0) error = ts_node_child(error, ts_node_child_count(error) - 1);
-  const auto excerpt = text.substr(ts_node_start_byte(error), 40);
-  return {ts_node_start_byte(error),
-          fmt::format("syntax error near `{}`", excerpt.substr(0, excerpt.find_first_of("\r\n")))};
+  return {ts_node_start_byte(error), "syntax error near " + quoted_code(text.substr(ts_node_start_byte(error)))};
+}
+
+std::string quoted_code(std::string_view code) {
+  constexpr std::size_t max_quoted_characters = 40;
+  std::string quoted = "`";
+  // A null character would end the message.
+  for (const char byte : fmt::format("{:.{}}", code.substr(0, code.find_first_of("\r\n")), max_quoted_characters))
+    quoted += byte == '\0' ? "\\u0000" : std::string(1, byte);
+  return quoted + "`";
 }
 
 }  // namespace mbfl

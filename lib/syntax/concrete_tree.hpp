@@ -35,4 +35,7 @@ inline TSNode child_named(TSNode node, std::string_view field) {
   return ts_node_child_by_field_name(node, field.data(), field.size());
 }
 
+/// The start of the first line of `code`, in backticks, for a message.
+std::string quoted_code(std::string_view code);
+
 }  // namespace mbfl

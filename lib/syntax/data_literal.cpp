@@ -70,7 +70,7 @@ class LiteralReader {
       if (open != lexemes.end() && open <= refused) refuse(offset_in(code_, *open), "this string is not closed");
       if (refused == lexemes.end() || offset_in(code_, *refused) > text_.size())
         refuse(text_.find_last_not_of(" \t\r\n") + 2, "it ends too early");
-      refuse(offset_in(code_, *refused), fmt::format("unexpected `{:.20}`", *refused));
+      refuse(offset_in(code_, *refused), "unexpected " + quoted_code(*refused));
     }
     // The tree does not show the holes of an array.
     const auto hole = std::ranges::adjacent_find(
@@ -118,11 +118,10 @@ class LiteralReader {
     if (is_among(digits.text, "NaN Infinity")) return Value::null();
     if (digits.is(Kind::number) && !std::isnan(number_value(digits)))
       return Value::from_number(node.op == "-" ? -number_value(digits) : number_value(digits));
-    refuse(node.begin,
-           node.is(Kind::identifier)
-               ? fmt::format("`{:.20}` needs quotes, if it is a string; a shell may have taken them", node.text)
-           : node.is(Kind::sequence) ? "several values need [ ] around them"
-                                     : fmt::format("`{:.20}` is no data that JSON can hold", node.text));
+    refuse(node.begin, node.is(Kind::identifier)
+                           ? quoted_code(node.text) + " needs quotes, if it is a string; a shell may have taken them"
+                       : node.is(Kind::sequence) ? "several values need [ ] around them"
+                                                 : quoted_code(node.text) + " is no data that JSON can hold");
   }
 
   std::string_view text_;

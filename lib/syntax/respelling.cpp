@@ -128,13 +128,16 @@ void accessor_field(Respeller& at) {
 
 }  // namespace
 
-std::string respell_ambiguous_forms(std::string_view source, Syntax syntax) {
+std::string respell_ambiguous_forms(std::string_view text, Syntax syntax) {
+  // tree-sitter takes a null character for the end. The next one is valid in just the same places.
+  std::string source(text);
+  std::ranges::replace(source, '\0', '\1');
   const SourceLanguage language = syntax.language;
   const bool may_have_tag = language != SourceLanguage::javascript && source.find(">`") != std::string_view::npos;
   const auto has = [&](std::string_view word) { return source.find(word) != std::string_view::npos; };
   const bool may_have_keyword_as_name =
       language == SourceLanguage::javascript && (has("yield") || (has("await") && !has("async")));
-  if (!may_have_tag && !may_have_keyword_as_name && !has("using")) return std::string(source);
+  if (!may_have_tag && !may_have_keyword_as_name && !has("using")) return source;
   Respeller respeller(source);
   if (may_have_keyword_as_name) keywords_as_names(respeller, syntax.is_in_generator);
   respeller.apply(using_declaration);

@@ -12,7 +12,7 @@ namespace mbfl {
 inline constexpr char hidden_type = '\t';
 
 /// The forms that cannot wait for an error, since a grammar takes them for something else.
-std::string respell_ambiguous_forms(std::string_view source, Syntax syntax);
+std::string respell_ambiguous_forms(std::string_view text, Syntax syntax);
 
 /// Every other form that can be told from the words around it.
 std::string respell_known_forms(std::string_view source, SourceLanguage language);

@@ -110,6 +110,20 @@ TEST_CASE("unusable source is refused with its line", "[syntax]") {
                  "nested deeper"));
 }
 
+TEST_CASE("a null character may stand in a comment, a string or a pattern", "[syntax]") {
+  std::string source = "// a@b\nfunction f() { return ['c@d'.length, 'c@d'.search(/@/)]; }";
+  std::ranges::replace(source, '@', '\0');
+  for (const EngineKind engine : {EngineKind::duktape, EngineKind::node})
+    CHECK(output_of(source, "[]", engine) == "[ 3, 1 ]");
+}
+
+TEST_CASE("a message quotes one line of code, in whole characters", "[syntax]") {
+  CHECK(refusal(std::string("function f() {}\n\0 x\n", 20)) == "p.js:2: syntax error near `\\u0000 x`");
+  CHECK(contains(error_of([] { Input::parse("[() => {\n}]"); }), ": `() => {` is no data"));
+  const std::string start = ") " + std::string(37, 'a') + "\u00E9";
+  CHECK(refusal(start + "\u00E9") == "p.js:1: syntax error near `" + start + "`");
+}
+
 TEST_CASE("a syntax error is found wherever text beyond ASCII follows it", "[syntax]") {
   for (std::size_t blanks = 0; blanks < 300; ++blanks) {
     const std::string source = "function f() { return ) 1;" + std::string(blanks, ' ') + "'\u540D\u540D' }";
