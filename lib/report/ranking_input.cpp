@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "rank/groups.hpp"
 #include "rank/tally.hpp"
@@ -14,6 +15,9 @@
 
 namespace mbfl {
 namespace {
+
+/// Two files often test one module. Failures in more may come from the machine, such as from its time zone.
+constexpr std::size_t min_files_of_mixed_failures = 3;
 
 void insert_by_score(Suspect suspect, std::vector<Suspect>& ranking) {
   const auto next = std::ranges::find_if(ranking, [&](const Suspect& other) { return other.score < suspect.score; });
@@ -45,6 +49,16 @@ void rank_as_one(const RankingInput& ranking_input, const Evidence& evidence, Re
     result.patch = result.guilty_changes.back().undo;
 }
 
+/// Without a repair, tests are grouped only for running the same code, which unrelated failures do too.
+void note_if_mixed(const FailureGroup& group, std::vector<std::string>& notes) {
+  std::set<std::string_view> files;
+  for (const FailingTest& test : group.tests) files.insert(test.file);
+  if (files.size() < min_files_of_mixed_failures) return;
+  notes.push_back(fmt::format(
+      "{} failing tests in {} files are ranked together, but may have several causes; name yours with --test",
+      group.tests.size(), files.size()));
+}
+
 void conclude_by_group(const RankingInput& ranking_input, Result& result) {
   const Codebase& code = ranking_input.code;
   const std::vector<TestGroup> groups = group_failures(ranking_input.evidence);
@@ -72,6 +86,8 @@ void conclude_by_group(const RankingInput& ranking_input, Result& result) {
       undone.push_back(regression_of(tests, ranking_input.evidence));
     } else if (const auto repair = leading_repair(evidence, ranking)) {
       repairs.push_back(*repair);
+    } else if (ranking_input.technique().basis == Basis::repairs && evidence.regression() == nullptr) {
+      note_if_mixed(group, result.notes);
     }
   }
   result.patch = joint_patch(undone, repairs, result.notes);

@@ -43,6 +43,13 @@ it("names code that only its path keeps out, but not the tests' own helpers", as
   assert.deepEqual(report.unranked.map(({ file }) => file), others.slice(0, 2));
 });
 
+it('says when failures in many files may have several causes', async () => {
+  const project = (testOf) => ({ 'lib.js': SOURCE, ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`${name}.test.js`, HEADER + testOf(name)])) });
+  const mixed = await localize('node --test', project((name) => `it('${name}', () => assert.equal(typeof lib.isAdult(20), '${name}'));`));
+  assert.deepEqual(mixed.notes, ['3 failing tests in 3 files are ranked together, but may have several causes; name yours with --test']);
+  assert.deepEqual((await localize('node --test', project(() => AGES))).notes, []);
+});
+
 it('explains no failure that instrumenting has changed', async () => {
   const { failing, notes } = await localize('node --test', {
     'lib.js': SOURCE,
