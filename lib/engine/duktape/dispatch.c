@@ -73,6 +73,11 @@
 
 static inline duk_int_t mbfl_jump_distance(duk_instr_t jump) { return (duk_int_t)DUK_DEC_ABC(jump) - DUK_BC_JUMP_BIAS; }
 
+/* The table gives every opcode a default, and then overrides it for some. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Winitializer-overrides"
+#endif
+
 static DUK_NOINLINE DUK_HOT duk_instr_t* mbfl_dispatch(duk_context* thr, duk_activation* entry, duk_instr_t* pc) {
   /* clang-format off */
   static const void* const handlers[256] = {
