@@ -22,6 +22,8 @@ Pieces clauses_of(std::string_view text);
 /// Whether `word` is one of `words`, which blanks separate.
 bool is_among(std::string_view word, std::string_view words);
 
+inline std::string_view before_line_break(std::string_view text) { return text.substr(0, text.find_first_of("\r\n")); }
+
 inline std::size_t offset_in(std::string_view text, std::string_view piece) {
   return static_cast<std::size_t>(piece.data() - text.data());
 }

@@ -5,6 +5,7 @@
 #include <map>
 #include <span>
 
+#include "base/tokens.hpp"
 #include "explain/explainer.hpp"
 #include "rank/fixes.hpp"
 #include "rank/plausibility.hpp"
@@ -28,7 +29,7 @@ struct Span {
 
 /// The statement up to the first one nested in it, or to the end of its first line.
 Span head_of(const Node& statement) {
-  std::size_t end = statement.begin + std::min(statement.text.find_first_of("\r\n"), statement.text.size());
+  std::size_t end = statement.begin + before_line_break(statement.text).size();
   for (const Node* child : statement.children) {
     if (child->statement_index >= 0 || child->is(Kind::block)) end = std::min<std::size_t>(end, child->begin);
   }

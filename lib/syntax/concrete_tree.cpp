@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "base/tokens.hpp"
 #include "mbfl/error.hpp"
 
 extern "C" {
@@ -108,7 +109,7 @@ std::string quoted_code(std::string_view code) {
   constexpr std::size_t max_quoted_characters = 40;
   std::string quoted = "`";
   // A null character would end the message.
-  for (const char byte : fmt::format("{:.{}}", code.substr(0, code.find_first_of("\r\n")), max_quoted_characters))
+  for (const char byte : fmt::format("{:.{}}", before_line_break(code), max_quoted_characters))
     quoted += byte == '\0' ? "\\u0000" : std::string(1, byte);
   return quoted + "`";
 }

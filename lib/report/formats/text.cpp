@@ -124,7 +124,7 @@ std::string guilty_change_in(const Result& result, std::size_t group, const Pain
       fmt::format("\n{} {}\n", paint(Style::bold, "Guilty change:"), paint(excerpt(origin_of(*change), longest_value)));
   const Pieces lines = lines_of(change->diff);
   for (const std::string_view line : std::span(lines).first(std::min(lines.size(), max_diff_lines))) {
-    const std::string text = excerpt(line.substr(0, line.find_first_of("\r\n")), 3 * longest_source / 2);
+    const std::string text = excerpt(before_line_break(line), 3 * longest_source / 2);
     const bool is_heading = line.starts_with("--- ") || line.starts_with("+++ ") || line.starts_with('@');
     out += fmt::format("  {}\n", is_heading              ? paint(Style::dim, text)
                                  : line.starts_with('-') ? paint(Style::red, text)

@@ -28,7 +28,7 @@ std::string complaint_in(const std::string& printed) {
 
 std::string first_line_of(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  return fmt::format("{:.300}", text.substr(0, text.find_first_of("\r\n")));
+  return fmt::format("{:.300}", before_line_break(text));
 }
 
 int line_named_in(std::string_view text, const std::string& name) {
