@@ -10,6 +10,7 @@
 #include "syntax/concrete_tree.hpp"
 #include "syntax/lexer.hpp"
 #include "syntax/literal.hpp"
+#include "syntax/respelling.hpp"
 #include "syntax/source_file.hpp"
 
 namespace mbfl {
@@ -62,8 +63,9 @@ class LiteralReader {
 
   void require_sound_syntax() const {
     const Pieces lexemes = lexemes_of(code_);
-    if (has_error(parse_concrete(code_, SourceLanguage::javascript))) {
-      const std::size_t accepted = accepted_length(code_, SourceLanguage::javascript).value_or(code_.size());
+    const std::string shown = respell_ambiguous_forms(code_, {});
+    if (has_error(parse_concrete(shown, SourceLanguage::javascript))) {
+      const std::size_t accepted = accepted_length(shown, SourceLanguage::javascript).value_or(code_.size());
       const auto end_of = [&](std::string_view lexeme) { return offset_in(code_, lexeme) + lexeme.size(); };
       const auto refused = std::ranges::upper_bound(lexemes, accepted, {}, end_of);
       const auto open = std::ranges::find_if(lexemes, is_open_string);

@@ -115,6 +115,7 @@ TEST_CASE("a null character may stand in a comment, a string or a pattern", "[sy
   std::ranges::replace(source, '@', '\0');
   for (const EngineKind engine : {EngineKind::duktape, EngineKind::node})
     CHECK(output_of(source, "[]", engine) == "[ 3, 1 ]");
+  CHECK(Input::parse(std::string("['a\0b',]", 8)).json() == R"(["a\u0000b"])");
 }
 
 TEST_CASE("a message quotes one line of code, in whole characters", "[syntax]") {
