@@ -34,6 +34,7 @@ TEST_CASE("merge refuses shards that do not make up one search", "[shard]") {
       {"shard 2/2 --seed 2 >2; mbfl-cli merge 1 2", "they differ in their tests"},
       {"shard 2/3 >2; mbfl-cli merge 1 2", "they differ in their number of shards"},
       {R"(sed -i 's/"version":1/"version":2/' 1; mbfl-cli merge 1 2)", "of version 2, and this mbfl reads version 1"},
+      {R"(sed -i 's/"version":1/"version":"1"/' 1; mbfl-cli merge 1 2)", "damaged, in `version`"},
       {R"(sed -i 's/"end":/"end":99/' 1 2; mbfl-cli merge 1 2)", "damaged, in `edits`"},
       {"mbfl-cli merge f.input.json", "not a shard file"},
       {"shard 3/2", "expected K/N"},

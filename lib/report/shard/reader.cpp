@@ -49,6 +49,7 @@ double share_at(const Value& object, std::string_view key) { return std::clamp(n
 
 ShardFile::ShardFile(std::string_view text, std::string name) : name_(std::move(name)), json_(parse_json(text, name_)) {
   if (text_at(json_, "format") != shard_format) throw Error(name_, "not a shard file; --shard K/N writes one");
+  require(count_at(json_, "version") > 0, "version");
   if (count_at(json_, "version") != shard_version) {
     throw Error(name_, fmt::format("a shard file of version {}, and this mbfl reads version {}",
                                    count_at(json_, "version"), shard_version));
