@@ -58,13 +58,28 @@ function inTool(scratch, tool, words) {
   return holding(scratch, words);
 }
 
-/** A search of minutes. `held` waits until it is well under way. */
-function inLongSearch(scratch, command, ...words) {
-  const loops = Array.from({ length: 200 }, (_, k) => `  for (i = 0; i < 2000; i++) sum = (sum * 3 + i + ${k}) % 1009;\n`).join('');
-  const program = `function f(n) {\n  var i, sum = n;\n${loops}  return sum;\n}\n`;
-  scratch.write({ 'f.js': program, 'f.oracle.js': 'function f(n) { return { n: [n] }; }', 'f.input.json': '[1]' });
+/** `held` waits until mbfl has worked for a while. The task must take many times longer, or a fast machine ends it first. */
+function working(scratch, words) {
   const work = () => scratch.processes().reduce((sum, { pid }) => sum + busySeconds(pid), 0);
-  return { words: [command, 'f.js', ...words, ...NO_HURRY], held: () => until('the search is under way', () => work() > 0.4) };
+  return { words: [...words, ...NO_HURRY], held: () => until('the work is under way', () => work() > 0.4) };
 }
 
-module.exports = { inLongSearch, inOracleCommand, inTestRun, inTool, release };
+const repeated = (count, textOf) => Array.from({ length: count }, (_, k) => textOf(k)).join('');
+
+/** Every run is slow, and no edit is a repair. */
+function inLongSearch(scratch, ...words) {
+  const loops = repeated(200, (k) => `  for (i = 0; i < 2000; i++) sum = (sum * 3 + i + ${k}) % 1009;\n`);
+  const program = `function f(n) {\n  var i, sum = n;\n${loops}  return sum;\n}\n`;
+  scratch.write({ 'f.js': program, 'f.oracle.js': 'function f(n) { return { n: [n] }; }', 'f.input.json': '[1]' });
+  return working(scratch, ['localize', 'f.js', ...words]);
+}
+
+/** Many quick functions, since slow runs leave too few calls to infer from. */
+function inLongInference(scratch) {
+  const calls = repeated(100, (k) => `  n = step${k}(n);\n`);
+  const steps = repeated(100, (k) => `function step${k}(sum) {\n  for (var i = 0; i < 200; i++) sum = (sum * 3 + i + ${k}) % 1009;\n  return sum;\n}\n`);
+  scratch.write({ 'f.js': `function f(n) {\n${calls}  return n;\n}\n${steps}`, 'f.input.json': '[1]' });
+  return working(scratch, ['infer', 'f.js']);
+}
+
+module.exports = { inLongInference, inLongSearch, inOracleCommand, inTestRun, inTool, release };

@@ -1,7 +1,7 @@
 // Ctrl-C, and the signals of a closed terminal or a cancelled job, in each phase of the work.
 'use strict';
 const fs = require('node:fs');
-const { inLongSearch, inOracleCommand, inTestRun, inTool } = require('./holding.js');
+const { inLongInference, inLongSearch, inOracleCommand, inTestRun, inTool } = require('./holding.js');
 const { until } = require('./processes.js');
 const { CASE, ENGINES } = require('./samples.js');
 const { assertEnds } = require('./scratch.js');
@@ -11,8 +11,8 @@ const DETACHED_SERVER = "require('node:child_process').spawn('sleep', ['600'], {
 
 /** After any signal but SIGINT, a suite's temporary folder takes a second to go, so those are shared out. */
 const PHASES = [
-  ...ENGINES.map((engine) => [`a search on ${engine}`, ['SIGINT', 'SIGTERM'], (scratch) => inLongSearch(scratch, 'localize', '--engine', engine)]),
-  ['inference', ['SIGINT'], (scratch) => inLongSearch(scratch, 'infer')],
+  ...ENGINES.map((engine) => [`a search on ${engine}`, ['SIGINT', 'SIGTERM'], (scratch) => inLongSearch(scratch, '--engine', engine)]),
+  ['inference', ['SIGINT'], inLongInference],
   ["the oracle's first answer", ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'], (scratch) => inOracleCommand(scratch, 1)],
   ['the making of tests', ['SIGINT', 'SIGTERM'], (scratch) => inOracleCommand(scratch, 10)],
   ['a query to the solver', ['SIGINT', 'SIGHUP'], (scratch) => inTool(scratch, 'z3', ['explore', 'price.js'])],

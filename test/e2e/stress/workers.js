@@ -26,7 +26,7 @@ const killingFirst = (scratch, pattern) => ({
 
 module.exports = (scenario) => {
   scenario('a busy Node.js worker is killed, and replaced', async (scratch) => {
-    const { words } = inLongSearch(scratch, 'localize', '--engine', 'node', '--jobs', '1');
+    const { words } = inLongSearch(scratch, '--engine', 'node', '--jobs', '1');
     const workers = () => scratch.processes().filter(({ command }) => command.startsWith('mbfl-worker')).map(({ pid }) => pid);
     const meanwhile = async (child) => {
       const busy = await until('a worker is busy', () => workers().find((pid) => busySeconds(pid) > 0.7));
