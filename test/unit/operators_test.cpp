@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "base/json.hpp"
@@ -194,6 +195,28 @@ TEST_CASE("every operator has an example", "[mutate]") {
   for (const Operator& each : all_operators()) {
     CAPTURE(each.id);
     CHECK(shown.contains(each.id));
+  }
+}
+
+TEST_CASE("only a lookaround is dropped as an assertion, wherever the pattern ends", "[mutate]") {
+  const auto is_dropped = [](const std::string& group) {
+    const auto program = Program::from_source("function f() { return /a" + group + "/; }");
+    const Codebase& code = codebase_of(program);
+    const Ingredients ingredients(code, Observations(code.node_count()));
+    const auto drops = [&](const Mutant& mutant) {
+      return mutant.operator_id == "regex-anchor" &&
+             contains(edited_text(code.main_file().root(), mutant.edits), "/a/");
+    };
+    return std::ranges::any_of(mutants_at(*code.locations().front().statements.front(), ingredients, Tier::classic),
+                               drops);
+  };
+  for (const char* group : {"(?=b)", "(?!b)", "(?<=b)", "(?<!b)"}) {
+    CAPTURE(group);
+    CHECK(is_dropped(group));
+  }
+  for (const char* group : {"(", "(?", "(?<", "(?:b)", "(?<n>b)", "(?i:b)"}) {
+    CAPTURE(group);
+    CHECK_FALSE(is_dropped(group));
   }
 }
 

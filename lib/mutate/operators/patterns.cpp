@@ -1,4 +1,4 @@
-// A mistake in a regular expression.
+// A mistake in a regular expression. The parser does not check patterns, so one may end anywhere.
 #include <fmt/format.h>
 
 #include <array>
@@ -17,8 +17,8 @@ struct Atom {
 
   [[nodiscard]] std::string_view whole() const { return {text.data(), text.size() + quantifier.size()}; }
   [[nodiscard]] bool is_assertion() const {
-    return text == "^" || text == "$" || text == "\\b" || text == "\\B" ||
-           (text.starts_with("(?") && text[2] != ':' && (text[2] != '<' || text[3] == '=' || text[3] == '!'));
+    return text == "^" || text == "$" || text == "\\b" || text == "\\B" || text.starts_with("(?=") ||
+           text.starts_with("(?!") || text.starts_with("(?<=") || text.starts_with("(?<!");
   }
 };
 
