@@ -4,6 +4,7 @@
 #include "engine/duktape/lowering.hpp"
 #include "engine/duktape/session.hpp"
 #include "engine/duktape/support.hpp"
+#include "engine/duktape/units.hpp"
 #include "engine/duktape/values.hpp"
 
 namespace mbfl::duktape {

@@ -4,23 +4,16 @@
 #include <bit>
 #include <cstring>
 
-#include "base/fields.hpp"
-#include "base/inspect.hpp"
 #include "engine/duktape/builtins.hpp"
 #include "engine/duktape/lowering.hpp"
 #include "engine/duktape/operands.hpp"
+#include "engine/duktape/outcome.hpp"
 #include "engine/duktape/shared_run.hpp"
-#include "engine/duktape/support.hpp"
 #include "engine/duktape/values.hpp"
-#include "mbfl/error.hpp"
 
 namespace mbfl::duktape {
 namespace {
 
-/// Where the scripts of a program with top-level code wait, since that code is part of each run.
-constexpr const char* scripts_global = "__mbfl_scripts";
-/// Compiling is charged in steps, so that budgets of work cover it.
-constexpr Steps work_per_compiled_byte = 5;
 /// Steps alone differ tenfold in what they take. These three were fitted to the times of 19 programs.
 constexpr Steps work_per_run = 90;
 constexpr Steps steps_per_work = 3;
@@ -45,74 +38,50 @@ std::vector<std::uint32_t> features_of(const Branches& branches) {
   return features;
 }
 
-/// What builtins/modules.js needs to know.
-Value plan_of(const Codebase& code) {
-  Value links = Value::array();
-  for (const Module& module : code.modules()) {
-    Value& own = links.items.emplace_back(Value::object());
-    for (const Link& link : module.links) {
-      if (const auto* other = std::get_if<std::size_t>(&link.target)) own.set(link.specifier, value_of(*other));
-    }
-  }
-  Value plan = Value::object();
-  plan.set("links", std::move(links));
-  plan.set("entry", Value::string(code.entry()));
-  return plan;
-}
-
 class DuktapeSession final : public Session {
  public:
   DuktapeSession(const Compiled& compiled, const Deadline& deadline)
-      : code_(compiled.code), printing_(compiled.printing), heap_(deadline), hits_(code_.statements().size()) {
+      : code_(compiled.code),
+        printing_(compiled.printing),
+        heap_(deadline),
+        loader_(heap_, code_),
+        hits_(code_.statements().size()) {
     heap_.client = this;
     heap_.on_fork = [this] { save_fork(); };
     heap_.meter().hits = hits_.data();
     install_builtins(heap_);
-    const Value plan = plan_of(code_);
     heap_.protect(full_step_limit, [&](duk_context* context) {
       duk_push_global_object(context);
       define_native(context, site_function, evaluate_site, DUK_VARARGS);
       duk_get_global_string(context, site_function);
       heap_.meter().site = duk_get_heapptr(context, -1);
-      duk_push_array(context);
-      duk_put_global_string(context, scripts_global);
       duk_push_lstring(context, variant_global.data(), variant_global.size());
       variant_name_ = duk_get_heapptr(context, -1);
-      if (code_.is_script()) return;
-      push_value(context, plan, scratch_);
-      duk_put_global_string(context, "__mbfl_plan");
-      heap_.load(compiled.entry_chooser);
-      duk_call(context, 0);
-      duk_put_global_string(context, "__mbfl_choose_entry");
     });
-    heap_.protect(full_step_limit, [&](duk_context* /*context*/) {
-      for (std::size_t i = 0; i < compiled.modules.size(); ++i) install(i, compiled.modules[i]);
-    });
-    heap_.seal();
-    heap_.arena().save(original_);
+    loader_.load_original(compiled);
   }
 
   Run run(const Value& input, Steps limit, Coverage* coverage) override {
-    if (coverage == nullptr) return execute(original_, input, limit, 0);
+    if (coverage == nullptr) return execute(loader_.original(), input, limit, 0);
     std::ranges::fill(hits_, 0);
     Branches branches{};
-    Run run = execute(original_, input, limit, 0, branches.data());
+    Run run = execute(loader_.original(), input, limit, 0, branches.data());
     *coverage = {hits_, features_of(branches)};
     return run;
   }
 
   void observe(const Value& input, Steps limit, Observations& observations) override {
-    if (observed_.bytes.empty() && !prepare_observation()) return;
+    if (!loader_.load_observed()) return;
     heap_.on_value = [&](std::size_t node, const mbfl_view& value) {
       if (node < observations.size()) add_observation(value, observations[node]);
     };
-    execute(observed_, input, limit, 0);
+    execute(loader_.observed(), input, limit, 0);
     heap_.on_value = nullptr;
   }
 
   Recording record(const Value& input, Steps limit, std::span<const Node* const> statements) override {
     Recording recording;
-    if (observed_.bytes.empty() && !prepare_observation()) return recording;
+    if (!loader_.load_observed()) return recording;
     std::vector<bool> is_wanted(code_.node_count(), statements.empty());
     for (const Node* statement : statements) walk(*statement, [&](const Node& node) { is_wanted[node.id] = true; });
     std::vector<std::uint32_t> counts(is_wanted.size());
@@ -123,7 +92,7 @@ class DuktapeSession final : public Session {
         recording.sightings.push_back({static_cast<std::uint32_t>(node), time, ++counts[node], preview_of(value)});
       ++time;
     };
-    const Run run = execute(observed_, input, limit, 0);
+    const Run run = execute(loader_.observed(), input, limit, 0);
     heap_.on_value = nullptr;
     recording.is_cut |= run.is_runaway();
     return recording;
@@ -138,36 +107,18 @@ class DuktapeSession final : public Session {
 
   bool change(const SourceFile& file, const Edits& edits) override {
     schema_ = nullptr;
-    change_work_ = 0;
-    try {
-      const Node& unit = unit_for(file, edits);
-      const std::string text = edited_text(unit, edits);
-      return replace(unit, lower(fragment_for(unit, unit.is_function() ? as_script(unit, text) : text).root()));
-    } catch (const Error&) {
-      return false;
-    }
+    return loader_.load_changed(file, edits);
   }
 
   bool change(const Schema& schema) override {
     schema_ = &schema;
-    change_work_ = 0;
-    const Node& site = *schema.front().node;
-    const Node& unit = unit_for(*site.file, {Edit::replacing(site, "")});
-    try {
-      heap_.arena().restore(original_);
-      const Bytecode variants = heap_.compile(lower_variants(schema), std::to_string(code_.index_of(*unit.file)),
-                                              is_strict(site.enclosing_function(), code_));
-      const std::string text = lower(unit, {.schema = &schema});
-      return !variants.empty() && replace(unit, unit.is_function() ? as_script(unit, text) : text, variants);
-    } catch (const Error&) {
-      return false;
-    }
+    return loader_.load_changed(schema);
   }
 
-  [[nodiscard]] Steps change_work() const override { return change_work_; }
+  [[nodiscard]] Steps change_work() const override { return loader_.change_work(); }
 
   Run run_changed(const Value& input, Steps limit, int variant) override {
-    return execute(changed_, input, limit, variant);
+    return execute(loader_.changed(), input, limit, variant);
   }
 
   std::vector<SharedOutcome> run_each(const Value& input, Steps limit, std::span<const int> variants) override {
@@ -207,90 +158,6 @@ class DuktapeSession final : public Session {
     return session.shared_run_.evaluate(session.heap_);
   }
 
-  /// What is compiled anew for those edits.
-  [[nodiscard]] const Node& unit_for(const SourceFile& file, const Edits& edits) const {
-    return code_.is_plain() ? top_level_around(node_around(file.root(), edits)) : unit_around(file, edits);
-  }
-
-  /// The top-level function declaration that holds `node`, or else the file's root.
-  static const Node& top_level_around(const Node& node) {
-    const bool is_it =
-        node.parent == nullptr || (node.is(Kind::function_declaration) && node.parent->is(Kind::program));
-    return is_it ? node : top_level_around(*node.parent);
-  }
-
-  /// Saves in `snapshot` what `actions` make of the original heap.
-  template <typename Actions>
-  bool prepare(Arena::Snapshot& snapshot, const Actions& actions) {
-    heap_.arena().restore(original_);
-    if (heap_.protect(full_step_limit, [&](duk_context* /*context*/) { actions(); }) != Heap::Exit::finished)
-      return false;
-    heap_.arena().save(snapshot);
-    return true;
-  }
-
-  void evaluate(const Bytecode& script) {
-    heap_.load(script);
-    duk_call(heap_.context(), 0);
-  }
-
-  /// A plain program's functions are declared once and for all.
-  void install(std::size_t module, const Bytecode& script) {
-    if (code_.is_plain()) return evaluate(script);
-    duk_get_global_string(heap_.context(), scripts_global);
-    heap_.load(script);
-    duk_put_prop_index(heap_.context(), -2, module);
-    duk_pop(heap_.context());
-  }
-
-  void push_script(std::size_t module) {
-    duk_get_global_string(heap_.context(), scripts_global);
-    duk_get_prop_index(heap_.context(), -1, module);
-  }
-
-  /// Compiling leaves garbage, and a snapshot is copied for every run, so the code comes in as bytecode.
-  bool replace(const Node& unit, const std::string& lowered, const Bytecode& helpers = {}) {
-    const std::size_t module = code_.index_of(*unit.file);
-    change_work_ = code_.is_plain() ? 0 : work_per_compiled_byte * std::ssize(unit.text);
-    heap_.arena().restore(original_);
-    const Bytecode script = unit.is_function() ? heap_.compile(lowered, std::to_string(module), is_strict(unit, code_))
-                                               : compile_module(heap_, code_, module, lowered);
-    const bool is_grafted = !code_.is_plain() && unit.is_function();
-    const std::vector<std::uint32_t> path = is_grafted ? path_to(unit, code_) : std::vector<std::uint32_t>();
-    return !script.empty() && prepare(changed_, [&] {
-      if (!helpers.empty()) evaluate(helpers);
-      if (!is_grafted) return install(module, script);
-      push_script(module);
-      heap_.load(script);
-      mbfl_graft(heap_.context(), path.data(), path.size());
-    });
-  }
-
-  bool prepare_observation() {
-    std::vector<std::pair<std::size_t, Bytecode>> scripts;
-    for (const SourceFile* file : code_.ranked_files()) {
-      const std::size_t module = code_.index_of(*file);
-      heap_.arena().restore(original_);
-      scripts.emplace_back(module, compile_module(heap_, code_, module, lower(file->root(), {.observation = true})));
-      if (scripts.back().second.empty()) return false;
-    }
-    return prepare(observed_, [&] {
-      for (const auto& [module, script] : scripts) install(module, script);
-    });
-  }
-
-  void push_entry(duk_context* context) {
-    if (!code_.is_script()) {
-      duk_get_global_string(context, "__mbfl_start");
-      return duk_call(context, 0);
-    }
-    if (!code_.is_plain()) {
-      push_script(0);
-      duk_call(context, 0);
-    }
-    duk_get_global_string(context, code_.declared_entry().c_str());
-  }
-
   void set_variant(int variant) {
     duk_push_int(heap_.context(), variant);
     duk_put_global_heapptr(heap_.context(), variant_name_);
@@ -311,7 +178,7 @@ class DuktapeSession final : public Session {
     if (schema_ != nullptr) shared_run_.start(group, *schema_);
     if (fork_.steps < 0) {
       heap_.meter().fork_name = variant_name_;
-      Run run = execute(changed_, input, limit, group.front());
+      Run run = execute(loader_.changed(), input, limit, group.front());
       const Steps work = work_of(run.steps);
       return {group, std::move(run), work};
     }
@@ -320,7 +187,7 @@ class DuktapeSession final : public Session {
       if (!has_returned) set_variant(group.front());
       if (has_returned && printing_ != Printing::inspected) duk_json_encode(context, -1);
     });
-    Run run = outcome(exit, limit);
+    Run run = outcome_of(heap_, exit, limit, printing_);
     const Steps work = work_of(run.steps - fork_.steps);
     return {group, std::move(run), work, true};
   }
@@ -332,7 +199,7 @@ class DuktapeSession final : public Session {
     is_loading_ = true;
     const auto exit = heap_.protect(limit, [&](duk_context* context) {
       if (variant != 0) set_variant(variant);
-      push_entry(context);
+      loader_.push_entry(context);
       is_loading_ = false;
       duk_require_stack(context, static_cast<duk_idx_t>(input.items.size()));
       for (const Value& argument : input.items) push_value(context, argument, scratch_);
@@ -342,45 +209,15 @@ class DuktapeSession final : public Session {
       if (printing_ != Printing::inspected) duk_json_encode(context, -1);
     });
     heap_.meter().branches = nullptr;
-    Run run = outcome(exit, limit);
+    Run run = outcome_of(heap_, exit, limit, printing_);
     run.ended_while_loading = is_loading_;
-    return run;
-  }
-
-  Run outcome(Heap::Exit exit, Steps limit) {
-    if (exit == Heap::Exit::exhausted) return Run::timeout(limit);
-    const auto [module, line] = heap_.refusal_place();
-    if (exit == Heap::Exit::unusable) return {std::string(heap_.refusal()), Ending::unusable};
-    if (exit == Heap::Exit::unsupported)
-      return {unsupported_message(heap_.refusal()), Ending::unsupported, heap_.meter().steps, line, module};
-    const bool threw = exit == Heap::Exit::threw;
-    Run run{std::string(threw ? thrown_prefix : ""), threw ? Ending::threw : Ending::returned, heap_.meter().steps};
-    const mbfl_view result = mbfl_view_stack(heap_.context(), -1);
-    if (heap_.meter().overflowed != 0) run.ending = Ending::overflowed;
-    if (threw && is_error(result)) {
-      describe_error(result, run);
-      return run;
-    }
-    Steps left = limit - run.steps;
-    bool is_exact = true;
-    const auto value = read_value(result, left, is_exact);
-    if (!value) return Run::timeout(limit);
-    if (!is_exact) return {unsupported_message("the printing of this result"), Ending::unsupported, run.steps};
-    run.steps = limit - left;
-    if (printing_ != Printing::inspected && !threw) {
-      run.output = value->type == Type::string ? value->text : "null";
-      return printed(std::move(run), printing_);
-    }
-    run.output += inspect(*value);
     return run;
   }
 
   const Codebase& code_;
   Printing printing_;
   Heap heap_;
-  Arena::Snapshot original_;
-  Arena::Snapshot observed_;
-  Arena::Snapshot changed_;
+  Loader loader_;
   std::vector<std::uint32_t> hits_;
   const Schema* schema_ = nullptr;  ///< If the change is one.
   SharedRun shared_run_;
@@ -391,7 +228,6 @@ class DuktapeSession final : public Session {
   } fork_;
   bool wants_fork_ = false;
   bool is_loading_ = false;
-  Steps change_work_ = 0;
   std::string scratch_;
 };
 
