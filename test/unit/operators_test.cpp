@@ -199,6 +199,7 @@ TEST_CASE("every operator has an example", "[mutate]") {
 }
 
 TEST_CASE("only a lookaround is dropped as an assertion, wherever the pattern ends", "[mutate]") {
+  // `mutated` would run the function, and some of these patterns do not compile.
   const auto is_dropped = [](const std::string& group) {
     const auto program = Program::from_source("function f() { return /a" + group + "/; }");
     const Codebase& code = codebase_of(program);
